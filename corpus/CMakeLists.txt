@@ -1,0 +1,1 @@
+clhunt_library(corpus FOLDERS . formats LINK fmt::fmt)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace clhunt::corpus {
+
+// Both throw InputError with the path and the cause.
+std::string read_file(const std::filesystem::path& path);
+// Replaces the file in one step, so that a crash or a full disk leaves the old contents.
+void write_file(const std::filesystem::path& path, std::string_view contents);
+
+}  // namespace clhunt::corpus

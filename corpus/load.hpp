@@ -1,0 +1,33 @@
+// From a path that a user gave to cases that stand alone.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "corpus/case.hpp"
+
+namespace clhunt::corpus {
+
+// Values from the command line, spelled as in the header, which they override.
+struct Overrides {
+  std::optional<std::string> kernel;
+  std::optional<std::string> options;
+  std::optional<std::string> global;
+  std::optional<std::string> local;
+  std::vector<std::string> arguments;
+};
+
+struct NamedCase {
+  std::string name;  // the path; "path#part" where the file holds several cases
+  Case test;
+};
+
+// Reads a case, a plain kernel or a neighbouring format, in any usual encoding. Included files
+// are copied into the source between #line directives, and -I leaves the options. Whatever the
+// file does not say stays empty. Throws InputError.
+std::vector<NamedCase> load_cases(const std::filesystem::path& path,
+                                  const Overrides& overrides = {});
+
+}  // namespace clhunt::corpus

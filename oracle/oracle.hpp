@@ -1,0 +1,37 @@
+// The oracle: a case goes in, and out comes its expected output, or its undefined behaviour, or
+// the reason why neither is known. Frontend parses the source, complete_case fills in what the
+// case leaves out, and judge interprets every work-item. docs/oracle.md says what it checks.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "corpus/capabilities.hpp"
+#include "corpus/case.hpp"
+#include "oracle/frontend.hpp"
+#include "oracle/judgement.hpp"
+#include "oracle/syntax/tree.hpp"
+
+namespace clhunt::oracle {
+
+// `tree` is the parsed source of `test`, which must be complete. Its expectations are ignored.
+Judgement judge(const syntax::Tree& tree, const Case& test, const Capabilities& device,
+                const Limits& limits = {});
+
+// Parses, then judges. A source that Clang rejects is undefined, with Cause::DoesNotBuild.
+Judgement judge(Frontend& frontend, const Case& test, const Capabilities& device,
+                const Limits& limits = {});
+
+// The judgement on a case whose source did not parse.
+Judgement judge_unparsed(const ParseError& error, const Case& test);
+
+// Infers the kernel, launch, arguments and requirements where they are missing, and orders the
+// arguments as the parameters. Throws InputError for an argument that fits no parameter, or if
+// it is not clear which kernel is meant.
+Case complete_case(const syntax::Tree& tree, Case test,
+                   const Capabilities& device = generic_capabilities());
+
+// The features that a device needs for this source and launch.
+std::vector<std::string> requirements_of(const syntax::Tree& tree, const Case& test);
+
+}  // namespace clhunt::oracle

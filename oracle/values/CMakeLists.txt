@@ -1,0 +1,6 @@
+pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
+
+clhunt_library(builtins FOLDERS . ../builtins LINK clhunt_corpus)
+target_link_libraries(clhunt_builtins PRIVATE PkgConfig::MPFR)
+# Error-free sums and products rely on each host operation being rounded by itself.
+target_compile_options(clhunt_builtins PRIVATE -ffp-contract=off)

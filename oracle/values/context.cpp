@@ -1,0 +1,26 @@
+#include "oracle/values/context.hpp"
+
+namespace clhunt::oracle {
+
+FloatRules float_rules(const Capabilities& device, std::string_view build_options) {
+  const auto given = [&](std::string_view option) {
+    return build_options.find(option) != std::string_view::npos;
+  };
+  const bool relaxed = given("-cl-fast-relaxed-math");
+  const bool unsafe = relaxed || given("-cl-unsafe-math-optimizations");
+  const bool flush = unsafe || given("-cl-denorms-are-zero");
+  return {
+      .float_may_flush = flush || !device.has(feature::kFloatDenormals),
+      .half_may_flush = flush || !device.has(feature::kHalfDenormals),
+      .double_may_flush = flush,
+      .half_may_truncate = !device.has(feature::kHalfRoundsToNearest),
+      .rounded_divide_sqrt = given("-cl-fp32-correctly-rounded-divide-sqrt"),
+      .mad_enable = unsafe || given("-cl-mad-enable"),
+      .no_signed_zeros = unsafe || given("-cl-no-signed-zeros"),
+      .finite_only = relaxed || given("-cl-finite-math-only"),
+      // The embedded profile's rounding and error bounds are looser, and are not modelled.
+      .unsafe = unsafe || !device.has(feature::kFullProfile),
+  };
+}
+
+}  // namespace clhunt::oracle

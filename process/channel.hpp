@@ -10,6 +10,8 @@ namespace clhunt::process {
 // The descriptor on which a child finds the channel. A message is a 32-bit length, then its bytes.
 inline constexpr int kChannelDescriptor = 3;
 
+std::string framed(std::string_view message);
+
 // Blocks. Nothing once the parent has closed the channel.
 std::optional<std::string> receive_from_parent();
 bool send_to_parent(std::string_view message);

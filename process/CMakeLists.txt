@@ -1,0 +1,1 @@
+clhunt_library(process FOLDERS . LINK Boost::headers Threads::Threads)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+#include "process/child.hpp"
+
+namespace clhunt::process {
+
+struct Usage {
+  Seconds cpu{0};  // of children that have ended, too
+  size_t resident_bytes = 0;
+};
+
+// Summed over a process and all its descendants.
+Usage usage_of_tree(int pid);
+
+}  // namespace clhunt::process

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <exception>
+
+namespace clhunt::runner {
+
+using Seconds = std::chrono::duration<double>;
+
+struct Limits {
+  // For one phase of one test. It counts CPU time, or time without progress, so that a loaded
+  // machine does not look like a hang.
+  Seconds timeout{15};
+  size_t memory_bytes = size_t{4} << 30;
+  // Off, buffers have their exact sizes, which a driver's own bounds checks need.
+  bool guard_zones = true;
+  // Once either holds, a run throws Interrupted within a fraction of a second.
+  const std::atomic<bool>* stop = nullptr;
+  std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
+
+  bool should_stop() const {
+    return (stop != nullptr && stop->load()) || std::chrono::steady_clock::now() >= deadline;
+  }
+};
+
+struct Interrupted : std::exception {
+  const char* what() const noexcept override { return "interrupted"; }
+};
+
+}  // namespace clhunt::runner

@@ -1,0 +1,55 @@
+// In: a case with its launch and arguments, and a target. Out: how it ended. The driver lives in
+// a sandboxed worker that stays warm between cases and is replaced when it dies.
+//
+// The runner knows no oracle: it compares with the case's own expectations, and it is the
+// caller who turns a failure into `invalid` where the kernel is at fault.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "corpus/case.hpp"
+#include "runner/limits.hpp"
+#include "runner/result.hpp"
+#include "runner/target.hpp"
+
+namespace clhunt::runner {
+
+class Backend;
+
+// For one thread at a time; make one for each job.
+class Runner {
+ public:
+  explicit Runner(Target target, Limits limits = {});
+  ~Runner();
+  Runner(Runner&&) noexcept;
+  Runner& operator=(Runner&&) noexcept;
+
+  const Target& target() const { return target_; }
+  Limits& limits() { return limits_; }
+
+  Result run(const Case& test);
+  // Stops after the build, kernel creation included.
+  Result build(const Case& test);
+  // Alone in a new worker: the only kind of failure that counts.
+  Result run_fresh(const Case& test);
+
+  // Builds the cases as one program, which is cheaper on most drivers, and launches each. They
+  // must share options and route. A program that fails to build is split until the culprit
+  // stands alone. A failure may still be due to a neighbour: confirm it with run_fresh.
+  std::vector<Result> run_batch(std::span<const Case> tests);
+
+  // The next run starts a new worker.
+  void retire_worker();
+
+ private:
+  Target target_;
+  Limits limits_;
+  std::unique_ptr<Backend> backend_;
+};
+
+// Removes from the target's capabilities what its compiler turns out not to accept.
+void probe_features(Target& target);
+
+}  // namespace clhunt::runner

@@ -1,0 +1,1 @@
+clhunt_test(process FOLDERS . LINK clhunt_process)

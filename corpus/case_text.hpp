@@ -12,8 +12,15 @@ namespace clhunt::corpus {
 // starts with `file_name` and the line.
 Case parse_case(std::string_view text, std::string_view file_name = "case");
 
-// parse_case gives the same case back, apart from `source_line`.
+// parse_case gives with_short_lists(test) back, apart from `source_line`. A note with an empty key
+// is a comment line that stood inside the header.
 std::string format_case(const Case& test);
+
+// The same case, with each list of values cut to the part that repeats.
+Case with_short_lists(Case test);
+
+// The `@outcome` line, with its line end.
+std::string format_recorded(const RecordedOutcome& recorded);
 
 // One lane as the header writes it.
 std::string format_lane(Scalar scalar, uint64_t bits);

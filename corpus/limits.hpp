@@ -1,0 +1,18 @@
+// Input past these limits is refused. They lie far above real use; below them, time and memory
+// grow in step with the input.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace clhunt::corpus {
+
+inline constexpr size_t kMaxFileBytes = size_t{64} << 20;  // also with its includes copied in
+inline constexpr size_t kMaxIncludeDepth = 200;
+inline constexpr size_t kMaxIncludes = 10'000;
+inline constexpr size_t kMaxBracketDepth = 2'000;
+inline constexpr size_t kMaxArguments = 4'096;
+inline constexpr size_t kMaxArgumentBytes = size_t{1} << 30;  // all arguments of a case together
+inline constexpr uint64_t kMaxWorkItems = uint64_t{1} << 32;
+
+}  // namespace clhunt::corpus

@@ -142,6 +142,7 @@ enum class ExprKind : uint8_t {
   InitList,         // elements or fields in order, the rest being zero. A union's has `decl`
   Zero,             // stands for what an InitList skips
   CompoundLiteral,  // its InitList
+  Statements,       // `body` is the block of GNU C's ({ ... })
   Unsupported,      // `text` says what it is; any children
 };
 
@@ -205,6 +206,7 @@ struct Expr {
   Range name_range;
   std::vector<ExprId> operands;
   DeclId decl = DeclId::None;
+  StmtId body = StmtId::None;
   TypeId computation = TypeId::None;  // of += and the like: the type in which it is worked out
   uint64_t bits = 0;
   std::vector<uint8_t> lanes;

@@ -6,6 +6,8 @@
 
 #include "corpus/input_error.hpp"
 #include "corpus/limits.hpp"
+#include "corpus/tokens.hpp"
+#include "corpus/words.hpp"
 
 namespace clhunt::corpus {
 namespace {
@@ -56,6 +58,21 @@ void check_argument_limits(const std::vector<Argument>& arguments) {
   if (bytes > kMaxArgumentBytes) {
     throw InputError(fmt::format("the arguments together are larger than the limit of {} MiB",
                                  kMaxArgumentBytes >> 20));
+  }
+}
+
+void check_source(const Case& test, std::string_view file_name) {
+  const std::vector<Token> tokens = tokenize(test.source);
+  if (tokens.empty()) throw InputError(fmt::format("{}: the file holds no code", file_name));
+  size_t depth = 0;
+  for (const Token& token : tokens) {
+    if ((token.text == ")" || token.text == "]" || token.text == "}") && depth > 0) --depth;
+    if ((token.text == "(" || token.text == "[" || token.text == "{") &&
+        ++depth > kMaxBracketDepth) {
+      throw InputError(fmt::format("{}:{}: brackets nest deeper than the limit of {}", file_name,
+                                   test.source_line + line_at(test.source, token.offset) - 1,
+                                   kMaxBracketDepth));
+    }
   }
 }
 

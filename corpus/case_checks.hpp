@@ -1,4 +1,4 @@
-// What must hold for a case from any format. Both throw InputError, without a position.
+// What must hold for a case from any format. Each check throws InputError.
 #pragma once
 
 #include "corpus/case.hpp"
@@ -7,5 +7,7 @@ namespace clhunt::corpus {
 
 void check_launch(const Launch& launch);
 void check_argument_limits(const std::vector<Argument>& arguments);
+// Only this one puts a position into its message.
+void check_source(const Case& test, std::string_view file_name);
 
 }  // namespace clhunt::corpus

@@ -1,15 +1,166 @@
 #include "corpus/load.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "corpus/argument_text.hpp"
+#include "corpus/case_checks.hpp"
 #include "corpus/case_text.hpp"
-#include "corpus/files.hpp"
+#include "corpus/encoding.hpp"
+#include "corpus/formats/import.hpp"
+#include "corpus/header_lines.hpp"
+#include "corpus/includes.hpp"
+#include "corpus/input_error.hpp"
+#include "corpus/lane_text.hpp"
+#include "corpus/options.hpp"
+#include "corpus/original.hpp"
+#include "corpus/signature.hpp"
+#include "corpus/words.hpp"
 
 namespace clhunt::corpus {
+namespace {
+
+constexpr std::array kImporters = {import_sim, import_piglit, import_clsmith, import_host_strings};
+
+std::vector<Imported> read_any_format(const ImportedFile& file) {
+  if (trim(file.text).empty()) throw InputError(file.path.string() + ": the file is empty");
+  if (find_header(file.text).lines.empty()) {
+    for (const auto importer : kImporters) {
+      if (auto cases = importer(file); !cases.empty()) return cases;
+    }
+  }
+  return {{"", file.path, parse_case(file.text, file.path.string())}};
+}
+
+// Runs `step`, and puts `place` in front of its complaint.
+template <typename Step>
+auto with_place(std::string_view place, const Step& step) {
+  try {
+    return step();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", place, error.what()));
+  }
+}
+
+Launch parse_launch_overrides(const Overrides& overrides) {
+  Launch launch;
+  if (overrides.global)
+    launch.global = with_place("--global", [&] { return parse_sizes(*overrides.global); });
+  if (overrides.local)
+    launch.local = with_place("--local", [&] { return parse_sizes(*overrides.local); });
+  return launch;
+}
+
+// The options that can change what a kernel must output.
+std::vector<Option> meaningful_options(std::string_view options) {
+  std::vector<Option> split = split_options(options);
+  std::erase_if(split, [](const Option& option) {
+    const std::string& flag = option.flag;
+    return flag == "-cl-opt-disable" || flag == "-g" || flag == "-w" || flag == "-I" ||
+           flag.starts_with("-W") || flag.starts_with("-O");
+  });
+  return split;
+}
+
+// Each returns whether the test now computes something else.
+template <typename T>
+bool replace_field(T& field, const T& value) {
+  return std::exchange(field, value) != value;
+}
+
+bool replace_argument(Case& test, const Argument& argument) {
+  const auto found = std::ranges::find(test.arguments, argument.name, &Argument::name);
+  if (found != test.arguments.end()) return replace_field(*found, argument);
+  test.arguments.push_back(argument);
+  return false;  // the file said nothing about it, so its expected output cannot depend on it
+}
+
+void apply_overrides(Case& test, const Overrides& overrides, const Launch& launch) {
+  bool changed = false;
+  if (overrides.kernel) {
+    changed = !test.kernel.empty() && test.kernel != *overrides.kernel;
+    if (changed) test.arguments.clear();
+    test.kernel = *overrides.kernel;
+  }
+  if (overrides.options) {
+    changed |= meaningful_options(test.options) != meaningful_options(*overrides.options);
+    test.options = *overrides.options;
+  }
+  if (!launch.global.empty()) changed |= replace_field(test.launch.global, launch.global);
+  if (!launch.local.empty()) changed |= replace_field(test.launch.local, launch.local);
+  for (const std::string& text : overrides.arguments) {
+    changed |= replace_argument(test, with_place("--arg", [&] { return parse_argument(text); }));
+  }
+  if (!changed) return;
+  // What was expected of the old test would be a false alarm for the new one.
+  test.expectations.clear();
+  test.printed.reset();
+  test.recorded.clear();
+}
+
+// Among several cases, --kernel chooses rather than overrides.
+void keep_cases_with_kernel(std::vector<OriginalCase>& cases, const std::string& kernel) {
+  const auto is_other = [&kernel](const OriginalCase& each) {
+    if (!each.test.kernel.empty()) return each.test.kernel != kernel;
+    return std::ranges::count(find_kernels(each.test.source), kernel, &KernelSignature::name) == 0;
+  };
+  if (cases.size() > 1 && !std::ranges::all_of(cases, is_other)) std::erase_if(cases, is_other);
+}
+
+// "tests.cl#3" names the third case of tests.cl, unless a file has that very name.
+std::pair<std::filesystem::path, std::string> split_part(const std::filesystem::path& path) {
+  const std::string name = path.string();
+  const size_t hash = name.rfind('#');
+  std::error_code ignored;
+  if (hash == std::string::npos || !is_decimal(name.substr(hash + 1)) ||
+      std::filesystem::exists(path, ignored)) {
+    return {path, ""};
+  }
+  return {name.substr(0, hash), name.substr(hash + 1)};
+}
+
+}  // namespace
+
+std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
+                                         const Overrides& overrides) {
+  if (overrides.kernel && !is_identifier(*overrides.kernel)) {
+    throw InputError("--kernel: expected a kernel's name, not " + excerpt(*overrides.kernel));
+  }
+  const Launch launch = parse_launch_overrides(overrides);
+  const auto [file, part] = split_part(path);
+  const std::string text = read_text(file);
+  std::vector<Imported> found = read_any_format({file, text, launch});
+  std::vector<OriginalCase> cases;
+  for (Imported& each : found) {
+    if (!part.empty() && each.part != part) continue;
+    cases.push_back({found.size() == 1 ? file.string() : file.string() + '#' + each.part,
+                     std::move(each.source_file), std::move(each.test)});
+  }
+  if (cases.empty()) throw InputError(fmt::format("{} has no part {}", file.string(), part));
+  if (overrides.kernel) keep_cases_with_kernel(cases, *overrides.kernel);
+  for (OriginalCase& each : cases) {
+    apply_overrides(each.test, overrides, launch);
+    with_place(each.name, [&] {
+      if (!overrides.options) check_options(each.test.options);
+      check_launch(each.test.launch);
+      check_argument_limits(each.test.arguments);
+    });
+  }
+  return cases;
+}
 
 std::vector<NamedCase> load_cases(const std::filesystem::path& path, const Overrides& overrides) {
-  Case test = parse_case(read_file(path), path.string());
-  test.kernel = overrides.kernel.value_or(test.kernel);
-  test.options = overrides.options.value_or(test.options);
-  return {{path.string(), std::move(test)}};
+  std::vector<NamedCase> cases;
+  for (OriginalCase& each : load_originals(path, overrides)) {
+    inline_includes(each.test, each.source_file);
+    // The cases of one file mostly share their source.
+    if (cases.empty() || cases.back().test.source != each.test.source)
+      check_source(each.test, each.name);
+    cases.push_back({std::move(each.name), std::move(each.test)});
+  }
+  return cases;
 }
 
 }  // namespace clhunt::corpus

@@ -1,0 +1,18 @@
+// A case before its includes are copied in, for patches against the user's own file.
+#pragma once
+
+#include "corpus/load.hpp"
+
+namespace clhunt::corpus {
+
+struct OriginalCase {
+  std::string name;
+  std::filesystem::path source_file;  // in which `test.source` starts at `test.source_line`
+  Case test;                          // with its #include lines and -I options
+};
+
+// load_cases is this, followed by inline_includes(test, source_file) from corpus/includes.hpp.
+std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
+                                         const Overrides& overrides = {});
+
+}  // namespace clhunt::corpus

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -20,6 +21,10 @@ namespace clhunt::process {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+Seconds seconds_of(timeval time) {
+  return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+}
 
 struct Ends {
   Descriptor ours;
@@ -122,8 +127,10 @@ struct Child::State {
   void end_group() {
     ::kill(-pid, SIGKILL);
     int raw = 0;
-    while (::waitpid(pid, &raw, 0) < 0 && errno == EINTR) continue;
+    rusage used{};
+    while (::wait4(pid, &raw, 0, &used) < 0 && errno == EINTR) continue;
     status = WIFSIGNALED(raw) ? ExitStatus{0, WTERMSIG(raw)} : ExitStatus{WEXITSTATUS(raw), 0};
+    status->cpu = seconds_of(used.ru_utime) + seconds_of(used.ru_stime);
     exchange();
   }
 };

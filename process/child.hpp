@@ -23,6 +23,7 @@ struct Command {
 struct ExitStatus {
   int code = 0;
   int signal = 0;  // nonzero if a signal ended it
+  Seconds cpu{0};  // with that of the descendants that it waited for
   bool succeeded() const { return code == 0 && signal == 0; }
 };
 

@@ -30,7 +30,7 @@ class Runner {
   Limits& limits() { return limits_; }
 
   Result run(const Case& test);
-  // Stops after the build, kernel creation included.
+  // Stops after the build. Creating the kernel belongs to the launch.
   Result build(const Case& test);
   // Alone in a new worker: the only kind of failure that counts.
   Result run_fresh(const Case& test);

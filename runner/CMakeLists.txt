@@ -1,0 +1,20 @@
+find_package(OpenCL REQUIRED)
+pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+
+add_library(clhunt_opencl_headers INTERFACE)
+target_compile_definitions(clhunt_opencl_headers INTERFACE CL_TARGET_OPENCL_VERSION=300
+                                                           CL_USE_DEPRECATED_OPENCL_1_2_APIS)
+target_include_directories(clhunt_opencl_headers SYSTEM INTERFACE ${OpenCL_INCLUDE_DIRS})
+
+clhunt_library(runner FOLDERS . LINK clhunt_corpus clhunt_process clhunt_opencl_headers)
+
+clhunt_helper(warden FOLDERS warden LINK clhunt_process PkgConfig::libdw PkgConfig::seccomp)
+
+# Intel's runtime shows no device in a process that has loaded the system's libstdc++, so the
+# worker carries its own and links no shared C++ library.
+clhunt_helper(worker FOLDERS worker LINK clhunt_process clhunt_opencl_headers OpenCL::OpenCL
+                                         ${CMAKE_DL_LIBS})
+target_link_options(clhunt-worker PRIVATE -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL)
+
+add_dependencies(clhunt_runner clhunt-warden clhunt-worker)

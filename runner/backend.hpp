@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "corpus/case.hpp"
+#include "runner/limits.hpp"
+#include "runner/result.hpp"
+#include "runner/target.hpp"
+
+namespace clhunt::runner {
+
+// The steps of a test on one kind of target. Each result holds the CPU time of its step.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual Result build(const Case& program, const Limits& limits) = 0;
+  // False once the built program is lost, as it is with its worker.
+  virtual bool holds_program() const = 0;
+  // Runs `kernel` of the built program with the launch and arguments of `test`.
+  virtual Result launch(const Case& test, const std::string& kernel, const Limits& limits) = 0;
+  virtual Result release(const Limits& limits) = 0;
+
+  // Whether the next build will be the first of its process.
+  virtual bool is_fresh() const = 0;
+  virtual void retire() = 0;
+};
+
+std::unique_ptr<Backend> make_driver_backend(const DriverDevice& device,
+                                             const std::vector<std::string>& environment);
+std::unique_ptr<Backend> make_compiler_backend(const OfflineCompiler& compiler,
+                                               const std::vector<std::string>& environment);
+
+}  // namespace clhunt::runner

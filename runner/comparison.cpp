@@ -1,0 +1,104 @@
+#include "runner/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "corpus/case_text.hpp"
+#include "runner/diagnosis.hpp"
+#include "runner/last_words.hpp"
+
+namespace clhunt::runner {
+namespace {
+
+constexpr size_t kMismatchesShown = 8;
+constexpr size_t kLongestPrintedLine = 200;
+
+std::string lane_place(const std::string& name, const Elements& layout, size_t lane) {
+  const auto width = static_cast<size_t>(layout.type.width);
+  const std::string element = fmt::format("{}[{}]", name, lane / width);
+  return width == 1 ? element : fmt::format("{}.s{:x}", element, lane % width);
+}
+
+void compare_lanes(const Expectation& expected, const Elements& layout, const Bytes& actual,
+                   Result& result) {
+  const Scalar scalar = layout.type.scalar;
+  for (size_t lane = 0; lane < layout.lane_count() && !expected.lanes.empty(); ++lane) {
+    const uint64_t bits = read_lane(layout, actual, lane);
+    if (admits(expected.lane(lane), scalar, bits) || ++result.mismatch_count > kMismatchesShown)
+      continue;
+    result.mismatches.push_back({expected.name, lane, lane_place(expected.name, layout, lane),
+                                 corpus::format_allowed(scalar, expected.lane(lane)),
+                                 corpus::format_lane(scalar, bits)});
+  }
+}
+
+void compare_printed(std::vector<std::string> expected, std::string_view printed, Result& result) {
+  std::vector<std::string> actual;
+  std::istringstream lines{std::string(printed)};
+  for (std::string line; std::getline(lines, line);) actual.push_back(line);
+  std::ranges::sort(expected);
+  std::ranges::sort(actual);
+  const auto [wanted, got] = std::ranges::mismatch(expected, actual);
+  if (wanted == expected.end() && got == actual.end()) return;
+  const auto quoted = [](const std::string& line) {
+    return '"' + printable(line.substr(0, kLongestPrintedLine), kLongestPrintedLine) + '"';
+  };
+  ++result.mismatch_count;
+  result.mismatches.push_back({"", 0, "a printed line",
+                               wanted == expected.end() ? "none" : quoted(*wanted),
+                               got == actual.end() ? "missing" : quoted(*got)});
+}
+
+std::optional<size_t> first_changed_lane(const Elements& before, const Bytes& after) {
+  for (size_t lane = 0; lane < before.lane_count(); ++lane) {
+    if (read_lane(before, after, lane) != before.lane(lane)) return lane;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void compare_output(const Case& test, std::span<const corpus::Binding> bindings,
+                    std::span<const protocol::Memory> memory, std::string_view printed,
+                    Result& result) {
+  const auto fail = [&](Outcome outcome, std::string title, std::string_view cause) {
+    result.phase = Phase::Read;
+    blame_driver(result, outcome, std::move(title), cause);
+  };
+  for (size_t index = 0; index < bindings.size(); ++index) {
+    const Argument& argument = test.arguments[bindings[index].argument];
+    const Elements* before = memory_of(argument);
+    if (before == nullptr) continue;
+    if (index >= memory.size() || memory[index].bytes.size() != before->byte_size()) {
+      return fail(Outcome::MemoryError, "the worker's own memory was damaged", "worker");
+    }
+    const protocol::Memory& after = memory[index];
+    if (after.stray_write) {
+      return fail(Outcome::MemoryError,
+                  fmt::format("write outside {}, at byte {} of {}", argument.name,
+                              *after.stray_write, after.bytes.size()),
+                  "outside");
+    }
+    if (const Expectation* expected = find_expectation(test, argument.name)) {
+      compare_lanes(*expected, *before, after.bytes, result);
+    } else if (const auto lane = bindings[index].read_only
+                                     ? first_changed_lane(*before, after.bytes)
+                                     : std::nullopt) {
+      return fail(Outcome::MemoryError,
+                  "write to the input " + lane_place(argument.name, *before, *lane), "input");
+    }
+  }
+  if (test.printed) compare_printed(*test.printed, printed, result);
+  if (result.mismatches.empty()) return;
+
+  const Mismatch& first = result.mismatches.front();
+  std::string title =
+      fmt::format("{} is {}, expected {}", first.place, first.actual, first.expected);
+  const std::string message = fatal_message(result.log);
+  if (!message.empty()) title += ", after " + message;
+  fail(Outcome::WrongResult, title, without_details(message));
+}
+
+}  // namespace clhunt::runner

@@ -1,0 +1,17 @@
+// From what happened in a sandbox to an outcome with its title and signature.
+#pragma once
+
+#include <string_view>
+
+#include "runner/ending.hpp"
+#include "runner/result.hpp"
+
+namespace clhunt::runner {
+
+// `ending.err` is all that the driver wrote during the test. protocol::Done gives a pass.
+Result diagnose(const Ending& ending);
+
+// Makes `result` a failure. Results with the same outcome and `cause` get the same signature.
+void blame_driver(Result& result, Outcome outcome, std::string title, std::string_view cause);
+
+}  // namespace clhunt::runner

@@ -1,0 +1,102 @@
+#include "runner/fitness.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "corpus/input_error.hpp"
+#include "corpus/signature.hpp"
+
+namespace clhunt::runner {
+namespace {
+
+using Reason = std::optional<std::string>;
+
+bool has_ragged_groups(const Launch& launch) {
+  for (size_t axis = 0; axis < launch.local.size(); ++axis) {
+    if (launch.global[axis] % launch.local[axis] != 0) return true;
+  }
+  return false;
+}
+
+bool asks_for(const Case& test, std::string_view option) {
+  return test.options.find(option) != std::string::npos;
+}
+
+Reason fault_of_case(const Case& test) {
+  const Launch& launch = test.launch;
+  if (test.kernel.empty()) return "no kernel is named: give --kernel";
+  if (launch.global.empty()) return "no launch size is given: give --global";
+  for (const std::vector<size_t>* sizes : {&launch.local, &launch.offset}) {
+    if (!sizes->empty() && sizes->size() != launch.global.size())
+      return "the launch's sizes differ in their number of dimensions";
+  }
+  if (std::ranges::count(launch.local, 0U) != 0) return "a local size is zero";
+  const bool may_be_ragged = (asks_for(test, "-cl-std=CL2") || asks_for(test, "-cl-std=CL3")) &&
+                             !asks_for(test, "-cl-uniform-work-group-size");
+  if (has_ragged_groups(launch) && !may_be_ragged)
+    return "the local size does not divide the global size";
+  try {
+    corpus::bind_arguments(test);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return std::nullopt;
+}
+
+Reason missing_feature(const Case& test, const Capabilities& device) {
+  std::vector<std::string_view> needed(test.requirements.begin(), test.requirements.end());
+  if (asks_for(test, "-cl-std=CL1.2")) needed.push_back(feature::kOpenClC12);
+  if (asks_for(test, "-cl-std=CL2.0")) needed.push_back(feature::kOpenClC20);
+  if (asks_for(test, "-cl-std=CL3.0")) needed.push_back(feature::kOpenClC30);
+  if (asks_for(test, "-cl-fp32-correctly-rounded-divide-sqrt"))
+    needed.push_back(feature::kRoundedDivideSqrt);
+  if (test.route == BuildRoute::CompileThenLink) needed.push_back(feature::kLinker);
+  if (has_ragged_groups(test.launch)) needed.push_back(feature::kNonUniformGroups);
+  for (const Argument& argument : test.arguments) {
+    if (std::holds_alternative<ImageArg>(argument.value)) needed.push_back(feature::kImages);
+  }
+  for (const std::string_view name : needed) {
+    if (!device.has(name)) return fmt::format("the device lacks {}", name);
+  }
+  return std::nullopt;
+}
+
+Reason exceeded_limit(const Case& test, const Capabilities& device) {
+  size_t group_size = 1;
+  for (size_t axis = 0; axis < test.launch.local.size(); ++axis) {
+    group_size *= test.launch.local[axis];
+    if (test.launch.local[axis] > device.max_group_extent.at(axis) ||
+        group_size > device.max_group_size) {
+      return "the work-group is larger than the device allows";
+    }
+  }
+  size_t local_bytes = 0;
+  for (const Argument& argument : test.arguments) {
+    if (const auto* local = std::get_if<LocalArg>(&argument.value))
+      local_bytes += local->count * local->type.byte_size();
+    const Elements* memory = memory_of(argument);
+    if (memory != nullptr && memory->byte_size() > device.max_buffer_bytes)
+      return argument.name + " is larger than the device allows";
+  }
+  if (local_bytes > device.local_memory_bytes)
+    return "the local arguments need more memory than the device has";
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Result> refusal(const Case& test, const Target& target) {
+  if (target.only_builds()) return std::nullopt;
+  const auto refuse = [](Outcome outcome, const std::string& title) {
+    return Result{.outcome = outcome, .phase = Phase::Init, .title = title};
+  };
+  if (const Reason reason = fault_of_case(test)) return refuse(Outcome::Invalid, *reason);
+  if (const Reason reason = missing_feature(test, target.device.capabilities))
+    return refuse(Outcome::Unsupported, *reason);
+  if (const Reason reason = exceeded_limit(test, target.device.capabilities))
+    return refuse(Outcome::Unsupported, *reason);
+  return std::nullopt;
+}
+
+}  // namespace clhunt::runner

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "corpus/case.hpp"
+#include "runner/result.hpp"
+#include "runner/target.hpp"
+
+namespace clhunt::runner {
+
+// `unsupported` or `invalid` where the case cannot be run on the target; otherwise nothing.
+std::optional<Result> refusal(const Case& test, const Target& target);
+
+}  // namespace clhunt::runner

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "corpus/case.hpp"
+
+namespace clhunt::runner {
+
+struct MergedProgram {
+  std::string source;
+  std::vector<std::string> kernels;  // each case's kernel under its new name
+};
+
+// Puts the sources one after another, with a suffix on every name that one declares at file
+// scope. For sources without macros, such as generated ones. A single case stays as it is.
+MergedProgram merge_sources(std::span<const Case* const> tests);
+
+}  // namespace clhunt::runner

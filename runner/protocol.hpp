@@ -1,0 +1,111 @@
+// The messages between clhunt and a sandbox. Each request gets one final reply from the worker;
+// the warden, which watches the worker, may put its own messages in between.
+#pragma once
+
+#include <array>
+#include <csignal>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "corpus/case.hpp"
+#include "runner/device.hpp"
+
+namespace clhunt::runner::protocol {
+
+struct ListDevices {
+  std::string library;
+};
+struct OpenDevice {
+  uint32_t index = 0;
+};
+struct Build {
+  std::string source;
+  std::string options;
+  BuildRoute route = BuildRoute::Direct;
+};
+
+struct ValueData {
+  Bytes bytes;
+};
+struct BufferData {
+  Bytes bytes;  // none for a null pointer
+};
+struct LocalData {
+  size_t size = 0;
+};
+struct ImageData {
+  ImageKind kind = ImageKind::Image2d;
+  ImageFormat format;
+  std::array<size_t, 3> size = {};
+  Bytes bytes;
+};
+using ArgumentData = std::variant<ValueData, BufferData, LocalData, ImageData, SamplerArg>;
+
+// Launches a kernel of the program that was built last.
+struct RunKernel {
+  std::string kernel;
+  Launch launch;
+  std::vector<ArgumentData> arguments;
+  bool guard_zones = true;
+};
+struct ReleaseProgram {
+  bool unused = false;  // the wire format has no empty struct
+};
+using Request = std::variant<ListDevices, OpenDevice, Build, RunKernel, ReleaseProgram>;
+
+struct Memory {
+  Bytes bytes;                         // none unless the argument is a buffer or image
+  std::optional<int64_t> stray_write;  // the first changed guard byte, from the buffer's start
+};
+struct Done {
+  std::vector<Device> devices;
+  std::vector<Memory> memory;  // one for each argument
+};
+
+enum class Blame : uint8_t {
+  Driver,
+  DeviceLimit,  // a legal refusal
+  Source,       // the compiler rejected the program
+};
+struct CallFailed {
+  std::string call;
+  int32_t code = 0;
+  Blame blame = Blame::Driver;
+  std::string detail;
+};
+struct EnteredPhase {
+  Phase phase = Phase::Init;
+};
+
+struct Frame {
+  std::string module;    // a path; empty for code that was generated in memory
+  std::string function;  // mangled; empty if stripped
+  uint64_t offset = 0;   // in the module
+};
+// A thread got a fatal kind of signal. The driver's own handler has not seen it yet.
+struct Fault {
+  int32_t signal = 0;
+  std::vector<Frame> frames;
+};
+// The answer to kSnapshotSignal.
+struct Snapshot {
+  bool running = false;  // false if every thread waits
+  std::vector<Frame> frames;
+};
+struct TooManyProcesses {
+  uint32_t limit = 0;
+};
+struct ProtectionDenied {
+  std::string message;
+};
+
+using Reply = std::variant<Done, CallFailed, EnteredPhase, Fault, Snapshot, TooManyProcesses,
+                           ProtectionDenied>;
+
+// Sent to the warden, asks for the stack of the busiest thread.
+inline constexpr int kSnapshotSignal = SIGUSR1;
+
+}  // namespace clhunt::runner::protocol

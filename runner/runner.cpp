@@ -1,0 +1,148 @@
+#include "runner/runner.hpp"
+
+#include <utility>
+
+#include "runner/backend.hpp"
+#include "runner/fitness.hpp"
+#include "runner/merged_program.hpp"
+
+namespace clhunt::runner {
+namespace {
+
+// A program's build may take this share of the limit longer for each further kernel.
+constexpr double kBuildTimePerKernel = 0.15;
+
+// Runs cases that share a program, and fills in their results.
+class BatchRun {
+ public:
+  BatchRun(Backend& backend, const Limits& limits, std::span<const Case> tests,
+           std::vector<Result>& results)
+      : backend_(backend), limits_(limits), tests_(tests), results_(results) {}
+
+  void run(std::span<const Case* const> members) {
+    while (!members.empty()) {
+      const MergedProgram program = merge_sources(members);
+      const bool alone_and_fresh = members.size() == 1 && backend_.is_fresh();
+      const Result built = build(program, members);
+      if (built.outcome != Outcome::Pass && members.size() > 1 && built.phase != Phase::Init) {
+        run(members.first(members.size() / 2));
+        members = members.subspan(members.size() / 2);
+        continue;
+      }
+      const size_t launched = built.outcome == Outcome::Pass ? launch_all(program, members)
+                                                             : record_all(built, members);
+      result_of(members.front()).fresh_worker = alone_and_fresh;
+      members = members.subspan(launched);
+    }
+  }
+
+ private:
+  Result& result_of(const Case* test) {
+    return results_[static_cast<size_t>(test - tests_.data())];
+  }
+
+  void record(const Case* test, Result result) {
+    result.cpu_seconds += result_of(test).cpu_seconds;
+    result_of(test) = std::move(result);
+  }
+
+  size_t record_all(const Result& result, std::span<const Case* const> members) {
+    for (const Case* member : members) record(member, result);
+    return members.size();
+  }
+
+  // The members share the build's cost.
+  Result build(const MergedProgram& program, std::span<const Case* const> members) {
+    const auto count = static_cast<double>(members.size());
+    Limits limits = limits_;
+    limits.timeout *= 1 + kBuildTimePerKernel * (count - 1);
+    const Case& first = *members.front();
+    Result built = backend_.build({.source = program.source,
+                                   .options = first.options,
+                                   .route = first.route,
+                                   .requirements = first.requirements},
+                                  limits);
+    const double share = std::exchange(built.cpu_seconds, 0) / count;
+    for (const Case* member : members) result_of(member).cpu_seconds += share;
+    return built;
+  }
+
+  // Gives the number launched: fewer than all if one took the worker with it.
+  size_t launch_all(const MergedProgram& program, std::span<const Case* const> members) {
+    size_t launched = 0;
+    for (; launched < members.size() && backend_.holds_program(); ++launched) {
+      record(members[launched],
+             backend_.launch(*members[launched], program.kernels[launched], limits_));
+    }
+    if (!backend_.holds_program()) return launched;
+
+    Result released = backend_.release(limits_);
+    result_of(members.back()).cpu_seconds += std::exchange(released.cpu_seconds, 0);
+    // Nothing tells which member spoilt the release, so each becomes a suspect.
+    for (const Case* member : members) {
+      if (is_failure(released.outcome) && result_of(member).outcome == Outcome::Pass)
+        record(member, released);
+    }
+    return launched;
+  }
+
+  Backend& backend_;
+  const Limits& limits_;
+  std::span<const Case> tests_;
+  std::vector<Result>& results_;
+};
+
+std::unique_ptr<Backend> backend_for(const Target& target) {
+  if (const auto* compiler = std::get_if<OfflineCompiler>(&target.backend))
+    return make_compiler_backend(*compiler, target.environment);
+  return make_driver_backend(std::get<DriverDevice>(target.backend), target.environment);
+}
+
+}  // namespace
+
+Runner::Runner(Target target, Limits limits)
+    : target_(std::move(target)), limits_(limits), backend_(backend_for(target_)) {}
+Runner::~Runner() = default;
+Runner::Runner(Runner&&) noexcept = default;
+Runner& Runner::operator=(Runner&&) noexcept = default;
+
+Result Runner::run(const Case& test) { return run_batch({&test, 1}).front(); }
+
+Result Runner::build(const Case& test) {
+  const bool fresh = backend_->is_fresh();
+  Result result = backend_->build(test, limits_);
+  result.fresh_worker = fresh;
+  return result;
+}
+
+Result Runner::run_fresh(const Case& test) {
+  retire_worker();
+  return run(test);
+}
+
+std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
+  std::vector<Result> results(tests.size());
+  std::vector<const Case*> runnable;
+  for (size_t index = 0; index < tests.size(); ++index) {
+    if (std::optional<Result> refused = refusal(tests[index], target_)) {
+      results[index] = std::move(*refused);
+    } else {
+      runnable.push_back(&tests[index]);
+    }
+  }
+  BatchRun(*backend_, limits_, tests, results).run(runnable);
+  return results;
+}
+
+void Runner::retire_worker() { backend_->retire(); }
+
+void probe_features(Target& target) {
+  Runner runner(target);
+  const Case subscript{
+      .source = "kernel void k(global int4* p, int i) { int4 v = p[0]; v[i] += 1; p[0] = v; }\n"};
+  if (runner.build(subscript).outcome == Outcome::BuildError) {
+    std::erase(target.device.capabilities.features, feature::kVectorSubscript);
+  }
+}
+
+}  // namespace clhunt::runner

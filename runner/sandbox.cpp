@@ -1,0 +1,151 @@
+#include "runner/sandbox.hpp"
+
+#include <cstdio>
+#include <mutex>
+#include <set>
+
+#include "process/usage.hpp"
+#include "process/wire.hpp"
+#include "runner/phase_timer.hpp"
+
+namespace clhunt::runner {
+namespace {
+
+constexpr Seconds kWatchInterval{0.05};
+constexpr Seconds kSnapshotPatience{5};
+constexpr size_t kMostOutput = size_t{64} << 20;
+constexpr size_t kMostFaults = 16;
+
+void warn_once(const std::string& message) {
+  static std::mutex mutex;
+  static std::set<std::string> said;
+  const std::scoped_lock lock(mutex);
+  if (said.insert(message).second) std::fprintf(stderr, "clhunt: warning: %s\n", message.c_str());
+}
+
+std::optional<protocol::Reply> next_reply(process::Child& child, Seconds limit) {
+  const std::optional<std::string> message = child.receive(limit);
+  return message ? process::decode<protocol::Reply>(*message) : std::nullopt;
+}
+
+}  // namespace
+
+void Sandbox::start(std::vector<std::string> command, const std::vector<std::string>& environment) {
+  const std::string scratch = folder();
+  std::vector<std::string> variables = {
+      "HOME=" + scratch,
+      "TMPDIR=" + scratch,
+      "XDG_CACHE_HOME=" + scratch,
+      "POCL_CACHE_DIR=" + scratch + "/pocl",
+      "POCL_KERNEL_CACHE=0",
+      "MESA_SHADER_CACHE_DISABLE=true",
+      "CUDA_CACHE_DISABLE=1",
+      "NEO_CACHE_PERSISTENT=0",
+      "LC_ALL=C",
+  };
+  variables.insert(variables.end(), environment.begin(), environment.end());
+  command.insert(command.begin(), scratch);
+  child_.emplace(
+      process::Command{process::helper_path("clhunt-warden"), std::move(command), variables, {}});
+}
+
+bool Sandbox::is_running() { return child_ && !child_->status(); }
+
+Ending Sandbox::request(const protocol::Request& message, Phase phase, const Limits& limits) {
+  child_->send(process::encode(message));
+  return await_ending(phase, limits);
+}
+
+Ending Sandbox::await_ending(Phase phase, const Limits& limits) {
+  Ending ending{.phase = phase};
+  ending.how = watch(ending.phase, limits);
+  measure();
+  const bool answered = std::holds_alternative<protocol::Done>(ending.how) ||
+                        std::holds_alternative<protocol::CallFailed>(ending.how);
+  if (!answered) child_->kill();
+  ending.out = child_->take_stdout();
+  ending.err = child_->take_stderr();
+  return ending;
+}
+
+How Sandbox::watch(Phase& phase, const Limits& limits) {
+  const auto now = [] { return std::chrono::steady_clock::now(); };
+  const size_t written_before = child_->bytes_written();
+  std::vector<protocol::Fault> faults;
+  PhaseTimer timer(limits.timeout, now(), cpu_);
+
+  const auto judge_reply = [&](protocol::Reply& reply) -> std::optional<How> {
+    if (auto* done = std::get_if<protocol::Done>(&reply)) return std::move(*done);
+    if (auto* failed = std::get_if<protocol::CallFailed>(&reply)) return std::move(*failed);
+    if (auto* excess = std::get_if<protocol::TooManyProcesses>(&reply))
+      return Exceeded{Excess::Processes, excess->limit};
+    if (auto* denied = std::get_if<protocol::ProtectionDenied>(&reply)) warn_once(denied->message);
+    if (auto* entered = std::get_if<protocol::EnteredPhase>(&reply);
+        entered && entered->phase <= Phase::Release) {
+      phase = entered->phase;
+      timer = PhaseTimer(limits.timeout, now(), cpu_);
+    }
+    if (auto* fault = std::get_if<protocol::Fault>(&reply); fault && faults.size() < kMostFaults) {
+      mark_generated_code(fault->frames);
+      faults.push_back(std::move(*fault));
+    }
+    return std::nullopt;
+  };
+  const auto judge_usage = [&]() -> std::optional<How> {
+    measure();
+    if (resident_bytes_ > limits.memory_bytes) return Exceeded{Excess::Memory, limits.memory_bytes};
+    if (child_->bytes_written() - written_before > kMostOutput)
+      return Exceeded{Excess::Output, kMostOutput};
+    if (timer.has_expired(now(), cpu_)) return Hung{take_snapshot(), limits.timeout};
+    return std::nullopt;
+  };
+
+  std::optional<How> how;
+  while (!how) {
+    if (limits.should_stop()) {
+      child_->kill();
+      throw Interrupted();
+    }
+    // Looked at first: the last messages of a program that has ended are then all in hand.
+    const std::optional<process::ExitStatus> status = child_->status();
+    if (std::optional<protocol::Reply> reply = next_reply(*child_, kWatchInterval)) {
+      how = judge_reply(*reply);
+    } else {
+      how = status ? Died{*status, faults} : judge_usage();
+    }
+  }
+  return std::move(*how);
+}
+
+void Sandbox::measure() {
+  if (const std::optional<process::ExitStatus> status = child_->status()) {
+    cpu_ = std::max(cpu_, status->cpu);
+    return;
+  }
+  const process::Usage usage = process::usage_of_tree(child_->pid());
+  cpu_ = std::max(cpu_, usage.cpu);
+  resident_bytes_ = usage.resident_bytes;
+}
+
+protocol::Snapshot Sandbox::take_snapshot() {
+  if (!is_running()) return {};
+  ::kill(child_->pid(), protocol::kSnapshotSignal);
+  while (std::optional<protocol::Reply> reply = next_reply(*child_, kSnapshotPatience)) {
+    if (auto* snapshot = std::get_if<protocol::Snapshot>(&*reply)) {
+      mark_generated_code(snapshot->frames);
+      return std::move(*snapshot);
+    }
+  }
+  return {};
+}
+
+// A kernel that the driver compiled to a file is generated code like any other: its path and
+// offsets say nothing about the bug.
+void Sandbox::mark_generated_code(std::vector<protocol::Frame>& frames) const {
+  for (protocol::Frame& frame : frames) {
+    if (frame.module.starts_with(folder().native()) || frame.module.starts_with("/memfd:"))
+      frame = {};
+  }
+}
+
+}  // namespace clhunt::runner

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace clhunt::runner::warden {
+
+// Takes from this process and all that it starts: the network, writes outside the working folder
+// and GPU device nodes, signals to outsiders, and huge files. Reports each protection
+// that the kernel denies, and goes on without it.
+void confine_self();
+
+}  // namespace clhunt::runner::warden

@@ -1,0 +1,102 @@
+// clhunt-warden SCRATCH PROGRAM ARGUMENT...
+// Runs the program confined to the folder SCRATCH, reports its faults with their stacks on the
+// channel, and ends the way it does. If clhunt dies first, the warden removes the folder.
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <filesystem>
+
+#include "runner/reply.hpp"
+#include "runner/warden/confinement.hpp"
+#include "runner/warden/tracer.hpp"
+
+namespace clhunt::runner::warden {
+namespace {
+
+constexpr int kCannotStart = 127;
+constexpr int kParentDiedSignal = SIGHUP;
+
+// `gate` closes once the warden has attached, so that nothing escapes the trace.
+[[noreturn]] void become_prisoner(char** command, int gate) {
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  char unused = 0;
+  if (::read(gate, &unused, 1) < 0) ::_exit(kCannotStart);
+  confine_self();
+  ::closefrom(process::kChannelDescriptor + 1);
+  ::execvp(command[0], command);
+  std::perror(command[0]);
+  ::_exit(kCannotStart);
+}
+
+int end_like(int status) {
+  if (!WIFSIGNALED(status)) return WEXITSTATUS(status);
+  ::prctl(PR_SET_DUMPABLE, 0);
+  sigset_t none;
+  sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  std::signal(WTERMSIG(status), SIG_DFL);
+  std::raise(WTERMSIG(status));
+  return kCannotStart;
+}
+
+void clean_up_as_orphan(int prisoner, const std::filesystem::path& scratch) {
+  ::kill(prisoner, SIGKILL);
+  std::error_code ignored;
+  std::filesystem::remove_all(scratch, ignored);
+  ::kill(0, SIGKILL);
+}
+
+int guard(const std::filesystem::path& scratch, char** command) {
+  const rlimit no_core{0, 0};
+  std::array<int, 2> gate{};
+  if (::chdir(scratch.c_str()) != 0 || ::setrlimit(RLIMIT_CORE, &no_core) != 0 ||
+      ::pipe2(gate.data(), O_CLOEXEC) != 0) {
+    return kCannotStart;
+  }
+  const int prisoner = ::fork();
+  if (prisoner < 0) return kCannotStart;
+  if (prisoner == 0) {
+    ::close(gate[1]);
+    become_prisoner(command, gate[0]);
+  }
+
+  sigset_t awaited;
+  sigemptyset(&awaited);
+  for (const int signal : {SIGCHLD, protocol::kSnapshotSignal, kParentDiedSignal})
+    sigaddset(&awaited, signal);
+  ::sigprocmask(SIG_BLOCK, &awaited, nullptr);
+  const int parent = ::getppid();
+  ::prctl(PR_SET_PDEATHSIG, kParentDiedSignal);
+
+  Tracer tracer(prisoner);
+  if (!tracer.is_tracing()) {
+    protocol::reply(
+        protocol::ProtectionDenied{"ptrace is not allowed, so failures have no stack and a "
+                                   "driver's processes are not counted"});
+  }
+  ::close(gate[1]);
+  while (true) {
+    const std::optional<int> status = tracer.handle_events();
+
+    if (::getppid() != parent) clean_up_as_orphan(prisoner, scratch);
+    if (status) return end_like(*status);
+    if (::sigwaitinfo(&awaited, nullptr) == protocol::kSnapshotSignal) tracer.request_snapshot();
+  }
+}
+
+}  // namespace
+}  // namespace clhunt::runner::warden
+
+int main(int count, char** arguments) try {
+  if (count < 3) return 2;
+  return clhunt::runner::warden::guard(arguments[1], arguments + 2);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "clhunt-warden: %s\n", error.what());
+  return 2;
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "runner/protocol.hpp"
+
+namespace clhunt::runner::warden {
+
+// The stack of a thread that we hold stopped under ptrace, innermost first.
+std::vector<protocol::Frame> stack_of(int thread);
+
+}  // namespace clhunt::runner::warden

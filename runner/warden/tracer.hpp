@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <set>
+
+namespace clhunt::runner::warden {
+
+// Follows a process, its threads and its descendants with ptrace. It so sees a fatal signal before
+// any handler of the driver's does, and the kernel kills them all when the warden ends.
+class Tracer {
+ public:
+  explicit Tracer(int root);
+
+  bool is_tracing() const { return tracing_; }
+  // Deals with every pending event. Gives the root's wait status once it has ended.
+  std::optional<int> handle_events();
+  // Sends a protocol::Snapshot, now or from a later handle_events.
+  void request_snapshot();
+
+ private:
+  void handle_stop(int thread, int status);
+  void report_fault(int thread, int signal);
+  void adopt_process(int parent_thread);
+
+  int root_;
+  bool tracing_;
+  std::set<int> threads_;
+  std::set<int> processes_;
+  std::optional<int> snapshot_thread_;
+  bool snapshot_running_ = false;
+  std::chrono::steady_clock::time_point next_arithmetic_report_;
+};
+
+}  // namespace clhunt::runner::warden

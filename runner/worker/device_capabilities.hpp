@@ -1,0 +1,11 @@
+#pragma once
+
+#include "corpus/capabilities.hpp"
+#include "runner/worker/opencl.hpp"
+
+namespace clhunt::runner::worker {
+
+// What the device says of itself. Vector subscripts, which no query covers, are assumed.
+Capabilities capabilities_of(cl_device_id device, cl_context context);
+
+}  // namespace clhunt::runner::worker

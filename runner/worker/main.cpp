@@ -1,0 +1,63 @@
+// clhunt-worker: the only process that loads a driver. It serves runner/protocol.hpp.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "runner/reply.hpp"
+#include "runner/worker/devices.hpp"
+#include "runner/worker/kernel_run.hpp"
+#include "runner/worker/program.hpp"
+
+namespace clhunt::runner::worker {
+namespace {
+
+class Server {
+ public:
+  protocol::Done operator()(const protocol::ListDevices& request) const {
+    return {describe_devices(request.library), {}};
+  }
+  protocol::Done operator()(const protocol::OpenDevice& request) {
+    session_ = open_device(request.index);
+    return {};
+  }
+  protocol::Done operator()(const protocol::Build& request) {
+    program_ = build_program(session_, request);
+    return {};
+  }
+  protocol::Done operator()(const protocol::RunKernel& request) const {
+    return {{}, run_kernel(session_, program_.get(), request)};
+  }
+  protocol::Done operator()(const protocol::ReleaseProgram& /*request*/) {
+    program_.reset();
+    return {};
+  }
+
+ private:
+  Session session_;
+  Program program_;
+};
+
+[[noreturn]] void serve() {
+  ::fcntl(process::kChannelDescriptor, F_SETFD, FD_CLOEXEC);
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);  // last words must not die in a buffer
+  Server server;
+  while (const std::optional<std::string> message = process::receive_from_parent()) {
+    try {
+      protocol::reply(std::visit(server, process::decode<protocol::Request>(*message).value()));
+    } catch (const CallError& error) {
+      protocol::reply(error.failure);
+    }
+  }
+  // clhunt is gone. The warden is about to notice, and to clean up after us both.
+  ::sleep(1);
+  ::_exit(0);
+}
+
+}  // namespace
+}  // namespace clhunt::runner::worker
+
+// An exception that escapes the driver must abort with its stack intact, so none is caught here.
+int main() {  // NOLINT(bugprone-exception-escape)
+  clhunt::runner::worker::serve();
+}

@@ -1,0 +1,7 @@
+# A driver for tests only. It forwards to a real one and shows a planted fault on request.
+clhunt_sources(sources .)
+add_library(planted MODULE ${sources} ${PROJECT_SOURCE_DIR}/corpus/tokens.cpp)
+clhunt_configure(planted)
+target_link_libraries(planted PRIVATE clhunt_opencl_headers ${CMAKE_DL_LIBS})
+target_link_options(planted PRIVATE -Wl,-Bsymbolic)
+set_target_properties(planted PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests-bin)

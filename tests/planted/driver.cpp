@@ -1,0 +1,168 @@
+// An ICD that hands out a real driver's platform with a few dispatch entries replaced.
+//
+//   PLANTED_FAULT    a name from faults.cpp, or: reject, stray-write, input-write, wrong-result
+//   PLANTED_PHASE    init, build (the default), launch or release
+//   PLANTED_TRIGGER  words, separated by commas, that must all be in the source
+//   PLANTED_ONE_IN   N: the fault shows at random, one time in N
+//   PLANTED_AFTER    N: only once the process has built N programs
+//   PLANTED_REAL     the real driver; PoCL by default
+//
+// stencil-crash needs the shape in stencil_shape.hpp. A build of this file can fix the settings
+// with -DPLANTED_BUILT_IN='"NAME=VALUE", ...'.
+#include <CL/cl_icd.h>
+#include <dlfcn.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <random>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "tests/planted/faults.hpp"
+#include "tests/planted/stencil_shape.hpp"
+
+namespace clhunt::planted {
+namespace {
+
+// A driver is called through plain function pointers, so its state has nowhere else to live.
+cl_icd_dispatch real;
+std::string current_source;
+int programs_built = 0;
+std::vector<cl_mem> whole_buffers;
+
+std::string setting(const char* name, const char* otherwise = "") {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : otherwise;
+}
+
+bool is_triggered() {
+  std::istringstream words(setting("PLANTED_TRIGGER"));
+  for (std::string word; std::getline(words, word, ',');) {
+    if (current_source.find(word) == std::string::npos) return false;
+  }
+  if (setting("PLANTED_FAULT") == "stencil-crash" && !has_stencil_shape(current_source))
+    return false;
+  return programs_built >= std::stoi(setting("PLANTED_AFTER", "0")) &&
+         std::random_device()() % std::stoul(setting("PLANTED_ONE_IN", "1")) == 0;
+}
+
+bool shows(std::string_view fault) { return setting("PLANTED_FAULT") == fault && is_triggered(); }
+
+void enter(std::string_view phase) {
+  if (setting("PLANTED_PHASE", "build") == phase && is_triggered())
+    misbehave(setting("PLANTED_FAULT"));
+}
+
+cl_int platform_info(cl_platform_id platform, cl_platform_info name, size_t size, void* value,
+                     size_t* needed) {
+  if (name != CL_PLATFORM_NAME) return real.clGetPlatformInfo(platform, name, size, value, needed);
+  constexpr std::string_view kName = "Planted";
+  if (needed != nullptr) *needed = kName.size() + 1;
+  if (value != nullptr && size > kName.size()) std::memcpy(value, kName.data(), kName.size() + 1);
+  return CL_SUCCESS;
+}
+
+cl_program create_program(cl_context context, cl_uint count, const char** texts,
+                          const size_t* sizes, cl_int* error) {
+  current_source = texts[0];
+  return real.clCreateProgramWithSource(context, count, texts, sizes, error);
+}
+
+cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devices,
+                     const char* options, void (*notify)(cl_program, void*), void* user) {
+  enter("build");
+  if (shows("reject")) return CL_BUILD_PROGRAM_FAILURE;
+  const cl_int code = real.clBuildProgram(program, count, devices, options, notify, user);
+  ++programs_built;
+  return code;
+}
+
+cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void* host,
+                     cl_int* error) {
+  return whole_buffers.emplace_back(real.clCreateBuffer(context, flags, size, host, error));
+}
+
+cl_kernel create_kernel(cl_program program, const char* name, cl_int* error) {
+  whole_buffers.clear();
+  enter("launch");
+  return real.clCreateKernel(program, name, error);
+}
+
+// The middle of a buffer lies between its guard zones, and its first byte in one.
+void flip_byte(cl_command_queue queue, cl_mem buffer, bool in_middle) {
+  size_t size = 0;
+  real.clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, nullptr);
+  const size_t offset = in_middle ? size / 2 : 0;
+  unsigned char byte = 0;
+  real.clEnqueueReadBuffer(queue, buffer, CL_TRUE, offset, 1, &byte, 0, nullptr, nullptr);
+  byte ^= 1;
+  real.clEnqueueWriteBuffer(queue, buffer, CL_TRUE, offset, 1, &byte, 0, nullptr, nullptr);
+}
+
+cl_int finish(cl_command_queue queue) {
+  const cl_int code = real.clFinish(queue);
+  if (whole_buffers.empty()) return code;
+  if (shows("stray-write")) flip_byte(queue, whole_buffers.front(), false);
+  if (shows("wrong-result")) flip_byte(queue, whole_buffers.front(), true);
+  if (shows("input-write")) flip_byte(queue, whole_buffers.back(), true);
+  return code;
+}
+
+cl_int release_program(cl_program program) {
+  enter("release");
+  return real.clReleaseProgram(program);
+}
+
+void take_over(cl_icd_dispatch& table) {
+  real = table;
+  const auto page = static_cast<uintptr_t>(::sysconf(_SC_PAGESIZE));
+  const auto start = reinterpret_cast<uintptr_t>(&table);
+  ::mprotect(reinterpret_cast<void*>(start / page * page), start % page + sizeof table,
+             PROT_READ | PROT_WRITE);
+  table.clGetPlatformInfo = platform_info;
+  table.clCreateProgramWithSource = create_program;
+  table.clBuildProgram = build_program;
+  table.clCreateBuffer = create_buffer;
+  table.clCreateKernel = create_kernel;
+  table.clFinish = finish;
+  table.clReleaseProgram = release_program;
+}
+
+cl_platform_id load_real_platform() {
+#ifdef PLANTED_BUILT_IN
+  for (const char* entry : {PLANTED_BUILT_IN}) ::putenv(const_cast<char*>(entry));
+#endif
+  enter("init");
+  void* library = ::dlopen(setting("PLANTED_REAL", "libpocl.so.2").c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) return nullptr;
+  const auto lookup =
+      reinterpret_cast<void* (*)(const char*)>(::dlsym(library, "clGetExtensionFunctionAddress"));
+  const auto list = reinterpret_cast<clIcdGetPlatformIDsKHR_fn>(lookup("clIcdGetPlatformIDsKHR"));
+  cl_platform_id platform = nullptr;
+  if (list(1, &platform, nullptr) != CL_SUCCESS) return nullptr;
+  // Every ICD object starts with a pointer to its driver's one dispatch table.
+  take_over(**reinterpret_cast<cl_icd_dispatch**>(platform));
+  return platform;
+}
+
+cl_int list_platforms(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
+  static cl_platform_id platform = load_real_platform();
+  if (platform == nullptr) return CL_PLATFORM_NOT_FOUND_KHR;
+  if (count != nullptr) *count = 1;
+  if (platforms != nullptr && room > 0) platforms[0] = platform;
+  return CL_SUCCESS;
+}
+
+}  // namespace
+}  // namespace clhunt::planted
+
+extern "C" void* clGetExtensionFunctionAddress(const char* name) {
+  const std::string_view wanted = name;
+  if (wanted == "clIcdGetPlatformIDsKHR")
+    return reinterpret_cast<void*>(clhunt::planted::list_platforms);
+  if (wanted == "clGetPlatformInfo") return reinterpret_cast<void*>(clhunt::planted::platform_info);
+  return nullptr;
+}

@@ -1,0 +1,1 @@
+clhunt_test(runner FOLDERS . LINK clhunt_runner NEEDS planted)

@@ -1,0 +1,115 @@
+#include "runner/runner.hpp"
+
+#include <gmock/gmock.h>
+
+#include "tests/planted/planted_target.hpp"
+#include "tests/runner/sample_case.hpp"
+
+namespace clhunt::runner {
+namespace {
+
+using planted::planted_target;
+using testing::HasSubstr;
+
+std::vector<Outcome> outcomes_of(const std::vector<Result>& results) {
+  std::vector<Outcome> outcomes(results.size());
+  std::ranges::transform(results, outcomes.begin(), &Result::outcome);
+  return outcomes;
+}
+
+TEST(Runner, PassesAndThenReusesItsWorker) {
+  Runner runner(planted_target({}));
+  const Result first = runner.run(sample_case());
+  EXPECT_EQ(first.outcome, Outcome::Pass) << first.title;
+  EXPECT_TRUE(first.fresh_worker);
+  EXPECT_GT(first.cpu_seconds, 0);
+  EXPECT_FALSE(runner.run(sample_case()).fresh_worker);
+  EXPECT_TRUE(runner.run_fresh(sample_case()).fresh_worker);
+}
+
+TEST(Runner, ShowsExpectedBesideActual) {
+  Case test = sample_case();
+  test.expectations[0].lanes[2] = Allowed::exactly(7);
+  const Result result = Runner(planted_target({})).run(test);
+  EXPECT_EQ(result.outcome, Outcome::WrongResult);
+  EXPECT_EQ(result.title, "out[2] is 6, expected 7");
+  EXPECT_EQ(result.mismatch_count, 1U);
+}
+
+TEST(Runner, ComparesPrintedLinesInAnyOrder) {
+  Case test{.source = R"(kernel void k() { printf("item %d\n", (int)get_global_id(0)); })",
+            .kernel = "k",
+            .launch = {{2}, {1}, {}}};
+  Runner runner(planted_target({}));
+  test.printed = {"item 1", "item 0"};
+  EXPECT_EQ(runner.run(test).outcome, Outcome::Pass);
+  test.printed = {"item 1", "item 1"};
+  EXPECT_EQ(runner.run(test).outcome, Outcome::WrongResult);
+}
+
+TEST(Runner, BuildsByEveryRoute) {
+  Runner runner(planted_target({}));
+  for (const BuildRoute route : {BuildRoute::CompileThenLink, BuildRoute::ThroughBinary}) {
+    Case test = sample_case();
+    test.route = route;
+    const Result result = runner.run(test);
+    EXPECT_EQ(result.outcome, Outcome::Pass) << result.title;
+  }
+}
+
+TEST(Runner, GivesTheFirstErrorOfARejectedSource) {
+  Case test = sample_case();
+  test.source += "void broken() { nothing = 1; }\n";
+  const Result result = Runner(planted_target({})).run(test);
+  EXPECT_EQ(result.outcome, Outcome::BuildError);
+  EXPECT_THAT(result.title, HasSubstr("undeclared identifier 'nothing'"));
+}
+
+TEST(Runner, DoesNotBlameTheDriverForACaseThatCannotRun) {
+  Runner runner(planted_target({}));
+  Case test = sample_case();
+  test.requirements = {"cl_no_such_extension"};
+  EXPECT_EQ(runner.run(test).outcome, Outcome::Unsupported);
+  test = sample_case();
+  test.launch.local = {3};
+  EXPECT_EQ(runner.run(test).outcome, Outcome::Invalid);
+  test = sample_case();
+  test.arguments.pop_back();
+  EXPECT_EQ(runner.run(test).outcome, Outcome::Invalid);
+}
+
+TEST(Runner, SplitsABatchDownToThePlantedCulprit) {
+  Runner runner(planted_target({"PLANTED_FAULT=crash", "PLANTED_TRIGGER=culprit"}));
+  const std::vector<Case> batch = {sample_case(), sample_case(), sample_case("culprit"),
+                                   sample_case()};
+  using enum Outcome;
+  EXPECT_THAT(outcomes_of(runner.run_batch(batch)), testing::ElementsAre(Pass, Pass, Crash, Pass));
+}
+
+TEST(Runner, GoesOnWithABatchAfterACrashAtLaunch) {
+  std::vector<Case> batch(3, sample_case());
+  batch[0].source = "kernel void k(global uint* out, global const uint* in) { out[1L << 44] = 1; }";
+  const std::vector<Result> results = Runner(planted_target({})).run_batch(batch);
+  using enum Outcome;
+  EXPECT_THAT(outcomes_of(results), testing::ElementsAre(Crash, Pass, Pass));
+  EXPECT_EQ(results[0].title, "SIGSEGV in kernel code");
+}
+
+TEST(Runner, SeesPlantedWritesOutsideBuffersAndToInputs) {
+  const Result stray = Runner(planted_target({"PLANTED_FAULT=stray-write"})).run(sample_case());
+  EXPECT_EQ(stray.outcome, Outcome::MemoryError);
+  EXPECT_THAT(stray.title, HasSubstr("write outside out, at byte -"));
+  const Result input = Runner(planted_target({"PLANTED_FAULT=input-write"})).run(sample_case());
+  EXPECT_EQ(input.outcome, Outcome::MemoryError);
+  EXPECT_EQ(input.title, "write to the input in[2]");
+}
+
+TEST(Runner, StopsAPlantedHangWhenAsked) {
+  const Limits limits{.timeout = Seconds(500),
+                      .deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1)};
+  EXPECT_THROW(Runner(planted_target({"PLANTED_FAULT=hang"}), limits).run(sample_case()),
+               Interrupted);
+}
+
+}  // namespace
+}  // namespace clhunt::runner

@@ -1,0 +1,195 @@
+#include "corpus/folder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "corpus/case_text.hpp"
+#include "corpus/directives.hpp"
+#include "corpus/encoding.hpp"
+#include "corpus/files.hpp"
+#include "corpus/header_lines.hpp"
+#include "corpus/input_error.hpp"
+#include "corpus/load.hpp"
+#include "corpus/options.hpp"
+#include "corpus/tokens.hpp"
+#include "corpus/words.hpp"
+
+namespace clhunt::corpus {
+namespace {
+
+// FNV-1a: names must not depend on the machine or the standard library, as std::hash would.
+class WordHash {
+ public:
+  void add(std::string_view word) {
+    for (const unsigned char byte : word) state_ = (state_ ^ byte) * kPrime;
+    state_ *= kPrime;
+  }
+  std::string digits() const { return fmt::format("{:016x}", state_); }
+
+ private:
+  static constexpr uint64_t kPrime = 0x100000001b3;
+  uint64_t state_ = 0xcbf29ce484222325;
+};
+
+void hash_source(WordHash& hash, std::string_view source) {
+  const std::vector<Directive> directives = find_directives(source).list;
+  auto directive = directives.begin();
+  for (const Token& token : tokenize(source)) {
+    while (directive != directives.end() && directive->end <= token.offset) ++directive;
+    const bool inside = token.in_directive && directive != directives.end();
+    if (inside && directive->name == "line") continue;
+    hash.add(token.text);
+    if (inside && token.offset + token.text.size() == directive->end) hash.add("\n");
+  }
+}
+
+bool is_case_file(const std::filesystem::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  return extension == ".cl" || extension == ".clapi";
+}
+
+// Nothing for a file that cannot take recorded outcomes; `corpus check` reports broken ones.
+std::optional<std::string> fingerprint_of_file(const std::filesystem::path& file) {
+  try {
+    if (find_header(read_text(file)).lines.empty()) return std::nullopt;
+    return fingerprint(load_cases(file).front().test);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+// A file that was saved with CRLF or a byte-order mark keeps them, so that its diff stays small.
+std::string in_style_of(std::string_view old_bytes, std::string_view text) {
+  constexpr std::string_view kMark = "\ufeff";
+  const bool crlf = old_bytes.find("\r\n") != std::string_view::npos;
+  std::string styled(old_bytes.starts_with(kMark) ? kMark : "");
+  while (!text.empty()) styled.append(take_line(text)).append(crlf ? "\r\n" : "\n");
+  return styled;
+}
+
+// Replaces the line of the same driver and version, or adds one below that driver's last.
+void splice_outcome(std::string& text, const Header& header,
+                    const std::vector<RecordedOutcome>& old, const RecordedOutcome& outcome) {
+  const HeaderLine& last = header.lines.back();
+  size_t place = last.key == Key::Source ? last.begin : header.end;
+  auto recorded = old.begin();
+  for (const HeaderLine& line : header.lines) {
+    if (line.key != Key::Outcome) continue;
+    const RecordedOutcome& here = *recorded++;
+    if (here.driver != outcome.driver) continue;
+    place = line.end;
+    if (here.version != outcome.version) continue;
+    std::string replacement = format_recorded(outcome);
+    for (const HeaderLine& comment : header.lines) {
+      if (comment.begin > line.begin && comment.begin < line.end)
+        replacement += comment.text + '\n';
+    }
+    text.replace(line.begin, line.end - line.begin, replacement);
+    return;
+  }
+  text.insert(place, format_recorded(outcome));
+}
+
+}  // namespace
+
+std::string fingerprint(const Case& test) {
+  WordHash hash;
+  hash_source(hash, test.source);
+  for (const Option& option : split_options(test.options)) hash.add(option.flag + option.value);
+  Case run = with_short_lists({.kernel = test.kernel,
+                               .route = test.route,
+                               .launch = test.launch,
+                               .arguments = test.arguments});
+  std::ranges::sort(run.arguments, {}, &Argument::name);
+  hash.add(format_case(run));
+  return hash.digits();
+}
+
+std::string file_stem_from(std::string_view text) {
+  constexpr size_t kLongest = 56;
+  std::string stem;
+  for (const char c : lower_case(text)) {
+    if (stem.size() == kLongest) break;
+    if (std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_') {
+      stem += c;
+    } else if (!stem.empty() && !stem.ends_with('-')) {
+      stem += '-';
+    }
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem.empty() ? "case" : stem;
+}
+
+std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  std::error_code error;
+  std::filesystem::recursive_directory_iterator entry(folder, error);
+  for (; !error && entry != std::filesystem::end(entry); entry.increment(error)) {
+    std::error_code ignored;
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (is_case_file(entry->path()) && entry->is_regular_file(ignored)) {
+      files.push_back(entry->path());
+    }
+  }
+  if (error)
+    throw InputError(
+        fmt::format("cannot read the folder {}: {}", folder.string(), error.message()));
+  std::ranges::sort(files);
+  return files;
+}
+
+bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& outcome) {
+  const std::string bytes = read_file(file);
+  std::string text = decode_text(bytes, file.string());
+  const Header header = find_header(text);
+  if (header.lines.empty()) {
+    throw InputError(file.string() +
+                     " has no header to record an outcome in; bring it in with 'corpus add'");
+  }
+  const std::vector<RecordedOutcome> old = parse_case(text, file.string()).recorded;
+  if (std::ranges::find(old, outcome) != old.end()) return false;
+  splice_outcome(text, header, old, outcome);
+  write_file(file, in_style_of(bytes, text));
+  return true;
+}
+
+Folder::Folder(std::filesystem::path path) : path_(std::move(path)) {
+  std::error_code error;
+  std::filesystem::create_directories(path_, error);
+  if (error)
+    throw InputError(
+        fmt::format("cannot create the folder {}: {}", path_.string(), error.message()));
+  for (const std::filesystem::path& file : list_case_files(path_)) {
+    if (auto key = fingerprint_of_file(file)) files_.emplace(std::move(*key), file);
+  }
+}
+
+Addition Folder::add(Case test, const RecordedOutcome& outcome, std::string_view description) {
+  const std::string key = fingerprint(test);
+  if (const auto known = files_.find(key); known != files_.end()) {
+    record_outcome(known->second, outcome);
+    return {known->second, false};
+  }
+  check_options(test.options);  // or the folder would hold a file that cannot be loaded
+  std::string stem = file_stem_from(description);
+  const std::string suffix = '-' + key.substr(0, 8);
+  if (!stem.ends_with(suffix)) stem += suffix;
+  std::filesystem::path file = path_ / (stem + ".cl");
+  // Someone may have edited an earlier case of this name into another.
+  std::error_code ignored;
+  for (int copy = 2; std::filesystem::exists(file, ignored); ++copy) {
+    file = path_ / fmt::format("{}-{}.cl", stem, copy);
+  }
+  std::erase_if(test.recorded, [&outcome](const RecordedOutcome& old) {
+    return old.driver == outcome.driver && old.version == outcome.version;
+  });
+  test.recorded.push_back(outcome);
+  write_file(file, format_case(test));
+  files_.emplace(key, file);
+  return {file, true};
+}
+
+}  // namespace clhunt::corpus

@@ -15,7 +15,7 @@ namespace clhunt::oracle {
 enum class Verdict : uint8_t { Defined, Undefined, Unknown };
 
 // Why a case is not defined.
-enum class Cause : uint8_t {
+enum class Problem : uint8_t {
   None,
   // These make it undefined.
   DoesNotBuild,
@@ -24,7 +24,7 @@ enum class Cause : uint8_t {
   Misaligned,
   InvalidPointer,  // null, dangling, or into the wrong address space
   ReadOnlyWrite,
-  Aliasing,  // memory used through two incompatible types, or against `restrict`
+  Aliasing,  // memory is written as one type and read as another
   Uninitialised,
   SignedOverflow,
   UnspecifiedValue,  // one reaches the output, a branch or an address
@@ -42,13 +42,13 @@ enum class Cause : uint8_t {
   FrontendFailed,  // Clang crashed, hung or is not built in
 };
 
-constexpr Verdict verdict_of(Cause cause) {
-  if (cause == Cause::None) return Verdict::Defined;
-  return cause < Cause::Unsupported ? Verdict::Undefined : Verdict::Unknown;
+constexpr Verdict verdict_of(Problem problem) {
+  if (problem == Problem::None) return Verdict::Defined;
+  return problem < Problem::Unsupported ? Verdict::Undefined : Verdict::Unknown;
 }
 
 std::string_view name_of(Verdict verdict);
-std::string_view name_of(Cause cause);
+std::string_view name_of(Problem problem);
 
 struct Limits {
   uint64_t steps = 400'000'000;  // over all work-items; a step is about one operator
@@ -67,13 +67,20 @@ struct Trace {
   std::vector<std::vector<uint64_t>> first_value;
 };
 
+// The kernel reached past the end of a buffer or local argument.
+struct Shortfall {
+  std::string argument;
+  size_t bytes_needed = 0;
+};
+
 struct Judgement {
   Verdict verdict = Verdict::Unknown;
-  Cause cause = Cause::None;
+  Problem problem = Problem::None;
   std::string reason;  // a sentence for the user; empty if defined
   int line = 0;        // of the case's file, or of `file`; 0 if there is none
   std::string file;    // empty unless a #line names one
   std::optional<std::array<size_t, 3>> work_item;  // its global id
+  std::optional<Shortfall> shortfall;
 
   // If defined: every lane of each buffer and image that the kernel may write, in the order of
   // the parameters. One that is left out must not change.

@@ -18,7 +18,7 @@ namespace clhunt::oracle {
 Judgement judge(const syntax::Tree& tree, const Case& test, const Capabilities& device,
                 const Limits& limits = {});
 
-// Parses, then judges. A source that Clang rejects is undefined, with Cause::DoesNotBuild.
+// Parses, then judges. A source that Clang rejects is undefined, with Problem::DoesNotBuild.
 Judgement judge(Frontend& frontend, const Case& test, const Capabilities& device,
                 const Limits& limits = {});
 

@@ -1,4 +1,4 @@
-pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
+pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr>=4.2)
 
 clhunt_library(builtins FOLDERS . ../builtins LINK clhunt_corpus)
 target_link_libraries(clhunt_builtins PRIVATE PkgConfig::MPFR)

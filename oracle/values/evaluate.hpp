@@ -1,0 +1,47 @@
+// Lifts a function of numbers to lanes: tries it on every value that the operands may have, after
+// flushing, and gathers the results.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <span>
+
+#include "oracle/values/float_set.hpp"
+
+namespace clhunt::oracle {
+
+// `type` is floating, or an integer of at most 32 bits.
+struct Operand {
+  Scalar type;
+  Lane lane;
+};
+
+using Point = std::array<double, 3>;
+
+// How much of a range must be tried.
+enum class Slope : uint8_t {
+  Irregular,  // every value; a wide range gives an Unknown lane
+  Monotonic,  // its ends and zeros: either side of zero the function only rises or only falls
+  Bounded,    // likewise, but a NaN marks the end of the domain and hides the extreme value
+};
+
+// `at_range_end` is set where the point stands for its neighbours too.
+using PointFunction = std::function<FloatSet(const Point& point, bool at_range_end)>;
+
+// The results at the end of a range, widened to hold those of the points next to it, which need not
+// be special cases and may lie where results are spaced twice as far apart.
+FloatSet with_neighbours(Scalar type, const FloatSet& results, double ulps,
+                         const FloatRules& rules);
+
+// Takes one to three operands.
+Lane evaluate(Scalar result, std::span<const Operand> operands, Slope slope,
+              const PointFunction& function, const Context& context);
+
+// Whether no regrouping of sums and products of such values can round: what unsafe math keeps.
+bool is_small_whole(Scalar type, const Lane& lane);
+
+// `result`, or an Unknown lane unless it and the operands are small whole numbers.
+Lane kept_by_unsafe_math(Scalar type, const Lane& result, std::span<const Operand> operands,
+                         int line);
+
+}  // namespace clhunt::oracle

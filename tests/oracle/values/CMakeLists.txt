@@ -1,0 +1,1 @@
+clhunt_test(builtins FOLDERS . ../builtins LINK clhunt_builtins)

@@ -1,0 +1,170 @@
+#include "generator/kernel/plan.hpp"
+
+#include <algorithm>
+
+namespace clhunt::generator {
+namespace {
+
+bool lists(const std::vector<Feature>& features, Feature feature) {
+  return std::ranges::find(features, feature) != features.end();
+}
+
+Profile draw_profile(Random& random) {
+  std::vector<int> shares;
+  for (const ProfileRow& row : profile_table()) shares.push_back(row.share);
+  return profile_table()[random.weighted(shares)].profile;
+}
+
+void draw_weights(Plan& plan, const Request& request, Random& random) {
+  const ProfileRow& profile = row_of(plan.profile);
+  const int background = profile.background * random.between(60, 130) / 100;
+  for (const FeatureRow& row : feature_table()) {
+    // Both draws are always made, so that leaving one feature out does not disturb the others.
+    const int ticket = random.below(10000);
+    const int weight = std::max(1, row.weight) * random.one_of({1, 2, 2, 4});
+    const bool always = row.popularity == 100 || lists(profile.always, row.feature);
+    const bool in_focus = lists(profile.focus, row.feature);
+    // The variants that keep a kernel out of batches stay as rare as the table says.
+    const int scale = row.feature >= Feature::OptDisable ? 100 : background;
+    const int odds = in_focus ? std::max(4500, 100 * row.popularity) : row.popularity * scale;
+    const bool drawn = (always || ticket < odds) && !lists(request.without, row.feature);
+    plan.weights.push_back(drawn ? weight * (in_focus ? 2 : 1) : 0);
+  }
+}
+
+void leave_out(Plan& plan, Feature feature) { plan.weights[static_cast<size_t>(feature)] = 0; }
+
+Language draw_language(const Plan& plan, Random& random) {
+  std::vector<Language> newer;
+  if (plan.device.has(feature::kOpenClC20)) newer.push_back(Language::C20);
+  if (plan.device.has(feature::kOpenClC30)) newer.push_back(Language::C30);
+  const bool has_12 = plan.device.has(feature::kOpenClC12);
+  if (plan.has(Feature::LanguageStandard)) {
+    if (!newer.empty() && (plan.profile == Profile::Modern || random.chance(60))) {
+      return random.pick(newer);
+    }
+    if (plan.profile != Profile::Modern && random.chance(50)) return Language::C11;
+  }
+  return has_12 ? Language::C12 : Language::C11;
+}
+
+void leave_out_unsupported(Plan& plan) {
+  for (const FeatureRow& row : feature_table()) {
+    const bool offered = row.needs.capability.empty() || plan.device.has(row.needs.capability);
+    if (!offered || plan.language < row.needs.language) leave_out(plan, row.feature);
+  }
+  // The math options let a compiler assume that there are no NaNs or infinities.
+  if (plan.has(Feature::MathOptions)) leave_out(plan, Feature::SpecialFloats);
+}
+
+std::vector<NumericType> draw_types(const Plan& plan, Random& random) {
+  std::vector<Scalar> scalars = allowed_scalars(plan);
+  random.shuffle(scalars);
+  const ProfileRow& profile = row_of(plan.profile);
+  if (lists(profile.always, Feature::Float)) {
+    const auto floating = std::ranges::find_if(scalars, is_floating);
+    if (floating != scalars.end()) std::iter_swap(scalars.begin(), floating);
+  }
+  scalars.resize(std::min(scalars.size(), random.one_of<size_t>({1, 2, 2, 3})));
+  std::vector<int> widths = {1};
+  if (plan.has(Feature::Vectors)) {
+    widths = {random.one_of({2, 2, 3, 3, 4, 4, 4, 8, 16})};
+    if (random.chance(50)) widths.push_back(random.one_of({1, 1, 1, 2, 3, 4, 8}));
+  }
+  std::vector<NumericType> types;
+  for (size_t index = 0; index < std::max(scalars.size(), widths.size()); ++index) {
+    types.push_back({scalars[index % scalars.size()], widths[index % widths.size()]});
+  }
+  return types;
+}
+
+Geometry draw_box(const Plan& plan, Random& random) {
+  Geometry box;
+  const bool is_cube = plan.has(Feature::Stencils);
+  box.dimensions = is_cube ? 3 : random.between(2, 3);
+  for (int axis = 0; axis < box.dimensions; ++axis) {
+    if (is_cube) {
+      box.global.at(axis) = axis == 0 ? random.between(3, 4) : random.between(2, 3);
+      box.local.at(axis) = random.chance(60) ? box.global.at(axis) : 1;
+    } else {
+      box.local.at(axis) = random.between(1, axis == 0 ? 4 : 5 - box.dimensions);
+      box.global.at(axis) = box.local.at(axis) * (box.items() > 8 ? 1 : random.between(1, 2));
+    }
+  }
+  return box;
+}
+
+Geometry draw_line(const Plan& plan, Random& random) {
+  Geometry line;
+  int& size = line.local[0];
+  size = random.chance(6) ? random.one_of({1, 1, 17, 32, 33, 64, 65, 128})
+                          : random.one_of({2, 3, 4, 4, 4, 4, 5, 6, 7, 8, 8, 8, 8, 12, 16, 16});
+  line.global[0] = size * random.between(size < 8 ? 2 : 1, std::clamp(24 / size, 1, 4));
+  if (plan.has(Feature::NonUniformGroups) && size > 1) {
+    line.global[0] += random.between(1, size - 1);
+  }
+  return line;
+}
+
+void shrink_to_device(Geometry& geometry, const Capabilities& device) {
+  // A kernel's own limit can be well below the device's.
+  const size_t most = std::max<size_t>(1, device.max_group_size / 2);
+  for (int axis = 2; axis >= 0; --axis) {
+    if (static_cast<size_t>(geometry.group_size()) > most ||
+        static_cast<size_t>(geometry.local.at(axis)) > device.max_group_extent.at(axis)) {
+      geometry.local.at(axis) = 1;
+    }
+  }
+}
+
+Geometry draw_geometry(const Plan& plan, Random& random) {
+  Geometry geometry;
+  if (plan.has(Feature::Stencils)) {
+    geometry = draw_box(plan, random);
+  } else if (plan.has(Feature::LongLoops)) {
+    geometry.global[0] = geometry.local[0] = random.between(1, 2);
+  } else {
+    geometry = plan.has(Feature::Dimensions) ? draw_box(plan, random) : draw_line(plan, random);
+    for (int axis = 0; plan.has(Feature::Offsets) && axis < geometry.dimensions; ++axis) {
+      geometry.offset.at(axis) = random.one_of({1, 3, 8, 100, 65536});
+    }
+  }
+  shrink_to_device(geometry, plan.device);
+  return geometry;
+}
+
+}  // namespace
+
+Plan draw_plan(const Request& request, Random& random) {
+  Plan plan;
+  const Profile drawn = draw_profile(random);  // even if unused, so that `origin` replays
+  plan.profile = request.profile.value_or(drawn);
+  plan.device = request.device;
+  draw_weights(plan, request, random);
+  plan.language = draw_language(plan, random);
+  leave_out_unsupported(plan);
+  plan.types = draw_types(plan, random);
+  plan.geometry = draw_geometry(plan, random);
+  using enum IdStyle;
+  plan.id_style = random.one_of({UInt, UInt, Int, SizeT, Calls});
+  if (plan.geometry.dimensions > 1 || plan.geometry.has_offset()) plan.id_style = UInt;
+  plan.size = random.one_of({600, 1000, 1400, 1700, 1900, 2100, 2400, 3200});
+  plan.expression_depth = random.one_of({1, 2, 2, 2, 3});
+  plan.trip_limit = std::clamp(2048 / plan.geometry.items(), 16, 256);
+  plan.builtin_key = random.bits();
+  return plan;
+}
+
+std::vector<Scalar> allowed_scalars(const Plan& plan) {
+  using enum Scalar;
+  std::vector<Scalar> scalars = {Int, UInt};
+  if (plan.has(Feature::NarrowIntegers))
+    scalars.insert(scalars.end(), {Char, UChar, Short, UShort});
+  if (plan.has(Feature::Int64)) scalars.insert(scalars.end(), {Long, ULong});
+  if (plan.has(Feature::Float)) scalars.push_back(Float);
+  if (plan.has(Feature::Double)) scalars.push_back(Double);
+  if (plan.has(Feature::Half)) scalars.push_back(Half);
+  return scalars;
+}
+
+}  // namespace clhunt::generator

@@ -1,0 +1,63 @@
+// The one table of profiles.
+#include "generator/kernel/profiles.hpp"
+
+#include "generator/kernel/body.hpp"
+
+namespace clhunt::generator {
+
+std::span<const ProfileRow> profile_table() {
+  using enum Feature;
+  // Columns: profile, name, share, description, always, focus, background, body.
+  // clang-format off
+  static const std::vector<ProfileRow> table = {
+    {Profile::Swarm, "swarm", 16, "any features, each by its own popularity", {}, {}, 100, mixed_body},
+    {Profile::Stencil, "stencil", 7, "finite-volume stencils on float8 and its kin",
+     {Stencils, Vectors, Float, DotProducts, Subscripts}, {}, 50, mixed_body},
+    {Profile::Loops, "loops", 12, "nests and other loop shapes around small bodies",
+     {LoopNests},
+     {Vectors, Swizzles, Loops, WhileLoops, FusibleLoops, Reductions, LoopJumps}, 55, mixed_body},
+    {Profile::Barriers, "barriers", 18, "barriers among branches, loops and returns",
+     {},
+     {Barriers, BarrierBranches, BarrierLoops, LocalExchange, TreeReductions, NeverTaken, Branches},
+     45, mixed_body},
+    {Profile::Control, "control", 6, "branches, switches, jumps and never-taken paths",
+     {},
+     {Branches, Switches, Loops, WhileLoops, LoopJumps, Gotos, EarlyReturns, NeverTaken, Helpers},
+     50, mixed_body},
+    {Profile::Vectors, "vectors", 8, "lanes, conversions and built-ins on vectors",
+     {Vectors},
+     {NarrowIntegers, Int64, Swizzles, VectorLiterals, Subscripts, Shuffles, Conversions,
+      RoundedConversions, IntegerBuiltins, RelationalBuiltins}, 55, mixed_body},
+    {Profile::Floats, "floats", 5, "exact floating point, special values and conversions",
+     {Float},
+     {Double, Half, FloatBuiltins, SpecialFloats, RoundedConversions, DotProducts,
+      RelationalBuiltins, HalfStorage}, 55, mixed_body},
+    {Profile::Idioms, "idioms", 8, "what optimisers recognise and rewrite",
+     {},
+     {BitIdioms, ArithmeticIdioms, ClosedFormSums, CopyLoops, Reductions, Switches, Division},
+     50, mixed_body},
+    {Profile::Aggregates, "aggregates", 8, "structs, unions, arrays and pointers to them",
+     {Structs},
+     {NarrowIntegers, Arrays, Unions, CompoundLiterals, ConstantTables, Pointers, Helpers},
+     50, mixed_body},
+    {Profile::Memory, "memory", 4, "atomics, asynchronous copies, images and vector loads",
+     {},
+     {Atomics, AsyncCopies, Images, VectorLoads, GlobalExchange, Scans, Pointers}, 60, mixed_body},
+    {Profile::Modern, "modern", 3, "OpenCL C 2.0 and 3.0, where the device has them",
+     {LanguageStandard},
+     {Collectives, SubGroups, C11Atomics, GenericPointers, WorkItemQueries}, 80, mixed_body},
+    {Profile::Signatures, "signatures", 3, "kinds of arguments and shapes of launches",
+     {},
+     {ValueArguments, StructArguments, ConstantArguments, LocalArguments, LocalExchange,
+      KernelAttributes, Dimensions, Offsets, WorkItemQueries, Volatile, Restrict}, 60, mixed_body},
+    {Profile::Builds, "builds", 2, "build options and routes",
+     {},
+     {OptDisable, LanguageStandard, MathOptions, CompileThenLink, ThroughBinary}, 100, mixed_body},
+  };
+  // clang-format on
+  return table;
+}
+
+const ProfileRow& row_of(Profile profile) { return profile_table()[static_cast<size_t>(profile)]; }
+
+}  // namespace clhunt::generator

@@ -1,0 +1,45 @@
+// A profile leans the draw of features towards one kind of kernel.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "generator/kernel/features.hpp"
+
+namespace clhunt::generator {
+
+enum class Profile : uint8_t {
+  Swarm,
+  Stencil,
+  Loops,
+  Barriers,
+  Control,
+  Vectors,
+  Floats,
+  Idioms,
+  Aggregates,
+  Memory,
+  Modern,
+  Signatures,
+  Builds,
+};
+
+struct ProfileRow {
+  Profile profile;
+  std::string_view name;
+  int share;  // of the kernels made without a profile
+  std::string_view description;
+  std::vector<Feature> always;  // the first also opens the kernel
+  std::vector<Feature> focus;   // each is drawn often, and weighs more
+  int background;               // the percentage of their popularity that other features keep
+  // Writes the kernel's statements.
+  void (*body)(Builder&);
+};
+
+// In the order of the enum.
+std::span<const ProfileRow> profile_table();
+const ProfileRow& row_of(Profile profile);
+
+}  // namespace clhunt::generator

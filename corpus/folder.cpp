@@ -13,36 +13,26 @@
 #include "corpus/input_error.hpp"
 #include "corpus/load.hpp"
 #include "corpus/options.hpp"
+#include "corpus/stable_hash.hpp"
 #include "corpus/tokens.hpp"
 #include "corpus/words.hpp"
 
 namespace clhunt::corpus {
 namespace {
 
-// FNV-1a: names must not depend on the machine or the standard library, as std::hash would.
-class WordHash {
- public:
-  void add(std::string_view word) {
-    for (const unsigned char byte : word) state_ = (state_ ^ byte) * kPrime;
-    state_ *= kPrime;
-  }
-  std::string digits() const { return fmt::format("{:016x}", state_); }
-
- private:
-  static constexpr uint64_t kPrime = 0x100000001b3;
-  uint64_t state_ = 0xcbf29ce484222325;
-};
-
-void hash_source(WordHash& hash, std::string_view source) {
+// The tokens, one to a line, without the #line directives that name included files.
+std::string canonical_source(std::string_view source) {
   const std::vector<Directive> directives = find_directives(source).list;
   auto directive = directives.begin();
+  std::string text;
   for (const Token& token : tokenize(source)) {
     while (directive != directives.end() && directive->end <= token.offset) ++directive;
     const bool inside = token.in_directive && directive != directives.end();
     if (inside && directive->name == "line") continue;
-    hash.add(token.text);
-    if (inside && token.offset + token.text.size() == directive->end) hash.add("\n");
+    text.append(token.text) += '\n';
+    if (inside && token.offset + token.text.size() == directive->end) text += '\n';
   }
+  return text;
 }
 
 bool is_case_file(const std::filesystem::path& path) {
@@ -95,16 +85,15 @@ void splice_outcome(std::string& text, const Header& header,
 }  // namespace
 
 std::string fingerprint(const Case& test) {
-  WordHash hash;
-  hash_source(hash, test.source);
-  for (const Option& option : split_options(test.options)) hash.add(option.flag + option.value);
+  std::string text = canonical_source(test.source);
+  for (const Option& option : split_options(test.options))
+    text += option.flag + option.value + '\n';
   Case run = with_short_lists({.kernel = test.kernel,
                                .route = test.route,
                                .launch = test.launch,
                                .arguments = test.arguments});
   std::ranges::sort(run.arguments, {}, &Argument::name);
-  hash.add(format_case(run));
-  return hash.digits();
+  return fmt::format("{:016x}", stable_hash(text + format_case(run)));
 }
 
 std::string file_stem_from(std::string_view text) {

@@ -152,10 +152,11 @@ Allowed parse_allowed(Scalar scalar, std::string_view word) {
 std::vector<std::string_view> split_values(std::string_view text, Scalar scalar,
                                            size_t lane_count) {
   std::vector<std::string_view> values = split_words(text, " \t,;");
-  if (text.find(',') != std::string_view::npos && values.size() != lane_count) {
+  if (text.find(',') != std::string_view::npos) {
     const auto words = split_words(text);
+    const bool one_plain_list = words.size() == 1 && (is_integer(scalar) || lane_count == 2);
     for (const std::string_view word : words) {
-      if ((words.size() > 1 || is_floating(scalar)) && comma_may_be_inside_number(word, scalar)) {
+      if (!one_plain_list && comma_may_be_inside_number(word, scalar)) {
         throw InputError(fmt::format(
             "{} may be one number or a list; write decimals with a point, digits without grouping "
             "and lists with blanks",

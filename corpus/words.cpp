@@ -98,6 +98,8 @@ std::string quote(std::string_view text) {
       quoted += {'\\', "nt\"\\"[known]};
     } else if (length == 0 || byte < 0x20 || byte == 0x7f) {
       quoted += fmt::format("\\x{:02x}", byte);
+    } else if (text.starts_with("\u00a0")) {
+      quoted += "\\xc2\\xa0";  // a header reads a bare no-break space as a blank
     } else {
       quoted += text.substr(0, length);
     }

@@ -114,6 +114,7 @@ std::vector<HostString> find_host_strings(std::string_view source, HostLanguage 
       strings.back().has_placeholders |= literal.has_placeholders;
     } else if (!word.empty()) {
       joins = false;
+      if (rest.starts_with('\'')) rest.remove_prefix(1);  // as in 1'000
     } else {
       const char c = rest[0];
       rest.remove_prefix(1);

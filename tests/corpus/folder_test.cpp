@@ -1,0 +1,164 @@
+#include "corpus/folder.hpp"
+
+#include "corpus/case_text.hpp"
+#include "corpus/change.hpp"
+#include "corpus/formats/export.hpp"
+#include "corpus/junit.hpp"
+#include "tests/corpus/scratch_files.hpp"
+
+namespace clhunt::corpus {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using CorpusFolder = WithScratchFiles;
+using Exports = WithScratchFiles;
+
+Case stored_case() {
+  return parse_case(R"(// @kernel k
+// @options -DSTEP=2
+// @global 2 1 1
+// @local 1 1 1
+// @arg out int[2] 0
+// @arg in float3[1] 1.5 -0.0 nan(0x5)
+// @arg n uint 7
+// @expect out -1 4
+kernel void k(global int* out, constant float3* in, uint n) { /* "\é" */ }
+)");
+}
+
+TEST_F(CorpusFolder, KeepsOneFileForOneTest) {
+  Case test = stored_case();
+  const Addition first =
+      Folder(path("c")).add(test, {"PoCL", "3.1", Outcome::Crash, "sig"}, "../SIGSEGV in f()");
+  EXPECT_TRUE(first.is_new);
+  EXPECT_EQ(first.file, path("c/sigsegv-in-f-" + fingerprint(test).substr(0, 8) + ".cl"));
+
+  test.source = "// another comment\n" + test.source;
+  std::get<BufferArg>(test.arguments[0].value).data.lanes = {0, 0};
+  Folder reopened(path("c"));
+  EXPECT_FALSE(reopened.add(test, {"PoCL", "3.1", Outcome::Pass}, "other").is_new);
+  EXPECT_THAT(load_cases(first.file)[0].test.recorded,
+              ElementsAre(RecordedOutcome{"PoCL", "3.1", Outcome::Pass}));
+
+  test.launch.global[0] = 4;
+  EXPECT_TRUE(reopened.add(test, {"PoCL", "3.1", Outcome::Pass}, "other").is_new);
+  put("c/.git/x.cl", "");
+  EXPECT_EQ(list_case_files(path("c")).size(), 2);
+}
+
+TEST_F(CorpusFolder, RecordingTouchesOneLine) {
+  const std::string top = "/* mine */\r\n//@Kernel  k\r\n// why\r\n// @mine 0x01\r\n";
+  const std::string bottom = "// @outcome hang \"B\" \"1\"\r\nint a;\r\n";
+  const auto file = put("a.cl", top + "// @outcome crash \"A\" \"1\"\r\n" + bottom);
+  EXPECT_TRUE(record_outcome(file, {"A", "1", Outcome::Pass}));
+  EXPECT_TRUE(record_outcome(file, {"A", "2", Outcome::Hang}));
+  EXPECT_FALSE(record_outcome(file, {"A", "2", Outcome::Hang}));
+  EXPECT_EQ(read_file(file),
+            top + "// @outcome pass \"A\" \"1\"\r\n// @outcome hang \"A\" \"2\"\r\n" + bottom);
+  const Case test = load_cases(file)[0].test;
+  EXPECT_EQ(find_baseline(test, "A", "1")->outcome, Outcome::Pass);
+  EXPECT_EQ(find_baseline(test, "A", "3")->version, "2");
+  EXPECT_EQ(find_baseline(test, "C", "1"), std::nullopt);
+}
+
+Comparison between(Outcome before, Outcome now, const std::string& signature = "s") {
+  return {RecordedOutcome{"D", "1", before, "s"}, {"D", "2", now, signature}};
+}
+
+TEST(Changes, OnlyANewOrGraverFailureIsWorse) {
+  using enum Outcome;
+  const std::vector<std::tuple<Comparison, Change, bool>> table = {
+      {between(Pass, Pass), Change::StillPasses, false},
+      {between(Crash, Crash), Change::StillFails, false},
+      {between(Crash, Pass), Change::Fixed, false},
+      {between(Pass, WrongResult), Change::NewlyFails, true},
+      {between(Unsupported, Crash), Change::NewlyFails, true},
+      {between(Crash, Crash, "moved"), Change::FailsDifferently, false},
+      {between(Crash, BuildError), Change::FailsDifferently, false},
+      {between(BuildError, Crash), Change::FailsDifferently, true},
+      {between(Pass, Unsupported), Change::Unsupported, false},
+      {between(Pass, Invalid), Change::Invalid, false},
+      {{std::nullopt, {"D", "2", Crash}}, Change::NotRecorded, false},
+  };
+  for (const auto& [comparison, change, worse] : table) {
+    EXPECT_EQ(comparison.change(), change) << comparison.describe();
+    EXPECT_EQ(comparison.is_worse(), worse) << comparison.describe();
+  }
+}
+
+TEST(Changes, JunitCountsAndEscapes) {
+  const std::vector<CheckedCase> cases = {
+      {"ok", between(Outcome::Pass, Outcome::Pass)},
+      {"known", between(Outcome::Hang, Outcome::Hang)},
+      {"a\"<b", between(Outcome::Pass, Outcome::Crash), "</failure>\x1b\xff"},
+      {"broken", std::nullopt}};
+  EXPECT_THAT(format_junit("suite", cases),
+              AllOf(HasSubstr(R"(tests="4" failures="1" errors="1" skipped="1")"),
+                    HasSubstr("name=\"a&#34;&#60;b\""),
+                    HasSubstr("&#60;/failure&#62;\ufffd\ufffd</failure>")));
+}
+
+TEST_F(Exports, PiglitAndSimReadBackAsTheSameTest) {
+  const Case test = stored_case();
+  for (const auto write : {export_piglit, export_sim}) {
+    const Export exported = write(test, {"my case"});
+    for (const ExportedFile& file : exported.files) put(file.name, file.text);
+    const Case again = load_cases(path(exported.files[0].name)).at(0).test;
+    EXPECT_EQ(again.launch, test.launch);
+    EXPECT_EQ(to_bytes(*memory_of(again.arguments.at(1))), to_bytes(*memory_of(test.arguments[1])));
+    EXPECT_EQ(again.arguments.at(2), test.arguments[2]);
+    EXPECT_EQ(again.source, (write == export_sim ? "#define STEP 2\n" : "") + test.source);
+    if (write == export_piglit) {
+      EXPECT_EQ(again.expectations, test.expectations);
+    }
+  }
+}
+
+TEST_F(Exports, PiglitsToleranceCoversEachRange) {
+  Case test = parse_case(
+      "// @kernel k\n// @global 1\n// @arg a float[3]\n// @expect a 0.99..1.01 -0.0..0 nan\nkernel "
+      "void k(global float* a) {}\n");
+  const std::vector<Allowed> lanes =
+      load("a.cl", export_piglit(test, {}).files[0].text).expectations.at(0).lanes;
+  for (size_t lane = 0; lane < 2; ++lane) {
+    EXPECT_TRUE(admits(lanes[lane], Scalar::Float, test.expectations[0].lanes[lane].low));
+    EXPECT_TRUE(admits(lanes[lane], Scalar::Float, test.expectations[0].lanes[lane].high));
+  }
+  EXPECT_FALSE(admits(lanes[0], Scalar::Float, encode_float(Scalar::Float, 1.1)));
+  test.expectations[0].lanes[0] = {Allowed::Kind::Anything};
+  EXPECT_THAT(export_piglit(test, {}).caveats, ElementsAre(HasSubstr("'a' is not checked")));
+}
+
+TEST_F(Exports, RefuseWhatAFormatCannotHold) {
+  const Case test = parse_case(
+      "// @kernel k\n// @global 1\n// @offset 1\n// @arg a local int[9]\nkernel void k(local int* "
+      "a) {}");
+  EXPECT_THAT(refusal_of([&] { export_piglit(test, {}); }), HasSubstr("only 8 bytes"));
+  EXPECT_THAT(refusal_of([&] { export_sim(test, {}); }), HasSubstr("offset"));
+}
+
+TEST_F(Exports, TextStaysText) {
+  Case test = stored_case();
+  test.source += "// ```` ?\?/ \n";
+  const ExportRequest request{"a",
+                              Observation{.target = "X 1",
+                                          .outcome = Outcome::Crash,
+                                          .title = "*/ <b>\n# h",
+                                          .log = "```\n",
+                                          .properties = {{"Name", "a|b"}},
+                                          .unoptimised = Outcome::Pass},
+                              Definedness::Defined};
+  const std::string c = export_c(test, request).files[0].text;
+  EXPECT_EQ(load("a.c", c).source, test.source);
+  EXPECT_THAT(c, AllOf(Not(HasSubstr("*/ <b>")), Not(HasSubstr("?\?/"))));
+  EXPECT_THAT(export_markdown(test, request).files[0].text,
+              AllOf(HasSubstr("# X 1: \\*/ \\<b\\> \\# h\n"), HasSubstr("`````c\n// @clhunt 1"),
+                    HasSubstr("````text\n```\n````"), HasSubstr("| Name | a\\|b |"),
+                    HasSubstr("passes with `-cl-opt-disable`"), HasSubstr("well defined")));
+}
+
+}  // namespace
+}  // namespace clhunt::corpus

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "generator/kernel/builtins/builtins.hpp"
 #include "generator/kernel/makers.hpp"
 
 namespace clhunt::generator {
@@ -53,6 +54,8 @@ constexpr auto make_feature_table() {
      "select, bitselect, any, all and the is... functions"},
     {Shuffles, "shuffles", 15, 4, none, shuffle_call, "shuffle and shuffle2"},
     {DotProducts, "dot-products", 18, 4, none, dot_product_expression, "dot and cross"},
+    {InexactBuiltins, "inexact-builtins", 15, 3, store_inexact_builtin, none,
+     "sin, pow, length and their kin, stored straight to an output"},
     {WorkItemQueries, "work-item-queries", 15, 2, none, query_expression,
      "ids, sizes and offsets as values"},
     {BitIdioms, "bit-idioms", 15, 6, none, bit_idiom,

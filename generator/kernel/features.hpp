@@ -39,6 +39,7 @@ enum class Feature : uint8_t {
   RelationalBuiltins,
   Shuffles,
   DotProducts,
+  InexactBuiltins,
   WorkItemQueries,
   BitIdioms,
   ArithmeticIdioms,

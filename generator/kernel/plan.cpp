@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "generator/kernel/builtins/builtins.hpp"
+
 namespace clhunt::generator {
 namespace {
 
@@ -139,6 +141,7 @@ Plan draw_plan(const Request& request, Random& random) {
   Plan plan;
   const Profile drawn = draw_profile(random);  // even if unused, so that `origin` replays
   plan.profile = request.profile.value_or(drawn);
+  plan.seed = request.seed;
   plan.device = request.device;
   draw_weights(plan, request, random);
   plan.language = draw_language(plan, random);
@@ -152,6 +155,7 @@ Plan draw_plan(const Request& request, Random& random) {
   plan.expression_depth = random.one_of({1, 2, 2, 2, 3});
   plan.trip_limit = std::clamp(2048 / plan.geometry.items(), 16, 256);
   plan.builtin_key = random.bits();
+  if (plan.profile == Profile::Builtins) adapt_to_sweep(plan, request);
   return plan;
 }
 

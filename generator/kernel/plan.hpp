@@ -30,6 +30,7 @@ struct Geometry {
 enum class IdStyle : uint8_t { UInt, Int, SizeT, Calls };
 
 struct Plan {
+  uint64_t seed = 0;
   Profile profile{};
   Capabilities device;
   Language language = Language::C12;

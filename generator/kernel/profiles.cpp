@@ -2,6 +2,7 @@
 #include "generator/kernel/profiles.hpp"
 
 #include "generator/kernel/body.hpp"
+#include "generator/kernel/builtins/builtins.hpp"
 
 namespace clhunt::generator {
 
@@ -31,7 +32,7 @@ std::span<const ProfileRow> profile_table() {
     {Profile::Floats, "floats", 5, "exact floating point, special values and conversions",
      {Float},
      {Double, Half, FloatBuiltins, SpecialFloats, RoundedConversions, DotProducts,
-      RelationalBuiltins, HalfStorage}, 55, mixed_body},
+      RelationalBuiltins, HalfStorage, InexactBuiltins}, 55, mixed_body},
     {Profile::Idioms, "idioms", 8, "what optimisers recognise and rewrite",
      {},
      {BitIdioms, ArithmeticIdioms, ClosedFormSums, CopyLoops, Reductions, Switches, Division},
@@ -53,6 +54,8 @@ std::span<const ProfileRow> profile_table() {
     {Profile::Builds, "builds", 2, "build options and routes",
      {},
      {OptDisable, LanguageStandard, MathOptions, CompileThenLink, ThroughBinary}, 100, mixed_body},
+    {Profile::Builtins, "builtins", 8, "a sweep of every built-in and conversion on edge values",
+     {Vectors, NarrowIntegers, Int64, Float, Double, Half}, {}, 0, write_builtin_sweep},
   };
   // clang-format on
   return table;

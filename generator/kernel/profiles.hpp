@@ -24,6 +24,7 @@ enum class Profile : uint8_t {
   Modern,
   Signatures,
   Builds,
+  Builtins,
 };
 
 struct ProfileRow {

@@ -35,7 +35,8 @@ class Survey {
   }
 
   void visit(const Expr& expr) {
-    visit(expr.type);
+    // A half is spelled as a float literal.
+    if (expr.form != Expr::Form::Literal || expr.type.scalar != Scalar::Float) visit(expr.type);
     if (expr.form == Expr::Form::Builtin) visit_call(expr);
     for (const Expr& operand : expr.operands) visit(operand);
   }

@@ -45,7 +45,10 @@ void mixed_body(Builder& b) {
   add_checksum(b, is_bare);
   if (!is_bare) {
     for (const NumericType type : b.plan.types) declare_number(b, type);
-    if (b.random.chance(50)) declare_number(b, some_type(b));
+    if (b.random.chance(60)) {
+      const NumericType type = some_type(b);
+      b.random.chance(50) ? declare_number(b, type) : declare_accumulator(b, type);
+    }
   }
   const size_t stored = b.frame().variables.size();
   const std::vector<Feature>& always = row_of(b.plan.profile).always;

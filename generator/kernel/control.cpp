@@ -51,6 +51,8 @@ void emit_statements(Builder& b, int most) {
 }
 
 void emit_update(Builder& b) {
+  Variable& any = *b.random.pick(variables_where(b, std::mem_fn(&Variable::writable)));
+  if (any.headroom && accumulate(b, any, expression(b, any.type.number))) return;
   const Expr place = number_in(b, *b.random.pick(variables_where(b, is_freely_writable)));
   mix_into(b, place, expression(b, place.type));
 }

@@ -49,6 +49,23 @@ Range converted_range(Scalar target, const Expr& value) {
   return holds(target, whole) ? whole : full_range(target);
 }
 
+// Whether the value is `target` lanes seen as the integer type of the other sign.
+bool reinterprets(Scalar target, const Expr& value) {
+  return value.form == Expr::Form::Builtin && value.text.starts_with("as_") &&
+         is_integer(value.type.scalar) && value.operands[0].type.scalar == target;
+}
+
+// Whether the value is integers converted to a floating type, and both it and `target` hold them.
+bool converts_losslessly(Scalar target, const Expr& value) {
+  const bool converts =
+      value.form == Expr::Form::Cast || value.text == "convert_" + name_of(value.type);
+  if (!converts || !is_floating(value.type.scalar)) return false;
+  const Expr& source = value.operands[0];
+  const bool may_be_size_t = source.type == NumericType{Scalar::ULong};
+  return is_integer(source.type.scalar) && !may_be_size_t &&
+         holds(value.type.scalar, source.range) && holds(target, source.range);
+}
+
 }  // namespace
 
 Expr node(Expr::Form form, std::string text, std::vector<Expr> operands, NumericType type,
@@ -93,6 +110,9 @@ Range truth_range(NumericType type) { return type.width == 1 ? Range{0, 1} : Ran
 
 Expr cast(Scalar target, Expr value) {
   if (value.type.scalar == target) return value;
+  if (is_integer(target) && (reinterprets(target, value) || converts_losslessly(target, value))) {
+    return cast(target, std::move(value.operands[0]));
+  }
   const NumericType type = {target, value.type.width};
   const Range range = converted_range(target, value);
   if (type.width > 1) return builtin("convert_" + name_of(type), type, range, {std::move(value)});
@@ -104,6 +124,7 @@ Expr cast(Scalar target, Expr value) {
 
 Expr reinterpreted(Scalar target, Expr value) {
   if (value.type.scalar == target) return value;
+  if (reinterprets(target, value)) return std::move(value.operands[0]);
   const NumericType type = {target, value.type.width};
   const Range range =
       is_integer(value.type.scalar) ? converted_range(target, value) : full_range(target);

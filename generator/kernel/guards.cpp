@@ -6,10 +6,15 @@
 namespace clhunt::generator {
 namespace {
 
+Range within_type(Scalar scalar, const Range& range) {
+  const Range whole = full_range(scalar);
+  return {std::max(range.low, whole.low), std::min(range.high, whole.high), range.fraction_bits};
+}
+
 Expr fit_integer(Builder& b, Expr value, const Range& wanted) {
   const Scalar scalar = value.type.scalar;
   const Range whole = full_range(scalar);
-  const Range range = {std::max(wanted.low, whole.low), std::min(wanted.high, whole.high)};
+  const Range range = within_type(scalar, wanted);
   if (range.is_single()) return literal(value.type, range.low);
   if (!range.contains(0) || range.high == 0) {
     Expr from_zero = fit(b, std::move(value), Range::up_to(range.high - range.low));
@@ -82,6 +87,7 @@ Range operand_range(Op op, Scalar scalar) {
 
 Expr fit(Builder& b, Expr value, const Range& range) {
   if (range.contains(value.range)) return value;
+  if (is_literal(value)) return some_literal(b, value.type, within_type(value.type.scalar, range));
   if (is_floating(value.type.scalar)) return fit_floating(b, std::move(value), range);
   return fit_integer(b, std::move(value), range);
 }

@@ -88,7 +88,10 @@ Expr plainest(Op op, Expr operand, const Expr& other, bool is_left) {
   if (type.width > 1) return operand;
   const Expr bare = without_idle_cast(operand);
   const bool compares_alike = gives_truth(op) && operand.range.low >= 0 && other.range.low >= 0;
-  return compares_alike || promoted(bare.type) == promoted(operand.type) ? bare : operand;
+  // A cast between equal types hides a size_t.
+  const bool promotes_alike =
+      bare.type != operand.type && promoted(bare.type) == promoted(operand.type);
+  return compares_alike || promotes_alike ? bare : operand;
 }
 
 Expr prefixed(std::string symbol, Expr value, NumericType type, const Range& range) {

@@ -4,12 +4,6 @@
 namespace clhunt::generator {
 
 bool assignment_statement(Builder& b) {
-  const std::vector<Variable*> sums =
-      variables_where(b, [](const Variable& variable) { return variable.headroom.has_value(); });
-  if (!sums.empty() && b.random.chance(50)) {
-    Variable& accumulator = *b.random.pick(sums);
-    if (accumulate(b, accumulator, expression(b, accumulator.type.number))) return true;
-  }
   const Variable& variable = *b.random.pick(variables_where(b, is_freely_writable));
   // Overwriting a whole variable would lose all that was computed into it, unless only some
   // items do it.

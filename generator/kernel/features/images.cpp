@@ -126,7 +126,7 @@ void emit_image_write(Builder& b, ImageFormat format) {
 
 bool image_statement(Builder& b) {
   const std::optional<ImageFormat> format = some_exact_format(b);
-  if (!format || !b.can_add_parameter()) return false;
+  if (!format || !b.can_add_parameter() || !b.plan.has(Feature::Vectors)) return false;
   !b.control().repeats&& b.random.chance(35) ? emit_image_write(b, *format)
                                              : emit_image_read(b, *format);
   return true;

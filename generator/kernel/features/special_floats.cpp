@@ -51,7 +51,8 @@ Expr any_float(Builder& b, NumericType type, int depth) {
     }
     default: {
       const Expr second = expression(b, type, 0);
-      return builtin("select", {first, second, binary(Op::Less, first, second)}, type);
+      const Expr less = cast(signed_of(type.scalar), binary(Op::Less, first, second));
+      return builtin("select", {first, second, less}, type);
     }
   }
 }

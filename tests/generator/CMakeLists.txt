@@ -1,0 +1,1 @@
+clhunt_test(generator FOLDERS . LINK clhunt_generator)

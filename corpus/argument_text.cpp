@@ -180,6 +180,12 @@ std::string format_argument(const Argument& argument) {
          std::visit([](const auto& value) { return format_value(value); }, argument.value);
 }
 
+void check_listable(const Elements& data) {
+  if (data.lane_count() > kMaxListedValues) {
+    throw InputError(fmt::format("more than the limit of {} listed values", kMaxListedValues));
+  }
+}
+
 void check_element_count(NumericType type, size_t count) {
   if (count > kMaxArgumentBytes / type.byte_size()) {
     throw InputError(fmt::format("{}[{}] is larger than the limit of {} MiB", name_of(type), count,

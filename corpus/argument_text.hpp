@@ -28,5 +28,7 @@ std::string format_argument(const Argument& argument);
 
 // Throws InputError if `count` elements of `type` are more than a case may hold.
 void check_element_count(NumericType type, size_t count);
+// Throws InputError if `data` has too many lanes to list one by one.
+void check_listable(const Elements& data);
 
 }  // namespace clhunt::corpus

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "corpus/argument_text.hpp"
 #include "corpus/case_checks.hpp"
 #include "corpus/case_text.hpp"
@@ -126,7 +124,7 @@ void apply_header_line(Case& test, const HeaderLine& line) {
 }
 
 // The version decides how the rest reads, and an expectation takes its type from its argument.
-int reading_order(const HeaderLine& line) {
+int reading_pass(const HeaderLine& line) {
   return line.key == Key::Version ? 0 : line.key == Key::Expect ? 2 : 1;
 }
 
@@ -140,7 +138,7 @@ std::optional<size_t> find_stray_line(const Header& header, std::string_view sou
 }  // namespace
 
 Case parse_case(std::string_view text, std::string_view file_name) {
-  Header header = find_header(text);
+  const Header header = find_header(text);
   Case test;
   test.preamble = text.substr(0, header.begin);
   test.source = text.substr(header.end);
@@ -150,12 +148,13 @@ Case parse_case(std::string_view text, std::string_view file_name) {
         "{}:{}: a header line below code; move it up, or end the header with '// @source'",
         file_name, line_at(text, header.end + *stray)));
   }
-  std::ranges::stable_sort(header.lines, {}, reading_order);
-  for (const HeaderLine& line : header.lines) {
-    try {
-      apply_header_line(test, line);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}:{}: {}", file_name, line.line, error.what()));
+  for (const int pass : {0, 1, 2}) {
+    for (const HeaderLine& line : header.lines) {
+      try {
+        if (reading_pass(line) == pass) apply_header_line(test, line);
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{}:{}: {}", file_name, line.line, error.what()));
+      }
     }
   }
   return test;

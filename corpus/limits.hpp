@@ -12,7 +12,8 @@ inline constexpr size_t kMaxIncludeDepth = 200;
 inline constexpr size_t kMaxIncludes = 10'000;
 inline constexpr size_t kMaxBracketDepth = 2'000;
 inline constexpr size_t kMaxArguments = 4'096;
-inline constexpr size_t kMaxArgumentBytes = size_t{1} << 30;  // all arguments of a case together
+inline constexpr size_t kMaxArgumentBytes = size_t{1} << 30;   // all arguments of a case together
+inline constexpr size_t kMaxListedValues = kMaxFileBytes / 2;  // where a reader spells them out
 inline constexpr uint64_t kMaxWorkItems = uint64_t{1} << 32;
 
 }  // namespace clhunt::corpus

@@ -102,6 +102,7 @@ Elements reinterpreted(Elements data, NumericType type, size_t count) {
     throw InputError(
         fmt::format("the data has {} bytes, not {}", data.byte_size(), seen.byte_size()));
   }
+  check_listable(seen);
   const Bytes memory = to_bytes(data);
   for (size_t lane = 0; lane < seen.lane_count(); ++lane)
     seen.lanes.push_back(read_lane(seen, memory, lane));

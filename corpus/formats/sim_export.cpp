@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "corpus/argument_text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/folder.hpp"
 #include "corpus/formats/export.hpp"
@@ -32,6 +33,7 @@ std::string sim_memory(const Elements& data, std::string_view flags) {
                   is_floating(scalar) ? " hex" : "", flags);
   if (data.lanes.size() == 1)
     return fmt::format("{} fill={}>\n", header, sim_number(scalar, data.lanes[0]));
+  check_listable(data);
   std::vector<std::string> words;
   for (size_t lane = 0; lane < data.lane_count(); ++lane) {
     words.push_back(sim_number(scalar, data.lane(lane)));

@@ -90,6 +90,7 @@ void fill_sim_range(Elements& data, const SimHeader& header) {
   const Scalar scalar = data.type.scalar;
   const auto parts = split_words(header.range, ":");
   if (parts.size() != 3) throw InputError("expected range=START:STEP:END");
+  check_listable(data);
   uint64_t value = parse_sim_value(header, scalar, parts[0]);
   const uint64_t step = parse_sim_value(header, scalar, parts[1]);
   while (data.lanes.size() < data.count) {

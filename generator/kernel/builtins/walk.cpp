@@ -22,6 +22,16 @@ bool plan_has_types(const std::vector<Scalar>& scalars, const Probe& probe) {
   return present(overload.result) && std::ranges::all_of(overload.parameters, present);
 }
 
+bool is_scalar(const oracle::Overload& overload) {
+  return overload.result.width == 1 && overload.parameters[0].width == 1;
+}
+
+// Overloads are listed from the narrowest up.
+size_t usable_overloads(const Plan& plan, const Probe& probe) {
+  if (plan.has(Feature::Vectors)) return probe.overloads.size();
+  return std::ranges::find_if_not(probe.overloads, is_scalar) - probe.overloads.begin();
+}
+
 // The groups of probes whose types the device has.
 std::vector<std::vector<const Probe*>> usable_groups(const Plan& plan) {
   const std::vector<Scalar> scalars = allowed_scalars(plan);
@@ -29,7 +39,8 @@ std::vector<std::vector<const Probe*>> usable_groups(const Plan& plan) {
   for (const ProbeGroup& group : probe_groups()) {
     std::vector<const Probe*> usable;
     for (const Probe& probe : group) {
-      if (plan_has_types(scalars, probe)) usable.push_back(&probe);
+      if (plan_has_types(scalars, probe) && usable_overloads(plan, probe) > 0)
+        usable.push_back(&probe);
     }
     if (!usable.empty()) groups.push_back(std::move(usable));
   }
@@ -51,7 +62,7 @@ std::vector<ProbeCall> sweep_step(const Plan& plan) {
   uint64_t turn = plan.seed / groups.size() + index;
   std::vector<ProbeCall> calls;
   for (const Probe* probe : groups[index]) {
-    calls.push_back({probe, &probe->overloads[turn++ % probe->overloads.size()]});
+    calls.push_back({probe, &probe->overloads[turn++ % usable_overloads(plan, *probe)]});
   }
   return calls;
 }

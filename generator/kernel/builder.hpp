@@ -39,6 +39,7 @@ struct Buffer {
   Space space = Space::Global;
   std::string pointer;  // its type as a parameter: "global const int*"
   bool read_only = false;
+  bool is_volatile = false;
 };
 
 // Where a jump may go.

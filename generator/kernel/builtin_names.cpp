@@ -18,6 +18,7 @@ std::vector<std::string> directly_called_builtins() {
       {"", "_rte", "_rtz", "_rtp", "_rtn"});
   add({"as_type", "vload", "vstore", "vload_half", "vloada_half", "printf", "prefetch"});
   add({"barrier", "work_group_barrier", "sub_group_barrier"});
+  add({"mem_fence", "read_mem_fence", "write_mem_fence"});
   add({"async_work_group_copy", "async_work_group_strided_copy", "wait_group_events"});
   add({"get_"},
       {"work_dim", "global_id", "global_size", "global_offset", "local_id", "local_size",

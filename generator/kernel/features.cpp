@@ -121,10 +121,10 @@ constexpr auto make_feature_table() {
     {HalfStorage, "half-storage", 9, 3, half_storage, none, "vload_half and vstore_half"},
     {Images, "images", 7, 3, image_statement, none, "exact image reads and writes",
      needs(feature::kImages)},
-    {Printf, "printf", 3, 2, printf_statement, none, "printf of integers and vectors",
+    {Printf, "printf", 3, 2, printf_statement, none, "printf of numbers and vectors",
      needs(feature::kOpenClC12, C12)},
 
-    {Volatile, "volatile", 7, 0, none, none, "volatile variables"},
+    {Volatile, "volatile", 7, 0, none, none, "volatile variables and buffers"},
     {Restrict, "restrict", 20, 0, none, none, "restrict on buffers"},
     {ValueArguments, "value-arguments", 25, 1, value_argument, none, "scalar and vector arguments"},
     {StructArguments, "struct-arguments", 6, 2, struct_argument, none,

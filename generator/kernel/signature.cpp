@@ -82,8 +82,11 @@ Buffer some_input(Builder& b, NumericType type, int count) {
 }
 
 Buffer add_output(Builder& b, NumericType type, int count, const Range& range, Access access) {
-  const std::string prefix = access == Access::Atomic ? "global atomic_" : "global ";
+  const std::string prefix = access == Access::Atomic     ? "global atomic_"
+                             : access == Access::Volatile ? "volatile global "
+                                                          : "global ";
   Buffer buffer = {b.fresh("out"), type, count, range, Space::Global, prefix + name_of(type) + "*"};
+  buffer.is_volatile = access == Access::Volatile;
   add_buffer(b, buffer, {type, static_cast<size_t>(count), {0}}, access == Access::Own);
   return buffer;
 }

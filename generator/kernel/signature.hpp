@@ -20,7 +20,8 @@ Buffer some_input(Builder& b, NumericType type, int count);
 enum class Access : uint8_t {
   Own,  // no element is used by two work-items
   Shared,
-  Atomic,  // the elements have a C11 atomic type
+  Volatile,  // shared too
+  Atomic,    // the elements have a C11 atomic type
 };
 // A zeroed buffer that is compared after the launch.
 Buffer add_output(Builder& b, NumericType type, int count, const Range& range,

@@ -83,7 +83,8 @@ bool atomic_statement(Builder& b) {
   if (is_local) {
     emit_local_counter(b, function, operation.type);
   } else {
-    emit_legacy_call(b, function, group_counter(b, operation.type, Access::Shared));
+    const Access access = b.uses(Feature::Volatile) ? Access::Volatile : Access::Shared;
+    emit_legacy_call(b, function, group_counter(b, operation.type, access));
   }
   return true;
 }

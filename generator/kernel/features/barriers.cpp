@@ -49,6 +49,10 @@ void emit_barrier_region(Builder& b) {
 
 bool barrier_statement(Builder& b) {
   if (!b.converged()) return false;
+  if (b.random.chance(6)) {
+    const char* fence = b.random.one_of({"mem_fence", "read_mem_fence", "write_mem_fence"});
+    b.emit(builtin(fence, {word("CLK_GLOBAL_MEM_FENCE")}));
+  }
   emit_some_barrier(b);
   if (b.can_nest() && b.random.chance(65)) {
     emit_between_barriers(b);

@@ -55,10 +55,37 @@ Expr sub_group_result(Builder& b) {
   }
 }
 
+// Each sub-group's first item adds that sub-group's sum to the group's.
+void emit_group_sum(Builder& b) {
+  const Buffer totals =
+      add_output(b, kUInt, b.plan.geometry.groups(), full_range(Scalar::UInt), Access::Shared);
+  const Expr part = temporary(b, builtin("sub_group_reduce_add", {expression(b, kUInt)}, kUInt));
+  const Expr leads = binary(Op::Equal, builtin("get_sub_group_local_id", {}, kUInt), 0);
+  const Expr total = address_of(element_of(b, totals, group_id(b)));
+  b.emit(if_then(leads, {evaluate(builtin("atomic_add", {total, part}))}));
+  ++b.group_operations;
+}
+
+// Sums of these values are exact in any order.
+void emit_float_collective(Builder& b, NumericType type) {
+  const std::string kind = b.random.one_of({"reduce_", "scan_inclusive_"});
+  const std::string operation = b.random.one_of({"add", "min", "max"});
+  const Range term = Range::around_zero(1023, 2);
+  const Range total = product(term, Range::exactly(b.plan.geometry.group_size()));
+  ++b.group_operations;
+  declare(
+      b, "t", {type, total},
+      builtin("work_group_" + kind + operation, type, total, {expression_within(b, type, term)}));
+}
+
 }  // namespace
 
 bool collective_call(Builder& b) {
   if (!can_share(b)) return false;
+  if (const Scalar scalar = some_scalar(b); scalar == Scalar::Float || scalar == Scalar::Double) {
+    emit_float_collective(b, {scalar});
+    return true;
+  }
   const NumericType type = some_collective_type(b);
   const int form = b.random.below(6);
   if (form < 2) {
@@ -81,7 +108,8 @@ bool sub_group_call(Builder& b) {
   if (!can_share(b)) return false;
   b.enable("cl_khr_subgroups");
   if (b.random.chance(15)) b.emit(builtin("sub_group_barrier", {word("CLK_LOCAL_MEM_FENCE")}));
-  keep_result(b, sub_group_result(b));
+  b.can_add_parameter() && b.random.chance(35) ? emit_group_sum(b)
+                                               : keep_result(b, sub_group_result(b));
   return true;
 }
 

@@ -40,7 +40,7 @@ void write_own(Builder& b, const Buffer& buffer, const Expr& index) {
   const Expr own = element_of(b, buffer, index);
   assign(b, own, expression(b, buffer.type));
   if (b.can_nest() && b.random.chance(25)) {
-    b.add(view_of(own, {buffer.type, buffer.range}, buffer.space));
+    b.add(view_of(own, {buffer.type, buffer.range}, buffer.space)).is_volatile = buffer.is_volatile;
     emit_statements(b, 2);
   }
 }
@@ -88,8 +88,8 @@ bool global_exchange(Builder& b) {
   if (!can_share(b) || !b.can_add_parameter()) return false;
   const Geometry& geometry = b.plan.geometry;
   const NumericType type = some_type(b);
-  const Buffer buffer =
-      add_output(b, type, geometry.items(), some_range(b, type.scalar), Access::Shared);
+  const Access access = b.uses(Feature::Volatile) ? Access::Volatile : Access::Shared;
+  const Buffer buffer = add_output(b, type, geometry.items(), some_range(b, type.scalar), access);
   emit_phases(
       b, Space::Global, [&] { write_own(b, buffer, global_id(b)); },
       [&] {

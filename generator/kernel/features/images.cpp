@@ -1,5 +1,4 @@
-// Images, where every read and write is exact: whole coordinates, the nearest pixel, and four
-// integer or float channels.
+// Images, where every result is exact: whole coordinates, the nearest pixel, and four channels.
 #include <algorithm>
 
 #include "generator/kernel/toolkit.hpp"
@@ -23,12 +22,17 @@ constexpr std::array<ImageShape, 5> kImageShapes = {{
     {ImageKind::Image2dArray, "image2d_array_t", 3, true, Language::C12},
 }};
 
+bool is_normalised(ImageFormat format) {
+  return format.type == ChannelType::UnormInt8 || format.type == ChannelType::UnormInt16;
+}
+
 std::optional<ImageFormat> some_exact_format(Builder& b) {
   std::vector<ImageFormat> formats = b.plan.device.image_formats;
   std::erase_if(formats, [&](ImageFormat format) {
     const bool is_whole =
         format.type >= ChannelType::SignedInt8 && format.type <= ChannelType::UnsignedInt32;
-    const bool is_float = format.type == ChannelType::Float && b.plan.has(Feature::Float);
+    const bool is_float =
+        (format.type == ChannelType::Float || is_normalised(format)) && b.plan.has(Feature::Float);
     return format.order != ChannelOrder::RGBA || !(is_whole || is_float);
   });
   if (formats.empty()) return std::nullopt;
@@ -37,7 +41,7 @@ std::optional<ImageFormat> some_exact_format(Builder& b) {
 }
 
 NumericType colour_type(ImageFormat format) {
-  const Scalar stored = pixel_type(format).scalar;
+  const Scalar stored = is_normalised(format) ? Scalar::Float : pixel_type(format).scalar;
   return {is_floating(stored)   ? Scalar::Float
           : is_unsigned(stored) ? Scalar::UInt
                                 : Scalar::Int,
@@ -106,7 +110,12 @@ void emit_image_read(Builder& b, ImageFormat format) {
   }
   arguments.push_back(some_coordinates(b, image, shape, sampled));
   const NumericType colour = colour_type(format);
-  absorb(b, builtin(function_for("read_image", colour), colour, range, std::move(arguments)));
+  const Expr read =
+      builtin(function_for("read_image", colour), colour, range, std::move(arguments));
+  if (!is_normalised(format)) return absorb(b, read);
+  // The read has a small error, which is gone once it is scaled back and rounded.
+  const Expr scaled = known_within(read, Range::around_zero(1)) * range.high;
+  absorb(b, builtin("convert_int4_rte", {Scalar::Int, 4}, range, {scaled}));
 }
 
 void emit_image_write(Builder& b, ImageFormat format) {
@@ -127,8 +136,9 @@ void emit_image_write(Builder& b, ImageFormat format) {
 bool image_statement(Builder& b) {
   const std::optional<ImageFormat> format = some_exact_format(b);
   if (!format || !b.can_add_parameter() || !b.plan.has(Feature::Vectors)) return false;
-  !b.control().repeats&& b.random.chance(35) ? emit_image_write(b, *format)
-                                             : emit_image_read(b, *format);
+  !b.control().repeats && !is_normalised(*format) && b.random.chance(35)
+      ? emit_image_write(b, *format)
+      : emit_image_read(b, *format);
   return true;
 }
 

@@ -69,10 +69,8 @@ bool copy_loop(Builder& b) {
   b.emit(declaration(declarator(row, array.place.text)));
   const bool fills_first = b.random.chance(50);
   emit_loop(b, b.random.chance(60) ? number(length) : hidden(b, length), fills_first ? fill : copy);
-  emit_loop(b, some_trip_count(b, length - 1),
-            fills_first           ? copy
-            : b.random.chance(50) ? fill
-                                  : shift);
+  const LoopFill& rewrite = b.random.chance(50) ? fill : shift;
+  emit_loop(b, some_trip_count(b, length - 1), fills_first ? copy : rewrite);
   array.unobserved = true;
   b.add(std::move(array));
   return true;

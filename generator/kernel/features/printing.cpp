@@ -1,4 +1,4 @@
-// printf of integers and integer vectors, by one work-item so that lines cannot interleave.
+// printf of numbers and integer vectors, by one work-item so that lines cannot interleave.
 #include "generator/kernel/toolkit.hpp"
 
 namespace clhunt::generator {
@@ -23,6 +23,14 @@ bool printf_statement(Builder& b) {
     std::string format = "\"" + b.fresh("line");
     std::vector<Expr> arguments(1);
     for (int count = b.random.between(1, 3); count > 0; --count) {
+      if (some_scalar(b) == Scalar::Float) {
+        // Without its sign, which is open for a zero; and with no digit to round.
+        const NumericType type = {Scalar::Float};
+        format += b.random.one_of({" %f", " %.2f", " %9.3f", " %g"});
+        const Expr value = expression_within(b, type, Range::around_zero(1023, 2));
+        arguments.push_back(builtin("fabs", type, value.range, {value}));
+        continue;
+      }
       const NumericType type = {some_integer(b), b.random.chance(60) ? 1 : some_type(b).width};
       format += " " + some_specifier(b, type);
       arguments.push_back(expression(b, type, 1));

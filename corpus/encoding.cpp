@@ -93,29 +93,63 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
+// Tells, for offsets that only grow, whether they lie in a string or character literal.
+class LiteralFinder {
+ public:
+  explicit LiteralFinder(std::string_view source) : tokens_(tokenize(source)) {}
+
+  bool holds(size_t offset) {
+    const auto is_past = [offset](const Token& token) {
+      return token.offset + token.text.size() <= offset;
+    };
+    while (next_ < tokens_.size() && is_past(tokens_[next_])) ++next_;
+    if (next_ == tokens_.size() || tokens_[next_].offset > offset) return false;
+    return tokens_[next_].kind == TokenKind::String || tokens_[next_].kind == TokenKind::Character;
+  }
+
+ private:
+  std::vector<Token> tokens_;
+  size_t next_ = 0;
+};
+
 // Bytes that are not UTF-8 are read as Latin-1, except in a literal, which must keep its value.
 std::string from_code_page(std::string_view bytes) {
-  const std::vector<Token> tokens = tokenize(bytes);
-  auto token = tokens.begin();
+  LiteralFinder literals(bytes);
   std::string text;
   for (size_t at = 0; at < bytes.size();) {
-    if (const size_t length = utf8_length(bytes.substr(at)); length > 0) {
+    const size_t length = utf8_length(bytes.substr(at));
+    const auto byte = static_cast<unsigned char>(bytes[at]);
+    if (length > 0) {
       text += bytes.substr(at, length);
-      at += length;
-      continue;
-    }
-    while (token != tokens.end() && token->offset + token->text.size() <= at) ++token;
-    const bool in_literal =
-        token != tokens.end() && token->offset <= at &&
-        (token->kind == TokenKind::String || token->kind == TokenKind::Character);
-    const auto byte = static_cast<unsigned char>(bytes[at++]);
-    if (in_literal) {
+    } else if (literals.holds(at)) {
       text += fmt::format("\\{:o}", byte);
     } else {
       append_utf8(text, byte);
     }
+    at += std::max<size_t>(length, 1);
   }
   return text;
+}
+
+// Code that was pasted from a web page or a document has spaces that not every compiler knows.
+std::string with_ascii_spaces(std::string text) {
+  constexpr std::array<std::string_view, 7> kSpaces = {"\u00a0", "\u2002", "\u2003", "\u2009",
+                                                       "\u200b", "\u202f", "\u3000"};
+  if (std::ranges::none_of(kSpaces, [&text](std::string_view space) {
+        return text.find(space) != std::string::npos;
+      }))
+    return text;
+  LiteralFinder literals(text);
+  std::string plain;
+  for (size_t at = 0; at < text.size();) {
+    const std::string_view character =
+        std::string_view(text).substr(at, utf8_length(std::string_view(text).substr(at)));
+    const bool is_space =
+        std::ranges::find(kSpaces, character) != kSpaces.end() && !literals.holds(at);
+    plain += is_space ? " " : character;
+    at += character.size();
+  }
+  return plain;
 }
 
 }  // namespace
@@ -139,7 +173,7 @@ std::string decode_text(std::string_view bytes, std::string_view file_name) {
 }
 
 std::string read_text(const std::filesystem::path& path) {
-  return decode_text(read_file(path), path.string());
+  return with_ascii_spaces(decode_text(read_file(path), path.string()));
 }
 
 std::string read_named_source(const std::filesystem::path& path) {

@@ -11,6 +11,7 @@ namespace clhunt::corpus {
 // ends with LF. A byte-order mark and trailing NULs are dropped. Throws InputError for binary data.
 std::string decode_text(std::string_view bytes, std::string_view file_name);
 
+// The decoded file, with Unicode's other spaces turned into plain ones outside literals.
 std::string read_text(const std::filesystem::path& path);
 // For a path that another file names, which must be a regular file and not a pipe or a device.
 std::string read_named_source(const std::filesystem::path& path);

@@ -44,9 +44,10 @@ TEST_F(Load, ReadsFilesAsPeopleSaveThem) {
   const std::string latin1 = replaced_all(clean, "\u00e9", "\xe9");
   for (const std::string& saved :
        {replaced_all(clean, "\n", "\r\n"), replaced_all(clean, "\n", "\r"),
-        replaced_all(clean, "\n", "\r\r\n"), "\ufeff" + clean, clean + '\0', clean + "\x1a",
-        clean.substr(0, clean.size() - 1), latin1, "\xff\xfe" + widened(latin1, 0, 1),
-        "\xfe\xff" + widened(latin1, 1, 0), widened(latin1, 0, 1), widened(latin1, 3, 0)}) {
+        replaced_all(clean, " ", "\u00a0"), replaced_all(clean, "\n", "\r\r\n"), "\ufeff" + clean,
+        clean + '\0', clean + "\x1a", clean.substr(0, clean.size() - 1), latin1,
+        "\xff\xfe" + widened(latin1, 0, 1), "\xfe\xff" + widened(latin1, 1, 0),
+        widened(latin1, 0, 1), widened(latin1, 3, 0)}) {
     EXPECT_EQ(load("it's \"a\" case.cl", saved), parse_case(clean)) << quote(saved);
   }
   EXPECT_EQ(load("a.cl", "char c = '\xe9';").source, "char c = '\\351';\n");

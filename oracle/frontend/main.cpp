@@ -1,0 +1,54 @@
+// clhunt-frontend: answers Frontend's requests until the channel closes.
+#include <sys/resource.h>
+#include <sys/time.h>
+
+#include <cstdio>
+#include <exception>
+
+#include "oracle/frontend/compiler.hpp"
+#include "process/channel.hpp"
+#include "process/wire.hpp"
+
+namespace clhunt::oracle::frontend {
+namespace {
+
+constexpr rlim_t kMemoryLimit = rlim_t{1} << 30;
+
+void limit_resources() {
+  const rlimit no_core = {0, 0};
+  const rlimit memory = {kMemoryLimit, kMemoryLimit};
+  setrlimit(RLIMIT_CORE, &no_core);
+  setrlimit(RLIMIT_DATA, &memory);
+}
+
+// Zero seconds stops the timer.
+void die_after_cpu_seconds(uint32_t seconds) {
+  itimerval timer = {};
+  timer.it_value.tv_sec = seconds;
+  setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
+int serve_requests() {
+  limit_resources();
+  while (const auto message = process::receive_from_parent()) {
+    const auto request = process::decode<Request>(*message);
+    if (!request) return 2;
+    die_after_cpu_seconds(request->cpu_seconds);
+    const std::string reply = process::encode(serve(*request));
+    die_after_cpu_seconds(0);
+    if (!process::send_to_parent(reply)) break;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace clhunt::oracle::frontend
+
+int main() {
+  try {
+    return clhunt::oracle::frontend::serve_requests();
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "clhunt-frontend: %s\n", error.what());
+    return 2;
+  }
+}

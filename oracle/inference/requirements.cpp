@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <set>
+
+#include "oracle/build_options.hpp"
+#include "oracle/oracle.hpp"
+
+namespace clhunt::oracle {
+namespace {
+
+using syntax::TypeKind;
+using Features = std::set<std::string_view>;
+
+struct FunctionNeed {
+  std::string_view prefix;
+  std::string_view feature;
+};
+
+constexpr std::array<FunctionNeed, 9> kFunctionNeeds = {{
+    {"popcount", feature::kOpenClC12},
+    {"printf", feature::kOpenClC12},
+    {"work_group_a", "__opencl_c_work_group_collective_functions"},
+    {"work_group_broadcast", "__opencl_c_work_group_collective_functions"},
+    {"work_group_reduce", "__opencl_c_work_group_collective_functions"},
+    {"work_group_scan", "__opencl_c_work_group_collective_functions"},
+    {"to_global", "__opencl_c_generic_address_space"},
+    {"to_local", "__opencl_c_generic_address_space"},
+    {"to_private", "__opencl_c_generic_address_space"},
+}};
+
+bool holds(const syntax::Type& type, Scalar scalar) {
+  return type.kind == TypeKind::Numeric && type.numeric.scalar == scalar;
+}
+
+void add_call_needs(const syntax::Tree& tree, const syntax::Expr& call, Features& needs) {
+  const std::string_view name = call.text;
+  for (const FunctionNeed& need : kFunctionNeeds) {
+    if (name.starts_with(need.prefix)) needs.insert(need.feature);
+  }
+  if (name.find("sub_group") != std::string_view::npos) needs.insert("__opencl_c_subgroups");
+  if (!name.starts_with("atom") || call.operands.empty()) return;
+  const syntax::Type& pointer = tree.type_of(call.operands[0]);
+  if (pointer.kind != TypeKind::Pointer) return;
+  const syntax::Type& target = tree[pointer.element];
+  if (target.size == 8) needs.insert("cl_khr_int64_base_atomics");
+  if (target.kind == TypeKind::Atomic && name != "atomic_init" && !name.ends_with("_explicit")) {
+    needs.insert({"__opencl_c_atomic_order_seq_cst", "__opencl_c_atomic_scope_device"});
+  }
+}
+
+void add_expression_needs(const syntax::Tree& tree, const syntax::Expr& expression,
+                          Features& needs) {
+  // vload_half takes a pointer to half on any device.
+  if (holds(tree[expression.type], Scalar::Half) && !expression.is_lvalue) {
+    needs.insert(feature::kFp16);
+  }
+  if (expression.kind == syntax::ExprKind::BuiltinCall) add_call_needs(tree, expression, needs);
+  if (expression.kind == syntax::ExprKind::Index &&
+      tree.type_of(expression.operands[0]).is_vector()) {
+    needs.insert(feature::kVectorSubscript);
+  }
+  if (expression.kind == syntax::ExprKind::BuiltinCall &&
+      expression.text.starts_with("convert_double")) {
+    needs.insert(feature::kFp64);
+  }
+}
+
+void add_declaration_needs(const syntax::Tree& tree, const syntax::Decl& declared,
+                           Features& needs) {
+  if (declared.type == syntax::TypeId::None) return;
+  const syntax::Type& type = tree[declared.type];
+  if (declared.has_program_lifetime && type.space == syntax::AddressSpace::Global) {
+    needs.insert("__opencl_c_program_scope_global_variables");
+  }
+  if (type.kind == TypeKind::Pointer && tree.language_version >= 300 &&
+      tree[type.element].space == syntax::AddressSpace::Generic) {
+    needs.insert("__opencl_c_generic_address_space");
+  }
+  if (type.kind != TypeKind::Image) return;
+  needs.insert(feature::kImages);
+  if (type.access == syntax::ImageAccess::ReadWrite) needs.insert("__opencl_c_read_write_images");
+  if (type.image == ImageKind::Image3d && type.access != syntax::ImageAccess::ReadOnly) {
+    needs.insert("cl_khr_3d_image_writes");
+  }
+}
+
+void add_build_needs(const syntax::Tree& tree, const Case& test, Features& needs) {
+  const BuildOptions options = parse_build_options(test.options);
+  if (options.standard && tree.language_version == 120) needs.insert(feature::kOpenClC12);
+  if (tree.language_version == 200) needs.insert(feature::kOpenClC20);
+  if (tree.language_version == 300) needs.insert(feature::kOpenClC30);
+  if (options.has("-cl-fp32-correctly-rounded-divide-sqrt")) {
+    needs.insert(feature::kRoundedDivideSqrt);
+  }
+  if (test.route == BuildRoute::CompileThenLink) needs.insert(feature::kLinker);
+  const Launch& launch = test.launch;
+  for (size_t axis = 0; axis < std::min(launch.global.size(), launch.local.size()); ++axis) {
+    if (launch.local[axis] != 0 && launch.global[axis] % launch.local[axis] != 0) {
+      needs.insert(feature::kNonUniformGroups);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> requirements_of(const syntax::Tree& tree, const Case& test) {
+  Features needs;
+  for (const syntax::Expr& expression : tree.exprs) add_expression_needs(tree, expression, needs);
+  for (const syntax::Decl& declared : tree.decls) add_declaration_needs(tree, declared, needs);
+  // A literal such as 0.5 is no reason: without double, it is read as a float.
+  for (const syntax::Mention& mention : tree.mentions) {
+    if (mention.type != syntax::TypeId::None && holds(tree[mention.type], Scalar::Double)) {
+      needs.insert(feature::kFp64);
+    }
+  }
+  add_build_needs(tree, test, needs);
+  return {needs.begin(), needs.end()};
+}
+
+}  // namespace clhunt::oracle

@@ -1,0 +1,45 @@
+#include "oracle/interpreter/machine.hpp"
+
+#include <fmt/core.h>
+
+namespace clhunt::oracle::interpreter {
+
+NumericType shape_of(const syntax::Type& type) {
+  using enum syntax::TypeKind;
+  if (type.kind == Numeric || type.kind == Bool || type.kind == Atomic) return type.numeric;
+  return {type.size == 4 ? Scalar::UInt : Scalar::ULong, 1};
+}
+
+Value WorkItem::read(const Operand& operand) const {
+  Value value(shape_of(*operand.type));
+  std::copy_n(&registers[operand.where], value.width(), value.lanes().begin());
+  for (const Lane& lane : value.lanes()) {
+    if (lane.kind == Lane::Kind::Uninitialised) reject_inexact(lane, "a built-in function");
+  }
+  return value;
+}
+
+void WorkItem::write(Register where, const Value& value) {
+  std::ranges::copy(value.lanes(), &registers[where]);
+}
+
+void reject_inexact(const Lane& lane, std::string_view use) {
+  const std::string origin = lane.line > 0 ? fmt::format(" (from line {})", lane.line) : "";
+  if (lane.kind == Lane::Kind::Uninitialised) {
+    throw Fault(Problem::Uninitialised,
+                fmt::format("an uninitialised value{} reaches {}", origin, use));
+  }
+  if (lane.is_opaque()) {
+    throw Fault(lane.is_indeterminate() ? Problem::UnspecifiedValue : Problem::Imprecise,
+                fmt::format("{}{} reaches {}", describe(lane.cause), origin, use));
+  }
+  throw Fault(Problem::Imprecise,
+              fmt::format("a value that differs between devices reaches {}", use));
+}
+
+void reject_step_limit(const Machine& machine) {
+  throw Fault(Problem::StepLimit,
+              fmt::format("the step limit of {} was reached", machine.limits.steps));
+}
+
+}  // namespace clhunt::oracle::interpreter

@@ -1,0 +1,195 @@
+#include <fmt/core.h>
+
+#include "oracle/interpreter/handlers.hpp"
+#include "oracle/interpreter/memory.hpp"
+
+namespace clhunt::oracle::interpreter::op {
+namespace {
+
+constexpr uint64_t kBytesPerStep = 8;
+
+Reach reach_of(const Instruction& in, size_t lane_size, AccessKind kind) {
+  return {in.immediate, lane_size * (in.width == 3 ? 4 : in.width), in.c, kind, in.line};
+}
+
+bool is_null(const Lane& pointer) { return pointer.high == 0; }
+
+bool is_at_end(WorkItem& item, const Lane& pointer) {
+  return !is_null(pointer) && pointer.bits == pointee(item, pointer).storage.size();
+}
+
+void require_same_object(const Lane& a, const Lane& b, std::string_view verb) {
+  if (a.high != b.high) {
+    throw Fault(Problem::InvalidPointer,
+                fmt::format("pointers into different objects are {}", verb));
+  }
+}
+
+// Objects may lie next to each other, and equal constants may be merged.
+bool may_coincide(WorkItem& item, const Lane& a, const Lane& b) {
+  if (is_null(a) || is_null(b)) return false;
+  return (is_at_end(item, a) && b.bits == 0) || (is_at_end(item, b) && a.bits == 0) ||
+         (pointee(item, a).read_only && pointee(item, b).read_only &&
+          !pointee(item, a).is_argument);
+}
+
+}  // namespace
+
+const Instruction* load(const Instruction& in, WorkItem& item) {
+  const size_t lane_size = byte_size(in.type);
+  const Address address = access(item, item[in.a], reach_of(in, lane_size, AccessKind::Read));
+  load_lanes(address, lane_size, static_cast<Tag>(in.variant), !in.flag,
+             {&item[in.result], in.width}, in.line);
+  item.machine->steps += 1 + in.width;
+  return &in + 1;
+}
+
+const Instruction* store(const Instruction& in, WorkItem& item) {
+  const size_t lane_size = byte_size(in.type);
+  const Address address = access(item, item[in.a], reach_of(in, lane_size, AccessKind::Write));
+  store_lanes(address, lane_size, static_cast<Tag>(in.variant), {&item[in.b], in.width});
+  if (in.width == 3) {
+    address.object->storage.fill(address.offset + 3 * lane_size, lane_size,
+                                 Storage::State::Padding);
+  }
+  item.machine->steps += 1 + in.width;
+  return &in + 1;
+}
+
+const Instruction* copy(const Instruction& in, WorkItem& item) {
+  const Address source = access(item, item[in.b], {0, in.immediate, 1, AccessKind::Read, in.line});
+  const Address target = access(item, item[in.a], {0, in.immediate, 1, AccessKind::Write, in.line});
+  copy_bytes(target, source, in.immediate, item.machine->program.paddings[in.c]);
+  item.machine->steps += in.immediate / kBytesPerStep;
+  return &in + 1;
+}
+
+const Instruction* check_access(const Instruction& in, WorkItem& item) {
+  resolve(item, item[in.a], {in.immediate, 0, in.c});
+  return &in + 1;
+}
+
+const Instruction* zero(const Instruction& in, WorkItem& item) {
+  const Address target = resolve(item, item[in.a], {in.immediate, in.b});
+  Storage& storage = target.object->storage;
+  storage.fill(target.offset, in.b, Storage::State::Plain);
+  for (const syntax::ByteSpan& gap : item.machine->program.paddings[in.c].gaps) {
+    storage.fill(target.offset + gap.offset, gap.size, Storage::State::Padding);
+  }
+  item.machine->steps += in.b / kBytesPerStep;
+  return &in + 1;
+}
+
+const Instruction* blur(const Instruction& in, WorkItem& item) {
+  const Address target = resolve(item, item[in.a], {in.immediate, in.b});
+  target.object->storage.fill(target.offset, in.b, Storage::State::Padding);
+  item.machine->steps += in.b / kBytesPerStep;
+  return &in + 1;
+}
+
+const Instruction* begin_object(const Instruction& in, WorkItem& item) {
+  const auto index = static_cast<uint32_t>(item.first_object + in.immediate);
+  Object& object = item.machine->objects[index];
+  object.storage.reset(item.machine->program.private_slots[in.immediate].size);
+  object.read_only = false;
+  item[in.result] = make_pointer(index, ++object.lifetime);
+  item.machine->steps += object.storage.size() / (4 * kBytesPerStep);
+  return &in + 1;
+}
+
+const Instruction* end_object(const Instruction& in, WorkItem& item) {
+  ++item.machine->objects[item.first_object + in.immediate].lifetime;
+  return &in + 1;
+}
+
+const Instruction* seal_object(const Instruction& in, WorkItem& item) {
+  pointee(item, item[in.a]).read_only = true;
+  return &in + 1;
+}
+
+const Instruction* renew_object(const Instruction& in, WorkItem& item) {
+  Object& object = pointee(item, item[in.a]);
+  object.storage.reset(object.storage.size());
+  object.read_only = false;
+  return &in + 1;
+}
+
+const Instruction* displace(const Instruction& in, WorkItem& item) {
+  item[in.result] = interpreter::advance(item, item[in.a], 1, in.immediate);
+  return &in + 1;
+}
+
+const Instruction* advance(const Instruction& in, WorkItem& item) {
+  const uint64_t bits = exact_bits(item[in.b], "an address");
+  const uint64_t count = is_unsigned(in.type) ? bits : sign_extend(in.type, bits);
+  if (in.c != 0 && count >= in.c) {
+    throw Fault(Problem::OutOfBounds,
+                fmt::format("the index {} is outside its array in {}", static_cast<int64_t>(count),
+                            pointee(item, item[in.a]).name));
+  }
+  item[in.result] = interpreter::advance(
+      item, item[in.a], static_cast<int64_t>(in.flag ? 0 - count : count), in.immediate);
+  return &in + 1;
+}
+
+const Instruction* pointer_difference(const Instruction& in, WorkItem& item) {
+  const auto bytes = static_cast<int64_t>(exact_bits(item[in.a], "a subtraction of pointers") -
+                                          exact_bits(item[in.b], "a subtraction of pointers"));
+  require_same_object(item[in.a], item[in.b], "subtracted");
+  const auto element_size = static_cast<int64_t>(in.immediate);
+  if (bytes % element_size != 0) {
+    throw Fault(Problem::Misaligned, "two pointers are not a whole number of elements apart");
+  }
+  item[in.result] = Lane::exact(static_cast<uint64_t>(bytes / element_size) & bit_mask(in.type));
+  return &in + 1;
+}
+
+const Instruction* compare_pointers(const Instruction& in, WorkItem& item) {
+  const Lane a = item[in.a];
+  const Lane b = item[in.b];
+  const auto comparison = static_cast<Comparison>(in.variant);
+  if (!a.is_exact() || !b.is_exact()) {
+    item[in.result] = worse(a, b);
+    return &in + 1;
+  }
+  // Even looking at a pointer to a dead object is undefined.
+  if (!is_null(a)) pointee(item, a);
+  if (!is_null(b)) pointee(item, b);
+  if (a.high == b.high || comparison > Comparison::NotEqual) {
+    require_same_object(a, b, "ordered");
+    item[in.result] = Lane::exact(detail::holds(comparison, a.bits, b.bits) ? 1 : 0);
+  } else if (may_coincide(item, a, b)) {
+    item[in.result] = Lane::unknown(Cause::ImplementationDefined, in.line);
+  } else {
+    item[in.result] = Lane::exact(comparison == Comparison::NotEqual ? 1 : 0);
+  }
+  return &in + 1;
+}
+
+const Instruction* check_space(const Instruction& in, WorkItem& item) {
+  const Lane& pointer = item[in.a];
+  if (pointer.is_exact() && !is_null(pointer)) {
+    const Object& object = pointee(item, pointer);
+    if (object.space != static_cast<syntax::AddressSpace>(in.variant)) {
+      throw Fault(Problem::InvalidPointer,
+                  fmt::format("a pointer to {} is cast to another address space", object.name));
+    }
+  }
+  return &in + 1;
+}
+
+// Not even the null pointer's bits are fixed: in local memory, some devices use -1.
+const Instruction* cast_address(const Instruction& in, WorkItem& item) {
+  item[in.result] = worse(Lane::unknown(Cause::ImplementationDefined, in.line), item[in.a]);
+  return &in + 1;
+}
+
+const Instruction* check_restrict(const Instruction& in, WorkItem& item) {
+  const Lane& pointer = item[in.a];
+  if (pointer.is_exact() && !is_null(pointer) && pointer == item[in.b]) {
+    throw Fault(Problem::Unsupported, "a restrict parameter is given the same pointer as another");
+  }
+  return &in + 1;
+}
+
+}  // namespace clhunt::oracle::interpreter::op

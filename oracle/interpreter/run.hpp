@@ -1,0 +1,30 @@
+// The interpreter: a compiled kernel and a case's arguments go in, and one judgement comes out.
+// program.hpp describes the code, machine.hpp the state, and oracle/library/ has the built-ins.
+#pragma once
+
+#include "corpus/case.hpp"
+#include "oracle/interpreter/machine.hpp"
+
+namespace clhunt::oracle::interpreter {
+
+// One argument for each parameter, all of which fit.
+struct Invocation {
+  const syntax::Tree& tree;
+  syntax::DeclId kernel;
+  std::vector<const Argument*> arguments;
+  Geometry geometry;
+  FloatRules rules;
+  Limits limits;
+};
+
+Judgement run(const Program& program, const Invocation& invocation, SubGroupLayout layout);
+
+Judgement judgement_of(const Fault& fault, const syntax::Tree& tree);
+
+// Creates the program's shared objects and those of the arguments, and gives the registers that
+// each work-item starts with. In arguments.cpp, as is the next.
+std::vector<Lane> bind_arguments(Machine& machine, const Invocation& invocation);
+// Fills in what the kernel has left in its buffers and images.
+void collect_outputs(Machine& machine, const Invocation& invocation, Judgement& judgement);
+
+}  // namespace clhunt::oracle::interpreter

@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "corpus/input_error.hpp"
+#include "oracle/build_options.hpp"
+#include "oracle/interpreter/run.hpp"
+#include "oracle/oracle.hpp"
+#include "oracle/parameters.hpp"
+
+namespace clhunt::oracle {
+namespace {
+
+using interpreter::Fault;
+using interpreter::Geometry;
+using interpreter::Invocation;
+using interpreter::SubGroupLayout;
+
+// Work-items are numbered in 32 bits.
+constexpr double kMostWorkItems = 1 << 30;
+constexpr size_t kWidestSubGroup = 128;
+
+Geometry geometry_of(const Launch& launch) {
+  const size_t dimensions = launch.global.size();
+  if (dimensions < 1 || dimensions > 3 || launch.local.size() != dimensions ||
+      (!launch.offset.empty() && launch.offset.size() != dimensions)) {
+    throw InputError("the launch needs global and local sizes in the same 1 to 3 dimensions");
+  }
+  Geometry geometry{dimensions};
+  std::ranges::copy(launch.global, geometry.global.begin());
+  std::ranges::copy(launch.local, geometry.local.begin());
+  std::ranges::copy(launch.offset, geometry.offset.begin());
+  double items = 1;
+  for (size_t axis = 0; axis < dimensions; ++axis) {
+    if (launch.global[axis] == 0 || launch.local[axis] == 0) throw InputError("a launch size is 0");
+    items *= static_cast<double>(std::max(launch.global[axis], launch.local[axis]));
+  }
+  if (items > kMostWorkItems) throw Fault(Problem::StepLimit, "the launch has too many work-items");
+  return geometry;
+}
+
+void check_group_size(const Invocation& invocation, const Case& test) {
+  const Geometry& geometry = invocation.geometry;
+  const auto required = required_group_size(invocation.tree, invocation.kernel);
+  if (required && *required != geometry.local) {
+    throw InputError("the local size is not the kernel's reqd_work_group_size");
+  }
+  const bool may_be_uneven = invocation.tree.language_version >= 200 &&
+                             !parse_build_options(test.options).has("-cl-uniform-work-group-size");
+  for (size_t axis = 0; axis < geometry.dimensions; ++axis) {
+    if (!may_be_uneven && geometry.global[axis] % geometry.local[axis] != 0) {
+      throw InputError(fmt::format("the local size {} does not divide the global size {}",
+                                   geometry.local[axis], geometry.global[axis]));
+    }
+  }
+}
+
+Invocation invocation_of(const syntax::Tree& tree, const Case& test, const Capabilities& device,
+                         const Limits& limits) {
+  const syntax::DeclId kernel = choose_kernel(tree, test.kernel);
+  Invocation invocation{tree,
+                        kernel,
+                        match_arguments(tree, kernel, test),
+                        geometry_of(test.launch),
+                        float_rules(device, test.options),
+                        limits};
+  for (size_t i = 0; i < invocation.arguments.size(); ++i) {
+    const syntax::DeclId parameter = tree[kernel].members[i];
+    if (invocation.arguments[i] == nullptr) {
+      throw InputError(fmt::format("the parameter {} has no argument", tree[parameter].name));
+    }
+    check_fit(tree, parameter, *invocation.arguments[i]);
+  }
+  check_group_size(invocation, test);
+  return invocation;
+}
+
+// Sub-groups of one work-item are the first layout, so these are the others that devices use.
+std::vector<SubGroupLayout> other_layouts(const Geometry& geometry) {
+  const size_t group = interpreter::volume(geometry.local);
+  std::vector<SubGroupLayout> layouts = {{group, false}};
+  if (geometry.local[0] != group) layouts.push_back({geometry.local[0], true});
+  for (size_t size = 2; size <= std::min(kWidestSubGroup, 2 * group); size *= 2) {
+    if (size != group) layouts.push_back({size, false});
+    if (geometry.local[0] != group && geometry.local[0] % size != 0)
+      layouts.push_back({size, true});
+  }
+  return layouts;
+}
+
+bool same_answer(Judgement a, Judgement b) {
+  for (Judgement* each : {&a, &b}) {
+    if (each->printed) std::ranges::sort(*each->printed);
+  }
+  return a.problem == b.problem && a.expectations == b.expectations && a.printed == b.printed;
+}
+
+Judgement overruled(Judgement first, Problem problem, std::string reason) {
+  return {.verdict = verdict_of(problem),
+          .problem = problem,
+          .reason = std::move(reason),
+          .steps = first.steps,
+          .stored = first.stored,
+          .trace = std::move(first.trace)};
+}
+
+Judgement run_in_every_layout(const interpreter::Program& program, const Invocation& invocation) {
+  Judgement first = run(program, invocation, {});
+  if (!program.has_sub_group_functions || first.verdict == Verdict::Unknown) return first;
+  for (const SubGroupLayout layout : other_layouts(invocation.geometry)) {
+    const Judgement other = run(program, invocation, layout);
+    if (other.verdict == Verdict::Unknown) return other;
+    if (!same_answer(first, other)) {
+      return overruled(std::move(first), Problem::Imprecise,
+                       "the outcome depends on the size of the device's sub-groups");
+    }
+  }
+  return first;
+}
+
+// C leaves open the order in which operands are evaluated. Where that may matter, the opposite
+// order must give the same answer.
+Judgement run_in_both_orders(const Invocation& invocation, int first_line) {
+  interpreter::CompileOptions options = {first_line, invocation.rules.mad_enable,
+                                         invocation.limits.trace};
+  const interpreter::Program program = compile(invocation.tree, invocation.kernel, options);
+  Judgement first = run_in_every_layout(program, invocation);
+  if (!program.order_may_matter || first.verdict != Verdict::Defined) return first;
+  options.right_to_left = true;
+  Judgement second =
+      run_in_every_layout(compile(invocation.tree, invocation.kernel, options), invocation);
+  if (second.verdict != Verdict::Defined) return second;
+  if (same_answer(first, second)) return first;
+  return overruled(std::move(first), Problem::Unsequenced,
+                   "the output depends on the order in which operands are evaluated");
+}
+
+}  // namespace
+
+Judgement judge(const syntax::Tree& tree, const Case& test, const Capabilities& device,
+                const Limits& limits) {
+  try {
+    return run_in_both_orders(invocation_of(tree, test, device, limits), test.source_line);
+  } catch (const InputError& error) {
+    return judgement_of(Fault(Problem::BadLaunch, error.what()), tree);
+  } catch (const Fault& fault) {
+    return judgement_of(fault, tree);
+  }
+}
+
+Judgement judge(Frontend& frontend, const Case& test, const Capabilities& device,
+                const Limits& limits) {
+  const Parsed parsed = frontend.parse(test.source, test.options, device);
+  return parsed.tree ? judge(*parsed.tree, test, device, limits)
+                     : judge_unparsed(parsed.error, test);
+}
+
+Judgement judge_unparsed(const ParseError& error, const Case& test) {
+  const Problem problem =
+      error.failure == ParseFailure::Rejected ? Problem::DoesNotBuild : Problem::FrontendFailed;
+  const int skipped = error.line != 0 && error.file.empty() ? test.source_line - 1 : 0;
+  return {.verdict = verdict_of(problem),
+          .problem = problem,
+          .reason = error.message,
+          .line = error.line + skipped,
+          .file = error.file};
+}
+
+}  // namespace clhunt::oracle

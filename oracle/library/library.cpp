@@ -1,0 +1,128 @@
+#include "oracle/library/library.hpp"
+
+#include <fmt/core.h>
+
+namespace clhunt::oracle::library {
+namespace {
+
+// Steps for each lane. The reference values of bounded functions come from MPFR.
+constexpr uint64_t kIntegerLaneSteps = 4;
+constexpr uint64_t kExactFloatingLaneSteps = 20;
+constexpr uint64_t kBoundedLaneSteps = 500;
+
+constexpr size_t kMostArguments = 4;
+
+const Instruction* call_pure(const Instruction& in, WorkItem& item) {
+  const std::vector<Operand>& operands = in.site->arguments;
+  const bool has_second_result = operands.back().type->kind == syntax::TypeKind::Pointer;
+  const size_t count = operands.size() - (has_second_result ? 1 : 0);
+  std::array<Value, kMostArguments> arguments;
+  for (size_t i = 0; i < count; ++i) arguments.at(i) = item.read(operands[i]);
+  const CallResult result =
+      call(*in.site->builtin, std::span(arguments).first(count), item.context_at(in));
+  if (result.second) {
+    const syntax::Type& target = target_type(in, item, count);
+    const Scalar scalar = target.numeric.scalar;
+    const Address address = access(item, argument(in, item, count),
+                                   {0, target.size, target.alignment, AccessKind::Write, in.line});
+    address.object->storage.fill(address.offset, target.size, Storage::State::Padding);
+    store_lanes(address, byte_size(scalar), tag_of(scalar), result.second->lanes());
+  }
+  item.write(in.result, result.value);
+  item.machine->steps += in.immediate * arguments[0].width();
+  return &in + 1;
+}
+
+const Instruction* call_conversion(const Instruction& in, WorkItem& item) {
+  item.write(in.result, convert(item.read(in.site->arguments[0]), in.type, in.site->mode,
+                                item.context_at(in)));
+  item.machine->steps += kIntegerLaneSteps * in.width;
+  return &in + 1;
+}
+
+// to_global, to_local and to_private. `variant` is the address space.
+const Instruction* narrow_pointer(const Instruction& in, WorkItem& item) {
+  const Lane pointer = argument(in, item, 0);
+  const bool fits = pointer != Lane{} &&
+                    pointee(item, pointer).space == static_cast<syntax::AddressSpace>(in.variant);
+  item[in.result] = fits ? pointer : Lane{};
+  return &in + 1;
+}
+
+const Instruction* give_open_result(const Instruction& in, WorkItem& item) {
+  item[in.result] = Lane::unknown(Cause::ImplementationDefined, in.line);
+  return &in + 1;
+}
+
+bool bind_pure(CallSite& site, Instruction& instruction) {
+  if (site.arguments.empty()) return false;
+  if (const auto conversion = parse_conversion(site.name)) {
+    site.mode = conversion->mode;
+    instruction.run = call_conversion;
+    return true;
+  }
+  const Scalar first = shape_of(*site.arguments[0].type).scalar;
+  site.builtin = find_builtin(site.name, first);
+  if (site.builtin == nullptr) return false;
+  instruction.run = call_pure;
+  instruction.immediate = is_integer(first) ? kIntegerLaneSteps
+                          : precision(*site.builtin, first) == Precision::Bounded
+                              ? kBoundedLaneSteps
+                              : kExactFloatingLaneSteps;
+  return true;
+}
+
+bool bind_miscellaneous(CallSite& site, Instruction& instruction) {
+  using enum syntax::AddressSpace;
+  for (const auto& [name, space] :
+       {std::pair{"to_global", Global}, {"to_local", Local}, {"to_private", Private}}) {
+    if (site.name != name) continue;
+    instruction.run = narrow_pointer;
+    instruction.variant = static_cast<uint8_t>(space);
+  }
+  if (site.name == "printf") instruction.run = call_printf;
+  if (site.name == "get_fence" || site.name == "prefetch") instruction.run = give_open_result;
+  return instruction.run != nullptr;
+}
+
+}  // namespace
+
+bool bind(CallSite& site, Instruction& instruction) {
+  constexpr std::array kFamilies = {
+      bind_pure,   bind_work_item_function, bind_vector_access,  bind_synchronisation,
+      bind_atomic, bind_collective,         bind_image_function, bind_miscellaneous};
+  return std::ranges::any_of(kFamilies, [&](auto family) { return family(site, instruction); });
+}
+
+const Instruction* wait_for_others(const Instruction& in, WorkItem& item) {
+  item.waiting_at = &in;
+  return nullptr;
+}
+
+const Lane& uniform_argument(const Instruction& in, std::span<WorkItem> items, size_t index) {
+  const Lane& first = argument(in, items.front(), index);
+  const bool is_pointer = in.site->arguments[index].type->kind == syntax::TypeKind::Pointer;
+  for (WorkItem& item : items) {
+    const Lane& own = argument(in, item, index);
+    if (exact_bits(own, in.site->name) != first.bits || (is_pointer && own.high != first.high)) {
+      throw Fault(Problem::DivergentBarrier,
+                  fmt::format("argument {} of {} differs between the work-items of a group",
+                              index + 1, in.site->name));
+    }
+  }
+  return first;
+}
+
+bool take_prefix(std::string_view& name, std::string_view prefix) {
+  if (!name.starts_with(prefix)) return false;
+  name.remove_prefix(prefix.size());
+  return true;
+}
+
+bool take_suffix(std::string_view& name, std::string_view suffix) {
+  if (!name.ends_with(suffix)) return false;
+  name.remove_suffix(suffix.size());
+  return true;
+}
+
+}  // namespace clhunt::oracle::library

@@ -1,0 +1,183 @@
+// How often the oracle agrees with expected values that others wrote: by default those of the
+// installed piglit OpenCL execution tests.
+//
+//   bench-piglit_agreement [FILE or FOLDER]...
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "corpus/case_text.hpp"
+#include "corpus/input_error.hpp"
+#include "corpus/load.hpp"
+#include "oracle/oracle.hpp"
+
+namespace clhunt {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array kPiglitFolders = {"/usr/lib/x86_64-linux-gnu/piglit/tests/cl/program/execute",
+                                       "/usr/lib/x86_64-linux-gnu/piglit/generated_tests/cl"};
+
+// A file stands as the worst of its tests.
+enum class Standing : uint8_t { Agreed, Unknown, Disagreed };
+constexpr std::array kStandingNames = {"agreed", "unknown", "disagreed"};
+
+struct Comparison {
+  Standing standing = Standing::Agreed;
+  std::string why;
+};
+
+struct Tally {
+  std::array<size_t, 3> counts = {};
+
+  void add(Standing standing) { ++counts.at(static_cast<size_t>(standing)); }
+  void print(std::string_view unit) const {
+    const size_t total = counts[0] + counts[1] + counts[2];
+    fmt::print(
+        "{} {}: {} agreed ({:.1f}%), {} unknown, {} disagreed\n", total, unit, counts[0],
+        100.0 * static_cast<double>(counts[0]) / static_cast<double>(std::max<size_t>(total, 1)),
+        counts[1], counts[2]);
+  }
+};
+
+bool has_range(const Allowed& allowed) { return allowed.kind != Allowed::Kind::Nan; }
+bool has_nan(const Allowed& allowed, Scalar scalar) {
+  return allowed.kind != Allowed::Kind::Range || is_nan(scalar, allowed.low);
+}
+
+// Both sides give sets, since piglit has tolerances. They agree if one value satisfies both.
+bool overlap(const Allowed& ours, const Allowed& theirs, Scalar scalar) {
+  return (has_nan(ours, scalar) && has_nan(theirs, scalar)) ||
+         (has_range(ours) && admits(theirs, scalar, ours.low)) ||
+         (has_range(theirs) && admits(ours, scalar, theirs.low));
+}
+
+Comparison compare_buffer(const Case& test, const Expectation& theirs,
+                          const oracle::Judgement& judgement) {
+  const Elements& layout = *memory_of(*find_argument(test, theirs.name));
+  const Scalar scalar = layout.type.scalar;
+  const auto ours = std::ranges::find(judgement.expectations, theirs.name, &Expectation::name);
+  Comparison result;
+  for (size_t i = 0; i < layout.lane_count(); ++i) {
+    const Allowed lane =
+        ours != judgement.expectations.end() ? ours->lane(i) : Allowed::exactly(layout.lane(i));
+    if (theirs.lane(i).kind == Allowed::Kind::Anything) continue;
+    if (lane.kind == Allowed::Kind::Anything) {
+      if (judgement.has_open_lanes) {
+        result = {Standing::Unknown, fmt::format("lane {} of {} is left open", i, theirs.name)};
+      }
+    } else if (!overlap(lane, theirs.lane(i), scalar)) {
+      return {Standing::Disagreed, fmt::format("lane {} of {} is {}, not {}", i, theirs.name,
+                                               corpus::format_allowed(scalar, lane),
+                                               corpus::format_allowed(scalar, theirs.lane(i)))};
+    }
+  }
+  return result;
+}
+
+Comparison compare(const oracle::Parsed& parsed, const Case& given, const Capabilities& device) {
+  const Case test = parsed.tree ? oracle::complete_case(*parsed.tree, given, device) : given;
+  const oracle::Judgement judgement = parsed.tree ? oracle::judge(*parsed.tree, test, device)
+                                                  : oracle::judge_unparsed(parsed.error, test);
+  if (judgement.verdict != oracle::Verdict::Defined) {
+    return {judgement.verdict == oracle::Verdict::Unknown ? Standing::Unknown : Standing::Disagreed,
+            fmt::format("{}, line {}: {}", name_of(judgement.problem), judgement.line,
+                        judgement.reason)};
+  }
+  Comparison worst;
+  for (const Expectation& theirs : test.expectations) {
+    Comparison each = compare_buffer(test, theirs, judgement);
+    if (each.standing > worst.standing) worst = std::move(each);
+  }
+  return worst;
+}
+
+class Survey {
+ public:
+  void examine_file(const fs::path& path) {
+    std::vector<corpus::NamedCase> cases;
+    try {
+      cases = corpus::load_cases(path);
+    } catch (const InputError& error) {
+      fmt::print("unread     {}\n", error.what());
+      ++unread_;
+      return;
+    }
+    Standing worst = Standing::Agreed;
+    oracle::Parsed parsed;
+    const Case* last = nullptr;
+    for (const auto& [name, test] : cases) {
+      if (last == nullptr || last->source != test.source || last->options != test.options) {
+        parsed = frontend_.parse(test.source, test.options, device_);
+      }
+      last = &test;
+      worst = std::max(worst, examine_test(name, parsed, test));
+    }
+    files_.add(worst);
+  }
+
+  void print_totals() const {
+    files_.print("files");
+    tests_.print("tests");
+    if (unread_ != 0) fmt::print("{} more files hold no test that can be read\n", unread_);
+  }
+
+ private:
+  Standing examine_test(const std::string& name, const oracle::Parsed& parsed, const Case& test) {
+    Comparison result;
+    try {
+      result = compare(parsed, test, device_);
+    } catch (const InputError& error) {
+      result = {Standing::Disagreed, error.what()};
+    }
+    tests_.add(result.standing);
+    if (result.standing != Standing::Agreed) {
+      fmt::print("{:10} {}: {}\n", kStandingNames.at(static_cast<size_t>(result.standing)),
+                 fs::path(name).filename().string(), result.why);
+    }
+    return result.standing;
+  }
+
+  oracle::Frontend frontend_;
+  Capabilities device_ = generic_capabilities();
+  Tally files_;
+  Tally tests_;
+  size_t unread_ = 0;
+};
+
+std::vector<fs::path> files_under(const std::vector<fs::path>& roots) {
+  std::vector<fs::path> files;
+  for (const fs::path& root : roots) {
+    if (!fs::is_directory(root)) {
+      files.push_back(root);
+      continue;
+    }
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+      const fs::path extension = entry.path().extension();
+      if (extension == ".cl" || extension == ".program_test") files.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+}  // namespace clhunt
+
+int main(int count, char** arguments) {
+  using namespace clhunt;
+  try {
+    std::vector<fs::path> roots(arguments + 1, arguments + count);
+    if (roots.empty()) roots.assign(kPiglitFolders.begin(), kPiglitFolders.end());
+    Survey survey;
+    for (const fs::path& file : files_under(roots)) survey.examine_file(file);
+    survey.print_totals();
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+  }
+}

@@ -54,6 +54,9 @@ struct Limits {
   uint64_t steps = 400'000'000;  // over all work-items; a step is about one operator
   size_t memory_bytes = size_t{256} << 20;
   bool trace = false;  // fill Judgement::trace, which is slower
+  // Runs on past data races, aliasing and misalignment, as a simple serial device would. That shows
+  // what a faulty kernel touches and what its author expected, but the verdict cannot be trusted.
+  bool overlook_faults = false;
 };
 
 // What one run saw, over all work-items.

@@ -51,7 +51,7 @@ void fit_buffers(const syntax::Tree& tree, syntax::DeclId kernel,
   };
   Judgement trial;
   while (true) {
-    trial = judge(tree, test, device, {.steps = kTrialSteps});
+    trial = judge(tree, test, device, {.steps = kTrialSteps, .overlook_faults = true});
     if (!trial.shortfall || trial.shortfall->bytes_needed > kLargestInferredBuffer) break;
     const auto index = std::ranges::find_if(
         elastic, [&](size_t i) { return test.arguments[i].name == trial.shortfall->argument; });

@@ -98,7 +98,8 @@ Address resolve(WorkItem& item, const Lane& pointer, const Reach& reach) {
   Object& object = pointee(item, pointer);
   const size_t offset = pointer.bits + reach.offset;
   if (offset + reach.size > object.storage.size() ||
-      ((offset | object.alignment) & (reach.alignment - 1)) != 0 ||
+      (((offset | object.alignment) & (reach.alignment - 1)) != 0 &&
+       !item.machine->limits.overlook_faults) ||
       (object.read_only && is_write(reach.kind))) {
     reject_access(object, offset, reach);
   }
@@ -108,7 +109,7 @@ Address resolve(WorkItem& item, const Lane& pointer, const Reach& reach) {
 
 void check_race(const Machine& machine, const Address& address, const Reach& reach, uint32_t item) {
   const Object& object = *address.object;
-  if (!object.written) return;
+  if (!object.written || machine.limits.overlook_faults) return;
   const Moment now = moment_of(machine, object, item, reach.line);
   if (const auto conflict = object.log.find_conflict(reach.kind, address.offset, reach.size, now)) {
     const bool same_group = conflict->access.epoch >= now.group_start;

@@ -38,8 +38,9 @@ bool may_coincide(WorkItem& item, const Lane& a, const Lane& b) {
 const Instruction* load(const Instruction& in, WorkItem& item) {
   const size_t lane_size = byte_size(in.type);
   const Address address = access(item, item[in.a], reach_of(in, lane_size, AccessKind::Read));
-  load_lanes(address, lane_size, static_cast<Tag>(in.variant), !in.flag,
-             {&item[in.result], in.width}, in.line);
+  const bool strict = !in.flag && !item.machine->limits.overlook_faults;
+  load_lanes(address, lane_size, static_cast<Tag>(in.variant), strict, {&item[in.result], in.width},
+             in.line);
   item.machine->steps += 1 + in.width;
   return &in + 1;
 }

@@ -34,7 +34,8 @@ Transfer begin_transfer(const Instruction& in, WorkItem& item, size_t first, Num
 const Instruction* vector_load(const Instruction& in, WorkItem& item) {
   const Transfer transfer = begin_transfer(in, item, 0, {in.type, in.width}, AccessKind::Read);
   const std::span<Lane> lanes(&item[in.result], in.width);
-  load_lanes(transfer.address, transfer.lane_size, transfer.tag, true, lanes, in.line);
+  load_lanes(transfer.address, transfer.lane_size, transfer.tag,
+             !item.machine->limits.overlook_faults, lanes, in.line);
   if ((in.variant & kHalves) != 0) {
     for (Lane& lane : lanes) lane = load_half(lane, item.context_at(in));
   }

@@ -21,26 +21,33 @@ namespace fs = std::filesystem;
 constexpr std::array kPiglitFolders = {"/usr/lib/x86_64-linux-gnu/piglit/tests/cl/program/execute",
                                        "/usr/lib/x86_64-linux-gnu/piglit/generated_tests/cl"};
 
-// A file stands as the worst of its tests.
-enum class Standing : uint8_t { Agreed, Unknown, Disagreed };
-constexpr std::array kStandingNames = {"agreed", "unknown", "disagreed"};
+// A file stands as the worst of its tests. A Faulty test counts as disagreed: the oracle calls it
+// undefined. It gives the expected values all the same once its data races, aliasing, misalignment
+// and short buffers are overlooked.
+enum class Standing : uint8_t { Agreed, Unknown, Faulty, Disagreed };
+constexpr std::array kStandingNames = {"agreed", "unknown", "faulty", "disagreed"};
 
 struct Comparison {
   Standing standing = Standing::Agreed;
   std::string why;
 };
 
-struct Tally {
-  std::array<size_t, 3> counts = {};
+class Tally {
+ public:
+  void add(Standing standing) { standings_.push_back(standing); }
 
-  void add(Standing standing) { ++counts.at(static_cast<size_t>(standing)); }
   void print(std::string_view unit) const {
-    const size_t total = counts[0] + counts[1] + counts[2];
-    fmt::print(
-        "{} {}: {} agreed ({:.1f}%), {} unknown, {} disagreed\n", total, unit, counts[0],
-        100.0 * static_cast<double>(counts[0]) / static_cast<double>(std::max<size_t>(total, 1)),
-        counts[1], counts[2]);
+    const auto count = [&](Standing standing) { return std::ranges::count(standings_, standing); };
+    const double share = static_cast<double>(count(Standing::Agreed)) /
+                         static_cast<double>(std::max<size_t>(standings_.size(), 1));
+    fmt::print("{} {}: {} agreed ({:.1f}%), {} unknown, {} disagreed", standings_.size(), unit,
+               count(Standing::Agreed), 100 * share, count(Standing::Unknown),
+               count(Standing::Faulty) + count(Standing::Disagreed));
+    fmt::print(" ({} of them faulty, with the same values)\n", count(Standing::Faulty));
   }
+
+ private:
+  std::vector<Standing> standings_;
 };
 
 bool has_range(const Allowed& allowed) { return allowed.kind != Allowed::Kind::Nan; }
@@ -78,10 +85,7 @@ Comparison compare_buffer(const Case& test, const Expectation& theirs,
   return result;
 }
 
-Comparison compare(const oracle::Parsed& parsed, const Case& given, const Capabilities& device) {
-  const Case test = parsed.tree ? oracle::complete_case(*parsed.tree, given, device) : given;
-  const oracle::Judgement judgement = parsed.tree ? oracle::judge(*parsed.tree, test, device)
-                                                  : oracle::judge_unparsed(parsed.error, test);
+Comparison compare_outputs(const Case& test, const oracle::Judgement& judgement) {
   if (judgement.verdict != oracle::Verdict::Defined) {
     return {judgement.verdict == oracle::Verdict::Unknown ? Standing::Unknown : Standing::Disagreed,
             fmt::format("{}, line {}: {}", name_of(judgement.problem), judgement.line,
@@ -93,6 +97,30 @@ Comparison compare(const oracle::Parsed& parsed, const Case& given, const Capabi
     if (each.standing > worst.standing) worst = std::move(each);
   }
   return worst;
+}
+
+bool agrees_apart_from_faults(const oracle::syntax::Tree& tree, const Case& test,
+                              const Capabilities& device) {
+  constexpr size_t kSpareElements = 64;
+  Case roomy = test;
+  for (Argument& argument : roomy.arguments) {
+    if (auto* buffer = std::get_if<BufferArg>(&argument.value))
+      buffer->data.count += kSpareElements;
+  }
+  const oracle::Judgement judgement = oracle::judge(tree, roomy, device, {.overlook_faults = true});
+  return compare_outputs(test, judgement).standing == Standing::Agreed;
+}
+
+Comparison compare(const oracle::Parsed& parsed, const Case& given, const Capabilities& device) {
+  if (!parsed.tree) return compare_outputs(given, oracle::judge_unparsed(parsed.error, given));
+  const Case test = oracle::complete_case(*parsed.tree, given, device);
+  const oracle::Judgement judgement = oracle::judge(*parsed.tree, test, device);
+  Comparison result = compare_outputs(test, judgement);
+  if (judgement.verdict == oracle::Verdict::Undefined &&
+      agrees_apart_from_faults(*parsed.tree, test, device)) {
+    result.standing = Standing::Faulty;
+  }
+  return result;
 }
 
 class Survey {

@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include "corpus/input_error.hpp"
+#include "tests/oracle/judging.hpp"
+
+namespace clhunt::oracle::testing {
+namespace {
+
+using ::testing::ElementsAre;
+
+size_t bytes_of(const Case& test, std::string_view name) {
+  return memory_of(*find_argument(test, name))->byte_size();
+}
+
+Verdict verdict_on(const Case& test) {
+  return judge(shared_frontend(), test, generic_capabilities()).verdict;
+}
+
+TEST(Inference, TakesDimensionsFromTheIdsUsed) {
+  const Case test = completed(
+      "int y() { return get_global_id(1); } int unused() { return get_local_id(2); }\n"
+      "kernel void k(global int* out) { out[y() * get_global_size(0) + get_global_id(0)] = 1; }");
+  EXPECT_EQ(test.kernel, "k");
+  EXPECT_THAT(test.launch.global, ElementsAre(8, 8));
+  EXPECT_THAT(test.launch.local, ElementsAre(4, 2));
+  EXPECT_EQ(verdict_on(test), Verdict::Defined);
+}
+
+TEST(Inference, KeepsToTheGroupSizeAndTheGivenLaunch) {
+  const Case required =
+      completed("__attribute__((reqd_work_group_size(32, 3, 1))) kernel void k() {}");
+  EXPECT_THAT(required.launch.local, ElementsAre(32, 3));
+  EXPECT_THAT(required.launch.global, ElementsAre(64, 6));
+  EXPECT_THAT(completed("// @clhunt 1\n// @global 9 7\nkernel void k() {}").launch.local,
+              ElementsAre(3, 1));
+}
+
+TEST(Inference, GrowsBuffersToWhatTheKernelTouches) {
+  const Case test = completed(
+      "kernel void k(global float4* out, global const float* in, local int* t, int n) {\n"
+      "  t[get_local_id(0) * 9] = n;\n"
+      "  out[get_global_id(0) * n] = in[1000 + get_global_id(0)];\n}");
+  EXPECT_GE(bytes_of(test, "in"), 1016 * 4);
+  EXPECT_LT(bytes_of(test, "in"), 4 * 1016 * 4);
+  EXPECT_EQ(verdict_on(test), Verdict::Defined);
+}
+
+TEST(Inference, SizesBuffersForAKernelThatRaces) {
+  const Case test = completed(
+      "kernel void k(global int* flag, global int* out) { *flag = 1; out[get_global_id(0) * 999] = "
+      "1; }");
+  EXPECT_GT(bytes_of(test, "out"), 15 * 999 * 4);
+}
+
+TEST(Inference, FillsStructsImagesAndSamplers) {
+  const Case test = completed(
+      "typedef struct { char c; float f; } S;\n"
+      "kernel void k(S s, constant S* table, read_only image2d_t image, sampler_t sampler,\n"
+      "              global uint4* out) {\n"
+      "  int i = get_global_id(0);\n"
+      "  out[i] = read_imageui(image, sampler, (int2)(i, 0)) / s.c / (uint)table[i].f;\n}");
+  EXPECT_EQ(std::get<ImageArg>(test.arguments.at(2).value).format.type, ChannelType::UnsignedInt32);
+  EXPECT_THAT(test.requirements, ElementsAre(feature::kImages));
+  EXPECT_EQ(verdict_on(test), Verdict::Defined);
+}
+
+TEST(Inference, OrdersArgumentsAsTheParameters) {
+  const Case test = completed(
+      "// @clhunt 1\n// @arg c int 3\n// @arg a int 1\nkernel void k(int a, int b, int c) {}");
+  ASSERT_EQ(test.arguments.size(), 3);
+  EXPECT_EQ(test.arguments[0].name + test.arguments[1].name + test.arguments[2].name, "abc");
+  EXPECT_EQ(std::get<ValueArg>(test.arguments[2].value).data.lane(0), 3);
+}
+
+TEST(Inference, ListsWhatTheDeviceMustHave) {
+  const auto needs = [](const std::string& body) {
+    return completed("kernel void k(global float* p, int2 v) {" + body + "}").requirements;
+  };
+  EXPECT_THAT(needs("*p = vload_half(0, (global half*)p) + (float)0.5;"), ElementsAre());
+  EXPECT_THAT(needs("*p *= 0.1;"), ElementsAre(feature::kFp64));
+  EXPECT_THAT(needs("double d;"), ElementsAre(feature::kFp64));
+  EXPECT_THAT(needs("printf(\"%f\", *p + v[1]);"),
+              ElementsAre(feature::kOpenClC12, feature::kVectorSubscript));
+}
+
+TEST(Inference, NamesWhatIsWrong) {
+  const auto complaint = [](std::string_view text) -> std::string {
+    try {
+      completed(text);
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return "";
+  };
+  EXPECT_EQ(complaint("kernel void a() {} kernel void b() {}"),
+            "there are several kernels; choose with --kernel among: a, b");
+  EXPECT_EQ(complaint("void f() {}"), "the source defines no kernel");
+  EXPECT_EQ(complaint("// @clhunt 1\n// @arg m int 1\nkernel void k(int n) {}"),
+            "the kernel k has no parameter m; its parameters are: n");
+  EXPECT_EQ(complaint("// @clhunt 1\n// @arg n long 1\nkernel void k(int n) {}"),
+            "the argument n does not fit its parameter: int takes a value of 4 bytes");
+}
+
+}  // namespace
+}  // namespace clhunt::oracle::testing

@@ -26,6 +26,12 @@ Lane integer_division(BinaryOp op, Scalar type, uint64_t a, uint64_t b, int line
   return Lane::exact(static_cast<uint64_t>(result) & bit_mask(type));
 }
 
+// Whether `bits` is the result, whatever the other operand is.
+bool absorbs(BinaryOp op, Scalar type, uint64_t bits) {
+  if (op == BinaryOp::Or) return bits == bit_mask(type);
+  return bits == 0 && (op == BinaryOp::Multiply || op == BinaryOp::And);
+}
+
 // The least and greatest order_key of an integer lane.
 std::pair<uint64_t, uint64_t> key_range(Scalar type, const Lane& lane) {
   if (lane.is_exact()) return {order_key(type, lane.bits), order_key(type, lane.bits)};
@@ -38,7 +44,13 @@ std::pair<uint64_t, uint64_t> key_range(Scalar type, const Lane& lane) {
 Lane detail::general_binary(BinaryOp op, Scalar type, const Lane& a, const Lane& b,
                             const Context& context) {
   if (is_floating(type)) return float_binary(op, type, a, b, context);
-  if (!a.is_exact() || !b.is_exact()) return opaque(worse(a, b), context.line);
+  if (!a.is_exact() || !b.is_exact()) {
+    const Lane& inexact = worse(a, b);
+    const Lane& other = a.is_exact() ? a : b;
+    const bool settled =
+        other.is_exact() && !inexact.is_indeterminate() && absorbs(op, type, other.bits);
+    return settled ? Lane::exact(other.bits) : opaque(inexact, context.line);
+  }
   if (op == BinaryOp::Divide || op == BinaryOp::Remainder) {
     return integer_division(op, type, a.bits, b.bits, context.line);
   }

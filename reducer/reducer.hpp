@@ -2,7 +2,7 @@
 // for which the predicate holds.
 //
 // A call of the predicate costs as much as dozens of checks by Clang and the oracle, so the search
-// saves those calls above all. Passes (passes/) only list changes. The search (search.hpp) tries
+// saves those calls above all. Passes (passes/) only list changes. The search (search/) tries
 // the group of changes with the highest expected gain, and learns from every answer.
 #pragma once
 

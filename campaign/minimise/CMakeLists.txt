@@ -1,0 +1,1 @@
+clhunt_library(minimise FOLDERS . LINK clhunt_reducer clhunt_runner)

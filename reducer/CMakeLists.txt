@@ -1,0 +1,1 @@
+clhunt_library(reducer FOLDERS . source search passes rewrites LINK clhunt_oracle Threads::Threads)

@@ -1,0 +1,25 @@
+// Drops a build option, or builds the program the plain way.
+
+#include "reducer/passes/pass.hpp"
+#include "reducer/source/options.hpp"
+
+namespace clhunt::reducer {
+
+Changes simplify_build(const Program& program) {
+  Changes changes;
+  for (const corpus::Option& option : corpus::split_options(program.test().options)) {
+    const auto drop = [option](Case& test) {
+      test.options = options_without(test.options,
+                                     [&](const corpus::Option& other) { return other == option; });
+    };
+    changes.push_back({.bonus = 3, .adjust = drop, .subject = option.written});
+  }
+  if (program.test().route != BuildRoute::Direct) {
+    changes.push_back({.bonus = 5,
+                       .adjust = [](Case& test) { test.route = BuildRoute::Direct; },
+                       .subject = "route"});
+  }
+  return changes;
+}
+
+}  // namespace clhunt::reducer

@@ -1,0 +1,56 @@
+// Makes numbers plainer, and cuts the trip counts of loops.
+
+#include "reducer/passes/pass.hpp"
+#include "reducer/source/nodes.hpp"
+#include "reducer/source/spelling.hpp"
+
+namespace clhunt::reducer {
+namespace {
+
+bool bounds_a_loop(const Program& program, ExprId id) {
+  const StmtId statement = program.statement_of(id);
+  if (statement == StmtId::None) return false;
+  return is_loop(program[statement]) || program[program.parent(statement)].init == statement;
+}
+
+void offer_integers(const Program& program, ExprId id, Changes& changes) {
+  const uint64_t value = program[id].bits;
+  const Range range = program.range(id);
+  const std::string text = program.text(id);
+  const Scalar scalar = program.tree().type_of(id).numeric.scalar;
+  const std::string suffix = spell_lane(scalar, 1).substr(1);
+  const auto offer = [&](const std::string& smaller, double bonus, double risk) {
+    if (smaller != text)
+      changes.push_back(
+          {.edits = {{range, smaller}}, .bonus = bonus, .risk = risk, .variant = smaller});
+  };
+  if (value <= INT32_MAX) offer(spell_lane(Scalar::Int, value), 0.1, 0.03);
+  if (value > 2 && bounds_a_loop(program, id)) {
+    offer("2" + suffix, value > 16 ? 3 : 0.5, 1);
+    if (value > 16) offer(std::to_string(value / 2) + suffix, 1, 0.7);
+  } else if (value > 1) {
+    offer("1" + suffix, 0.3, 1);
+  }
+}
+
+}  // namespace
+
+Changes simplify_literals(const Program& program) {
+  Changes changes;
+  for (const ExprId id : program.expressions()) {
+    const Expr& expr = program[id];
+    if (expr.kind != ExprKind::Literal ||
+        program.token_after(expr.place.range.begin).kind != TokenKind::Number)
+      continue;
+    const Scalar scalar = program.tree().type_of(id).numeric.scalar;
+    if (is_integer(scalar)) {
+      offer_integers(program, id, changes);
+    } else if (expr.bits != 0 && expr.bits != bits_of(scalar, 1)) {
+      changes.push_back({.edits = {{expr.place.range, spell_value({scalar}, {bits_of(scalar, 1)})}},
+                         .bonus = 0.3});
+    }
+  }
+  return changes;
+}
+
+}  // namespace clhunt::reducer

@@ -1,0 +1,110 @@
+// Replaces an expression by one inside it, fitted to the type where it must be: `any(a < b)` by
+// `a.x`, `min(f(x), 3)` by `x`.
+
+#include "reducer/passes/pass.hpp"
+#include "reducer/source/nodes.hpp"
+#include "reducer/source/spelling.hpp"
+
+namespace clhunt::reducer {
+namespace {
+
+// Deeper operands are only offered where they fit as they are.
+constexpr int kDeepestFitted = 2;
+
+struct Fitting {
+  std::string before;
+  std::string after;
+  Precedence inside = Precedence::Comma;  // what the operand must bind as
+  Precedence outside = Precedence::Postfix;
+};
+
+const Expr* consumer_of(const Program& program, ExprId id) {
+  do {
+    id = program.written_parent(id);
+  } while (id != ExprId::None && program[id].kind == ExprKind::Paren);
+  return id == ExprId::None ? nullptr : &program[id];
+}
+
+bool fits_as_it_is(const Program& program, ExprId outer, ExprId inner) {
+  const Type& wanted = program.tree().type_of(outer);
+  const Type& given = program.tree().type_of(inner);
+  const Expr* consumer = consumer_of(program, outer);
+  if (consumer == nullptr && program.statement_of(outer) != StmtId::None &&
+      program[program.statement_of(outer)].kind == StmtKind::Expression) {
+    return true;
+  }
+  if (!is_number(wanted) || !is_number(given)) {
+    return wanted.kind == given.kind && wanted.spelling == given.spelling;
+  }
+  if (wanted.numeric == given.numeric) return true;
+  if (given.numeric.width == 1 && takes_any_number(program, outer)) return true;
+  if (consumer == nullptr || wanted.numeric.width != given.numeric.width) return false;
+  if (consumer->kind == ExprKind::BuiltinCall) return consumer->text.starts_with("convert_");
+  if (consumer->kind == ExprKind::Cast && consumer->cast == CastKind::Reinterpret)
+    return wanted.size == given.size;
+  return consumer->kind == ExprKind::Swizzle ||
+         (!given.is_vector() && !program.tree()[consumer->type].is_vector() &&
+          is_floating(given.numeric.scalar) <= is_floating(wanted.numeric.scalar));
+}
+
+Fitting fitting_for(const Program& program, ExprId outer, NumericType given) {
+  const NumericType wanted = program.tree().type_of(outer).numeric;
+  const std::string cast = "(" + name_of(wanted) + ")";
+  if (given.width == 1) return {cast, "", Precedence::Prefix, Precedence::Prefix};
+  if (given.width == wanted.width) return {"convert_" + name_of(wanted) + "(", ")"};
+  if (wanted == NumericType{given.scalar, 1} || takes_any_number(program, outer)) {
+    return {"", ".x", Precedence::Postfix};
+  }
+  return {cast, ".x", Precedence::Postfix, Precedence::Prefix};
+}
+
+Edits replace_by(const Program& program, ExprId outer, ExprId inner, Fitting fitting) {
+  if (precedence_of(program.tree(), inner) < fitting.inside) {
+    fitting.before += "(";
+    fitting.after.insert(0, ")");
+  }
+  if (fitting.outside < precedence_needed(program, outer)) {
+    fitting.before.insert(0, "(");
+    fitting.after += ")";
+  }
+  Edits edits = keep_only(program.range(outer), program.range(inner));
+  edits.front().text = fitting.before;
+  edits.back().text = fitting.after;
+  return edits;
+}
+
+void offer_inside(const Program& program, ExprId outer, ExprId id, int depth, Changes& changes) {
+  const Tree& tree = program.tree();
+  const bool is_target = program.reader(outer) == ExprId::None;
+  for (const ExprId operand : tree[id].operands) {
+    const ExprId inner = as_written(tree, operand);
+    const bool is_usable =
+        program.is_editable(inner) && tree[inner].kind != ExprKind::InitList &&
+        (!is_target || (tree[inner].is_lvalue && operand == tree[id].operands[0]));
+    if (is_usable && fits_as_it_is(program, outer, inner)) {
+      changes.push_back(
+          {replace_by(program, outer, inner, {.inside = precedence_needed(program, outer)})});
+      continue;
+    }
+    if (is_usable && depth <= kDeepestFitted && is_number(tree.type_of(outer)) &&
+        is_number(tree.type_of(inner))) {
+      const Fitting fitting = fitting_for(program, outer, tree.type_of(inner).numeric);
+      changes.push_back({replace_by(program, outer, inner, fitting)});
+    }
+    if (!is_target) offer_inside(program, outer, inner, depth + 1, changes);
+  }
+}
+
+}  // namespace
+
+Changes keep_operands(const Program& program) {
+  Changes changes;
+  for (const ExprId id : program.expressions()) {
+    const ExprKind kind = program[id].kind;
+    if (kind != ExprKind::Paren && kind != ExprKind::InitList)
+      offer_inside(program, id, id, 1, changes);
+  }
+  return changes;
+}
+
+}  // namespace clhunt::reducer

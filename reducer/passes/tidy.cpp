@@ -1,0 +1,150 @@
+// Erases needless brackets, braces and casts, and picks the shorter of two spellings.
+
+#include <algorithm>
+
+#include "reducer/passes/pass.hpp"
+#include "reducer/source/nodes.hpp"
+#include "reducer/source/spelling.hpp"
+
+namespace clhunt::reducer {
+namespace {
+
+Edits erase_ends(Range range) { return keep_only(range, {range.begin + 1, range.end - 1}); }
+
+// `a & (b + c)` and `a || (b && c)` read better as they are.
+bool clarifies(const Program& program, ExprId brackets, const Expr& inner) {
+  const ExprId above = program.written_parent(brackets);
+  if (above == ExprId::None || program[above].kind != ExprKind::Binary ||
+      inner.kind != ExprKind::Binary)
+    return false;
+  const Operator op = program[above].op;
+  if (op == Operator::LogicalOr) return inner.op == Operator::LogicalAnd;
+  return op != inner.op && op >= Operator::ShiftLeft && op <= Operator::Xor;
+}
+
+bool changes_nothing(const Program& program, ExprId id) {
+  const Tree& tree = program.tree();
+  const Expr& expr = tree[id];
+  const bool converts = expr.kind == ExprKind::Cast || expr.kind == ExprKind::VectorLiteral ||
+                        (expr.kind == ExprKind::BuiltinCall && expr.text.starts_with("convert_"));
+  if (!converts || expr.operands.size() != 1) return false;
+  const Type& from = tree.type_of(as_written(tree, expr.operands[0]));
+  const Type& to = tree.type_of(id);
+  return from.kind == TypeKind::Numeric && to.kind == TypeKind::Numeric &&
+         from.numeric == to.numeric;
+}
+
+// Keeps `inner` in the place of `outer`, if it binds tightly enough.
+std::optional<Edits> unwrap(const Program& program, ExprId outer, ExprId inner,
+                            const std::string& prefix = "") {
+  const Precedence needed = precedence_needed(program, outer);
+  if (!program.is_editable(inner) || (!prefix.empty() && needed == Precedence::Postfix)) return {};
+  Edits edits = keep_only(program.range(outer), program.range(inner));
+  edits.front().text = prefix;
+  if (precedence_of(program.tree(), inner) < needed) {
+    edits.front().text += "(";
+    edits.back().text = ")";
+  }
+  return edits;
+}
+
+std::optional<Edits> tidy_expression(const Program& program, ExprId id) {
+  const Tree& tree = program.tree();
+  const Expr& expr = tree[id];
+  if (expr.operands.empty()) return {};
+  const ExprId first = without_implicit(tree, expr.operands[0]);
+  const ExprId bare = as_written(tree, first);
+  if (expr.kind == ExprKind::Paren) {
+    const bool needless = precedence_of(tree, first) >= precedence_needed(program, id) &&
+                          !clarifies(program, id, tree[first]);
+    if (tree[first].kind == ExprKind::Paren || (needless && !expr.place.in_macro))
+      return erase_ends(expr.place.range);
+    return {};
+  }
+  if (changes_nothing(program, id)) return unwrap(program, id, bare);
+  if (expr.kind == ExprKind::Index && tree.type_of(first).kind != TypeKind::Numeric &&
+      program.text(expr.operands[1]) == "0") {
+    return unwrap(program, id, first, "*");
+  }
+  if (tree[bare].kind != ExprKind::Unary || tree[bare].op != Operator::AddressOf) return {};
+  if (expr.kind == ExprKind::Unary && expr.op == Operator::Dereference)
+    return unwrap(program, id, tree[bare].operands[0]);
+  if (expr.kind != ExprKind::Member) return {};
+  Edits edits = keep_only({expr.place.range.begin, expr.name_range.begin},
+                          program.range(tree[bare].operands[0]));
+  edits.back().text = ".";
+  return edits;
+}
+
+bool declares_twice(const Program& program, const Stmt& inner, const Stmt& outer) {
+  std::vector<std::string_view> names;
+  for (const Stmt* block : {&inner, &outer}) {
+    for (const StmtId child : block->children) {
+      for (const DeclId decl : program[child].decls) names.push_back(program[decl].name);
+    }
+  }
+  std::ranges::sort(names);
+  return std::ranges::adjacent_find(names) != names.end();
+}
+
+bool has_needless_braces(const Program& program, StmtId id) {
+  const Stmt& block = program[id];
+  if (block.kind != StmtKind::Block || program.parent(id) == StmtId::None) return false;
+  const Stmt& above = program[program.parent(id)];
+  if (above.kind == StmtKind::Block) return !declares_twice(program, block, above);
+  if (block.children.size() != 1 || above.kind == StmtKind::Switch) return false;
+  const bool would_take_else =
+      above.otherwise != StmtId::None && contains_kind(program.tree(), id, StmtKind::If);
+  return program[block.children[0]].kind != StmtKind::Declaration && !would_take_else;
+}
+
+// `int a; a = 1;` becomes `int a = 1;`.
+void join_assignments(const Program& program, const Stmt& block, Changes& changes) {
+  for (size_t index = 0; index + 1 < block.children.size(); ++index) {
+    const Stmt& first = program[block.children[index]];
+    const Stmt& second = program[block.children[index + 1]];
+    if (first.decls.empty() || second.kind != StmtKind::Expression) continue;
+    const Expr& store = program[second.expr];
+    const DeclId variable = first.decls.back();
+    if (store.kind == ExprKind::Assign && store.op == Operator::None &&
+        program[variable].initializer == ExprId::None &&
+        program[store.operands[0]].decl == variable) {
+      changes.push_back(
+          {{{{program.range(variable).end, program.range(store.operands[0]).end}, ""}}});
+    }
+  }
+}
+
+void respell_keywords(const Program& program, Changes& changes) {
+  for (const Token& token : program.tokens()) {
+    for (const std::string_view word :
+         {"__kernel", "__global", "__local", "__constant", "__write_only"}) {
+      if (token.text == word)
+        changes.push_back(
+            {.edits = {{range_of(token), std::string(word.substr(2))}}, .bonus = 0.25});
+    }
+  }
+  for (const Mention& mention : program.tree().mentions) {
+    const Type& type = program[mention.type];
+    if (type.kind == TypeKind::Numeric && program.text(mention.range).starts_with("unsigned")) {
+      changes.push_back({.edits = {{mention.range, name_of(type.numeric)}}, .bonus = 0.25});
+    }
+  }
+}
+
+}  // namespace
+
+Changes tidy(const Program& program) {
+  Changes changes;
+  for (const ExprId id : program.expressions()) {
+    if (auto edits = tidy_expression(program, id)) changes.push_back({std::move(*edits)});
+  }
+  for (const StmtId id : program.statements()) {
+    if (has_needless_braces(program, id)) changes.push_back({erase_ends(program.range(id))});
+    join_assignments(program, program[id], changes);
+  }
+  respell_keywords(program, changes);
+  return changes;
+}
+
+}  // namespace clhunt::reducer

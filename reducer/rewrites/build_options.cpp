@@ -1,0 +1,33 @@
+// Changes to the build options that cannot make a right result wrong.
+
+#include <algorithm>
+#include <array>
+
+#include "reducer/rewrites/rewrite.hpp"
+#include "reducer/source/options.hpp"
+
+namespace clhunt::reducer {
+
+Rewrites change_options(const Program& program) {
+  // Each only gives the compiler leave to do more.
+  constexpr auto kPermissions = std::to_array<std::string_view>(
+      {"-cl-mad-enable", "-cl-no-signed-zeros", "-cl-unsafe-math-optimizations",
+       "-cl-finite-math-only", "-cl-fast-relaxed-math", "-cl-denorms-are-zero",
+       "-cl-strict-aliasing", "-cl-opt-disable", "-g"});
+  const std::string& options = program.test().options;
+  Rewrites rewrites;
+  if (options.find("-cl-opt-disable") == std::string::npos) {
+    rewrites.push_back({.description = "build with -cl-opt-disable",
+                        .options = options + (options.empty() ? "" : " ") + "-cl-opt-disable"});
+  }
+  for (const corpus::Option& option : corpus::split_options(options)) {
+    if (std::ranges::count(kPermissions, option.flag) == 0) continue;
+    rewrites.push_back({.description = "build without " + option.flag,
+                        .options = options_without(options, [&](const corpus::Option& other) {
+                          return other == option;
+                        })});
+  }
+  return rewrites;
+}
+
+}  // namespace clhunt::reducer

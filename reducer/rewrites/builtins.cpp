@@ -1,0 +1,139 @@
+// Replaces a built-in function by plain code.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "reducer/rewrites/rewrite.hpp"
+#include "reducer/source/nodes.hpp"
+#include "reducer/source/spelling.hpp"
+#include "reducer/source/type_words.hpp"
+
+namespace clhunt::reducer {
+namespace {
+
+enum class Operands : uint8_t { Any, Integers, NarrowIntegers, Floats };
+
+// In `code`, {0} to {2} are the arguments, {3} is the result's type and {4} one twice as wide.
+struct PlainForm {
+  std::string_view name;
+  Operands operands;
+  std::string_view code;
+};
+
+constexpr auto kPlainForms = std::to_array<PlainForm>({
+    {"min", Operands::Any, "({3})({1} < {0} ? ({3}){1} : {0})"},
+    {"max", Operands::Any, "({3})({0} < {1} ? ({3}){1} : {0})"},
+    {"clamp", Operands::Integers, "({3})({0} < {1} ? ({3}){1} : {2} < {0} ? ({3}){2} : {0})"},
+    {"select", Operands::Any, "({3})({2} ? {1} : {0})"},
+    {"bitselect", Operands::Integers, "({3})(({0} & ~{2}) | ({1} & {2}))"},
+    {"hadd", Operands::Integers, "({3})(({0} & {1}) + (({0} ^ {1}) >> 1))"},
+    {"rhadd", Operands::Integers, "({3})(({0} | {1}) - (({0} ^ {1}) >> 1))"},
+    {"mul24", Operands::Integers, "({0} * {1})"},
+    {"mad24", Operands::Integers, "({0} * {1} + {2})"},
+    {"mad", Operands::Floats, "({0} * {1} + {2})"},
+    {"add_sat", Operands::NarrowIntegers, "convert_{3}_sat(convert_{4}({0}) + convert_{4}({1}))"},
+    {"sub_sat", Operands::NarrowIntegers, "convert_{3}_sat(convert_{4}({0}) - convert_{4}({1}))"},
+    {"mad_sat", Operands::NarrowIntegers,
+     "convert_{3}_sat(convert_{4}({0}) * convert_{4}({1}) + convert_{4}({2}))"},
+});
+
+bool takes(Operands operands, Scalar scalar) {
+  if (operands == Operands::Any) return true;
+  if (operands == Operands::Floats) return is_floating(scalar);
+  return is_integer(scalar) && (operands == Operands::Integers || byte_size(scalar) < 8);
+}
+
+// Holds every exact result: signed, but for a product of unsigned numbers.
+NumericType widened(NumericType type, std::string_view name) {
+  const Scalar wide = byte_size(type.scalar) == 4 ? Scalar::Long : Scalar::Int;
+  return {is_unsigned(type.scalar) && name == "mad_sat" ? unsigned_of(wide) : wide, type.width};
+}
+
+// Joins a text for each lane, made from its swizzle and its number.
+std::string for_lanes(int width, std::string_view separator,
+                      const std::function<std::string(const std::string&, int)>& lane_text) {
+  std::string text;
+  for (int lane = 0; lane < width; ++lane) {
+    if (lane > 0) text += separator;
+    text +=
+        lane_text(width == 1 ? "" : "." + spell_swizzle({static_cast<uint8_t>(lane)}, width), lane);
+  }
+  return "(" + text + ")";
+}
+
+using Arguments = std::array<std::string, 3>;
+
+std::string lane_by_lane(const std::string& name, const Arguments& args, NumericType first,
+                         NumericType result) {
+  if (name == "dot") {
+    return for_lanes(first.width, " + ", [&](const std::string& lane, int) {
+      return args[0] + lane + " * " + args[1] + lane;
+    });
+  }
+  if (name == "any" || name == "all") {
+    return for_lanes(first.width, name == "any" ? " || " : " && ",
+                     [&](const std::string& lane, int) { return args[0] + lane + " < 0"; });
+  }
+  const auto word = parse_type_word(name);
+  if (!word) return "";
+  const int width = word->type.width;
+  if (word->prefix == "vload") {
+    return "(" + name_of(result) + ")" + for_lanes(width, ", ", [&](const std::string&, int lane) {
+             return fmt::format("{}[(size_t){} * {} + {}]", args[1], args[0], width, lane);
+           });
+  }
+  if (word->prefix == "convert_" && word->suffix.starts_with("_sat") && is_floating(first.scalar)) {
+    return fmt::format("{0}(isnan({1}) ? ({2})0 : {1})", name, args[0], name_of(first));
+  }
+  return "";
+}
+
+std::string plain_code(const Program& program, ExprId id) {
+  const Tree& tree = program.tree();
+  const Expr& call = tree[id];
+  Arguments args;
+  if (call.operands.empty() || call.operands.size() > args.size()) return "";
+  for (size_t index = 0; index < call.operands.size(); ++index) {
+    const ExprId operand = call.operands[index];
+    if (has_effects(tree, operand) || !program.is_editable(without_implicit(tree, operand)))
+      return "";
+    args[index] = text_at(program, operand, Precedence::Postfix);
+  }
+  const NumericType first = tree.type_of(call.operands[0]).numeric;
+  const NumericType result = tree.type_of(id).numeric;
+  if (const auto word = parse_type_word(call.text); word && word->prefix == "vstore") {
+    // The value is copied first, since it may be read from where it goes.
+    const std::string copy = unused_name(program, "lanes");
+    return fmt::format("do {{ const {} {} = {}; {}; }} while (0)", name_of(first), copy, args[0],
+                       for_lanes(first.width, ", ", [&](const std::string& swizzle, int lane) {
+                         return fmt::format("{}[(size_t){} * {} + {}] = {}{}", args[2], args[1],
+                                            first.width, lane, copy, swizzle);
+                       }));
+  }
+  const auto* form = std::ranges::find(kPlainForms, call.text, &PlainForm::name);
+  if (form == kPlainForms.end()) return lane_by_lane(call.text, args, first, result);
+  if (!takes(form->operands, result.scalar)) return "";
+  return fmt::format(fmt::runtime(form->code), args[0], args[1], args[2], name_of(result),
+                     name_of(widened(result, call.text)));
+}
+
+}  // namespace
+
+Rewrites replace_builtins(const Program& program) {
+  Rewrites rewrites;
+  for (const ExprId id : program.expressions()) {
+    const Expr& call = program[id];
+    std::string code = call.kind == ExprKind::BuiltinCall ? plain_code(program, id) : "";
+    if (code.empty()) continue;
+    if (precedence_needed(program, id) == Precedence::Postfix) code = "(" + code + ")";
+    rewrites.push_back(
+        {fmt::format("replace {} at line {} by plain code", call.text, call.place.line),
+         {{call.place.range, code}},
+         fmt::format("replace every {} by plain code", call.text)});
+  }
+  return rewrites;
+}
+
+}  // namespace clhunt::reducer

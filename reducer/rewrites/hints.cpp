@@ -1,0 +1,68 @@
+// Hints that steer the optimiser: unroll pragmas, `noinline` and `volatile`.
+
+#include <fmt/core.h>
+
+#include "reducer/rewrites/indentation.hpp"
+#include "reducer/rewrites/rewrite.hpp"
+#include "reducer/source/nodes.hpp"
+
+namespace clhunt::reducer {
+
+Rewrites hint_unrolling(const Program& program) {
+  Rewrites rewrites;
+  for (const StmtId id : program.statements()) {
+    if (!is_loop(program[id]) || program[id].place.in_macro) continue;
+    const Range whole = program.range(id);
+    Range old_hint = {whole.begin, whole.begin};
+    for (const Token& token : program.tokens_in(whole)) {
+      old_hint.end = range_of(token).begin;
+      if (token.text == "for" || token.text == "while" || token.text == "do") break;
+    }
+    const uint32_t line = program[id].place.line;
+    if (!old_hint.empty()) {
+      rewrites.push_back({fmt::format("remove the unroll hint at line {}", line),
+                          {{old_hint, ""}},
+                          "remove all unroll hints"});
+    }
+    const std::string indent = indent_at(program, whole.begin);
+    const bool starts_line = whole.begin > indent.size() &&
+                             program.test().source[whole.begin - indent.size() - 1] == '\n';
+    for (const std::string_view hint : {"#pragma unroll", "#pragma unroll 1"}) {
+      rewrites.push_back(
+          {fmt::format("put `{}` on the loop at line {}", hint, line),
+           {{old_hint, fmt::format("{}{}\n{}", starts_line ? "" : "\n" + indent, hint, indent)}},
+           fmt::format("put `{}` on all loops", hint)});
+    }
+  }
+  return rewrites;
+}
+
+Rewrites forbid_inlining(const Program& program) {
+  Rewrites rewrites;
+  for (const DeclId id : program.declarations(DeclKind::Function)) {
+    if (program[id].is_kernel || program.uses(id).empty()) continue;
+    rewrites.push_back({fmt::format("mark {} noinline", program[id].name),
+                        {insert_at(program.range(id).begin, "__attribute__((noinline)) ")},
+                        "mark all helper functions noinline"});
+  }
+  return rewrites;
+}
+
+Rewrites make_volatile(const Program& program) {
+  Rewrites rewrites;
+  for (const DeclId id : program.declarations(DeclKind::Variable)) {
+    const Decl& variable = program[id];
+    const Type& type = program.tree().type_of(id);
+    const StmtId statement = program.statement_of(id);
+    if (statement == StmtId::None || type.kind == TypeKind::Pointer || type.is_volatile ||
+        variable.has_program_lifetime || program[statement].decls.front() != id) {
+      continue;
+    }
+    rewrites.push_back(
+        {fmt::format("make {} at line {} volatile", variable.name, variable.place.line),
+         {insert_at(variable.place.range.begin, "volatile ")}});
+  }
+  return rewrites;
+}
+
+}  // namespace clhunt::reducer

@@ -1,0 +1,21 @@
+// Keeps new text in the style of the text around it.
+#pragma once
+
+#include <string>
+
+#include "reducer/source/program.hpp"
+
+namespace clhunt::reducer {
+
+// The blanks that start the line which holds `offset`.
+std::string indent_at(const Program& program, uint32_t offset);
+// One level of the source's indentation.
+std::string indent_unit(const Program& program);
+
+// The statements of a loop's body, without its braces.
+Range inside_of(const Program& program, StmtId body);
+// Whole lines that hold `text`, which stood at `offset`, now indented by `indent`.
+std::string reindented(const Program& program, std::string_view text, uint32_t offset,
+                       const std::string& indent);
+
+}  // namespace clhunt::reducer

@@ -1,0 +1,27 @@
+// Rewrites keep a kernel's meaning, and its text as its author wrote it: macros, comments and
+// indentation. They are the candidates for a workaround, and they turn real kernels into new tests.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reducer/source/edit.hpp"
+
+namespace clhunt::reducer {
+
+struct Rewrite {
+  std::string description;  // "unroll the loop at line 12"
+  Edits edits;
+  // Rewrites that share this description are also offered all at once.
+  std::string everywhere;
+  std::optional<std::string> options;  // new build options
+  std::string_view kind;               // set by list_rewrites
+};
+using Rewrites = std::vector<Rewrite>;
+
+// Not checked: one that touches a macro may not even build.
+Rewrites list_rewrites(const Program& program);
+
+}  // namespace clhunt::reducer

@@ -1,0 +1,99 @@
+// Splits an operation on vectors into halves or lanes, and a swizzle into its lanes.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "reducer/rewrites/rewrite.hpp"
+#include "reducer/source/nodes.hpp"
+#include "reducer/source/spelling.hpp"
+
+namespace clhunt::reducer {
+namespace {
+
+// Built-ins that treat each lane alone, and a scalar just as a lane.
+constexpr auto kLaneWise = std::to_array<std::string_view>(
+    {"abs",      "abs_diff", "add_sat", "sub_sat", "mad_sat",   "hadd", "rhadd",
+     "clamp",    "clz",      "mul_hi",  "mad_hi",  "min",       "max",  "rotate",
+     "popcount", "upsample", "mul24",   "mad24",   "bitselect", "fma",  "mad",
+     "fmin",     "fmax",     "fabs",    "floor",   "ceil",      "rint", "sqrt",
+     "sin",      "cos",      "exp",     "log",     "pow",       "mix"});
+
+// Halves keep the rules of vectors. Single lanes do not: they promote, and true is 1.
+std::vector<std::string> parts_for(const Expr& expr, NumericType type) {
+  if (type.width >= 4) return {"lo", "hi"};
+  const bool is_same_on_scalars = expr.kind == ExprKind::BuiltinCall ||
+                                  (expr.op <= Operator::Xor && byte_size(type.scalar) >= 4);
+  if (!is_same_on_scalars) return {};
+  return type.width == 2 ? std::vector<std::string>{"x", "y"}
+                         : std::vector<std::string>{"x", "y", "z"};
+}
+
+std::string part_of(const Program& program, ExprId operand, const std::string& part) {
+  const Tree& tree = program.tree();
+  const std::string text = text_at(program, operand, Precedence::Postfix);
+  if (tree.type_of(without_implicit(tree, operand)).is_vector()) return text + "." + part;
+  return fmt::format("({}){}", name_of(tree.type_of(operand).numeric.scalar), text);
+}
+
+std::string split_operation(const Program& program, ExprId id) {
+  const Expr& expr = program[id];
+  const bool is_call = expr.kind == ExprKind::BuiltinCall;
+  std::string pieces;
+  for (const std::string& part : parts_for(expr, program.tree().type_of(id).numeric)) {
+    std::string piece;
+    for (const ExprId operand : expr.operands) {
+      if (!piece.empty()) piece += is_call ? ", " : " " + program.text(expr.name_range) + " ";
+      piece += part_of(program, operand, part);
+    }
+    pieces += (pieces.empty() ? "" : ", ") + (is_call ? expr.text + "(" + piece + ")" : piece);
+  }
+  return pieces;
+}
+
+std::string split_swizzle(const Program& program, const Expr& expr) {
+  const int width = program.tree().type_of(expr.operands[0]).numeric.width;
+  std::string pieces;
+  for (const uint8_t lane : expr.lanes) {
+    pieces += (pieces.empty() ? "" : ", ") +
+              part_of(program, expr.operands[0], spell_swizzle({lane}, width));
+  }
+  return pieces;
+}
+
+}  // namespace
+
+Rewrites split_vectors(const Program& program) {
+  const Tree& tree = program.tree();
+  Rewrites rewrites;
+  for (const ExprId id : program.expressions()) {
+    const Expr& expr = tree[id];
+    if (!tree.type_of(id).is_vector() || program.reader(id) == ExprId::None ||
+        has_effects(tree, id) || !std::ranges::all_of(expr.operands, [&](ExprId operand) {
+          return program.is_editable(without_implicit(tree, operand));
+        })) {
+      continue;
+    }
+    std::string pieces;
+    if (expr.kind == ExprKind::Swizzle) {
+      pieces = split_swizzle(program, expr);
+    } else if ((expr.kind == ExprKind::Binary && expr.op != Operator::Comma) ||
+               (expr.kind == ExprKind::BuiltinCall &&
+                std::ranges::count(kLaneWise, expr.text) > 0)) {
+      pieces = split_operation(program, id);
+    }
+    if (pieces.empty()) continue;
+    std::string text = fmt::format("({})({})", name_of(tree.type_of(id).numeric), pieces);
+    if (precedence_needed(program, id) == Precedence::Postfix) text = "(" + text + ")";
+    const std::string name =
+        (expr.kind == ExprKind::Swizzle ? "." : "") + program.text(expr.name_range);
+    rewrites.push_back(
+        {fmt::format("split the vector operation `{}` at line {}", name, expr.place.line),
+         {{expr.place.range, text}},
+         fmt::format("split every vector operation `{}`", name)});
+  }
+  return rewrites;
+}
+
+}  // namespace clhunt::reducer

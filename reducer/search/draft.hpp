@@ -1,0 +1,63 @@
+// A case on its way through the search: judged, and with an identity for each token that lasts
+// from one draft to the next.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "oracle/frontend.hpp"
+#include "reducer/passes/pass.hpp"
+#include "reducer/reducer.hpp"
+
+namespace clhunt::reducer {
+
+// How valid a case is. A candidate never stands lower than the draft that it comes from.
+enum class Standing : uint8_t { Unparsed, Undefined, Endless, Unknown, Defined };
+
+using TokenId = uint32_t;
+
+// Not judged yet.
+struct Sketch {
+  Case test;
+  std::vector<TokenId> ids;  // one for each token
+  TokenId next_id = 0;
+  bool laid_out = false;  // whether edits are followed by lay_out
+};
+
+struct Draft {
+  std::shared_ptr<const Program> program;
+  std::vector<TokenId> ids;
+  TokenId next_id = 0;
+  bool laid_out = false;
+  Standing standing = Standing::Unparsed;
+  uint64_t steps = 0;      // that the oracle took
+  std::vector<bool> dead;  // for each token: it cannot affect the output
+  std::vector<bool> idle;  // for each token: it never ran, and the failure shows at run time
+
+  const Case& test() const { return program->test(); }
+  size_t size() const { return ids.size(); }
+};
+
+Sketch first_sketch(Case test, bool laid_out);
+Sketch apply_changes(const Draft& draft, std::span<const Change* const> changes);
+
+// Holds candidates against Clang and the oracle.
+class Examiner {
+ public:
+  explicit Examiner(const Options& options) : options_(options) {}
+
+  Draft examine_input(const Case& input);
+  // Nothing if the candidate is less valid than `parent`.
+  std::optional<Draft> examine(Sketch sketch, const Draft& parent, bool keeps_meaning);
+  // The case with its macros and #if resolved, if Clang can do that.
+  std::optional<Case> preprocess(const Case& test);
+
+ private:
+  Draft judge(Sketch sketch, std::optional<Tree> tree, uint64_t step_limit) const;
+
+  const Options& options_;
+  oracle::Frontend frontend_;
+};
+
+}  // namespace clhunt::reducer

@@ -1,0 +1,113 @@
+#include <algorithm>
+
+#include "oracle/oracle.hpp"
+#include "reducer/search/draft.hpp"
+#include "reducer/source/liveness.hpp"
+#include "reducer/source/options.hpp"
+
+namespace clhunt::reducer {
+namespace {
+
+// Where values do not matter, a long run is not worth waiting for.
+constexpr uint64_t kStepsForInput = 20'000'000;
+constexpr uint64_t kStepsAfterCutShortRun = 2'000'000;
+constexpr uint64_t kSpareSteps = 50'000;
+
+Standing standing_of(const oracle::Judgement& judgement) {
+  switch (judgement.verdict) {
+    case oracle::Verdict::Defined: return Standing::Defined;
+    case oracle::Verdict::Undefined: return Standing::Undefined;
+    default:
+      return judgement.problem == oracle::Problem::StepLimit ? Standing::Endless
+                                                             : Standing::Unknown;
+  }
+}
+
+// A cut can leave a loop without its exit. This bounds the time to find that out.
+uint64_t step_limit_after(const Draft& parent) {
+  if (parent.standing == Standing::Defined) return 2 * parent.steps + kSpareSteps;
+  if (parent.standing == Standing::Endless) return kStepsAfterCutShortRun;
+  return 2 * parent.steps + kStepsAfterCutShortRun;
+}
+
+// Orders the arguments as the parameters, and drops those that have none. False without a kernel.
+bool fit_arguments(const Tree& tree, Case& test) {
+  for (const DeclId kernel : kernels_of(tree)) {
+    if (tree[kernel].name != test.kernel) continue;
+    std::vector<Argument> fitted;
+    for (const DeclId parameter : tree[kernel].members) {
+      const Argument* argument = find_argument(test, tree[parameter].name);
+      if (argument != nullptr) fitted.push_back(*argument);
+    }
+    test.arguments = std::move(fitted);
+    std::erase_if(test.expectations, [&](const Expectation& expectation) {
+      return find_argument(test, expectation.name) == nullptr;
+    });
+    return true;
+  }
+  return false;
+}
+
+auto count_unportable(const Tree& tree) {
+  return std::ranges::count(tree.doubts, DoubtKind::NotPortable, &Doubt::kind);
+}
+
+}  // namespace
+
+Draft Examiner::judge(Sketch sketch, std::optional<Tree> tree, uint64_t step_limit) const {
+  Draft draft{.ids = std::move(sketch.ids), .next_id = sketch.next_id, .laid_out = sketch.laid_out};
+  Case& test = sketch.test;
+  oracle::Judgement judgement;
+  if (tree) {
+    judgement =
+        oracle::judge(*tree, test, options_.capabilities, {.steps = step_limit, .trace = true});
+    draft.standing = standing_of(judgement);
+    draft.steps = judgement.steps;
+    test.requirements = oracle::requirements_of(*tree, test);
+  }
+  // Without a judgement, the input's own expectations are the only sign of a wrong result.
+  if (draft.standing == Standing::Defined || !options_.must_be_defined) {
+    test.expectations = judgement.expectations;
+    test.printed = judgement.printed;
+  }
+  draft.program = std::make_shared<Program>(std::move(test), std::move(tree).value_or(Tree{}),
+                                            std::move(judgement));
+  const Program& program = *draft.program;
+  draft.dead = edited_tokens(program, dead_code_edits(program));
+  draft.idle =
+      edited_tokens(program, options_.must_be_defined ? idle_code_edits(program) : Edits{});
+  return draft;
+}
+
+Draft Examiner::examine_input(const Case& input) {
+  return judge(first_sketch(input, false),
+               frontend_.parse(input.source, input.options, options_.capabilities).tree,
+               options_.must_be_defined ? oracle::Limits{}.steps : kStepsForInput);
+}
+
+std::optional<Draft> Examiner::examine(Sketch sketch, const Draft& parent, bool keeps_meaning) {
+  std::optional<Tree> tree =
+      frontend_.parse(sketch.test.source, sketch.test.options, options_.capabilities).tree;
+  const bool has_kernel = tree && fit_arguments(*tree, sketch.test);
+  if (parent.standing != Standing::Unparsed) {
+    if (!tree || count_unportable(*tree) > count_unportable(parent.program->tree())) return {};
+    if (!has_kernel && parent.program->kernel() != DeclId::None) return {};
+  }
+  Draft draft = judge(std::move(sketch), std::move(tree), step_limit_after(parent));
+  if (draft.standing < parent.standing) return {};
+  if (options_.must_be_defined && draft.standing != Standing::Defined && !keeps_meaning) return {};
+  return draft;
+}
+
+std::optional<Case> Examiner::preprocess(const Case& test) {
+  auto text = frontend_.preprocess(test.source, test.options, options_.capabilities).text;
+  if (!text) return {};
+  Case resolved = test;
+  resolved.source = std::move(*text);
+  resolved.options = options_without(test.options, [](const corpus::Option& option) {
+    return option.flag == "-D" || option.flag == "-U" || option.flag == "-I";
+  });
+  return resolved;
+}
+
+}  // namespace clhunt::reducer

@@ -1,0 +1,99 @@
+#include "reducer/source/edit.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "reducer/source/nodes.hpp"
+#include "reducer/source/spelling.hpp"
+
+namespace clhunt::reducer {
+
+Edit erase_statement(const Program& program, StmtId id) {
+  return {program.range(id), is_in_block(program, id) ? "" : ";"};
+}
+
+Edit erase_variable(const Program& program, DeclId id) {
+  const StmtId statement = program.statement_of(id);
+  std::vector<DeclId> variables = program[statement].decls;
+  std::erase_if(variables, [&](DeclId other) { return program[other].kind != DeclKind::Variable; });
+  if (variables.size() == 1) return erase_statement(program, statement);
+  const Range whole = program.range(id);
+  if (id != variables.front()) {
+    const DeclId before = *(std::ranges::find(variables, id) - 1);
+    return {{program.range(before).end, whole.end}, ""};
+  }
+  uint32_t begin = program[id].name_range.begin;
+  while (program.token_before(begin).text == "*")
+    begin = range_of(program.token_before(begin)).begin;
+  return {{begin, range_of(program.token_after(whole.end)).end}, ""};
+}
+
+std::optional<Edit> erase_use(const Program& program, ExprId use) {
+  const ExprId access = whole_access(program, use);
+  const ExprId store = store_through(program, use);
+  const StmtId statement = program.statement_of(use);
+  const bool stands_alone =
+      statement != StmtId::None && program[statement].kind == StmtKind::Expression;
+  const ExprId value = store != ExprId::None ? store : access;
+  const bool is_operand = !stands_alone || program.parent(value) != ExprId::None;
+  if (is_operand && is_number(program.tree().type_of(value)) && program.is_editable(value) &&
+      program.reader(value) != ExprId::None) {
+    return Edit{program.range(value), spell_value_at(program, value, likely_value(program, value))};
+  }
+  if (stands_alone) return erase_statement(program, statement);
+  return {};
+}
+
+Edit add_parameter(const Program& program, const std::string& declaration) {
+  const Range closing = parameters_end(program, program.kernel());
+  const Token last = program.token_before(closing.begin);
+  if (last.text == "void") return {range_of(last), declaration};
+  return insert_at(closing.begin, ", " + declaration);
+}
+
+std::vector<bool> edited_tokens(const Program& program, const Edits& edits) {
+  std::vector<bool> edited(program.tokens().size());
+  for (const Edit& edit : edits) {
+    std::fill_n(edited.begin() + program.token_index(edit.range.begin),
+                program.tokens_in(edit.range).size(), true);
+  }
+  return edited;
+}
+
+std::vector<size_t> effective_order(const Edits& edits) {
+  std::vector<size_t> order(edits.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](size_t index) {
+    const Range range = edits[index].range;
+    return std::tuple(range.begin, !range.empty(), -static_cast<int64_t>(range.end));
+  });
+  std::vector<size_t> effective;
+  uint32_t done = 0;
+  for (const size_t index : order) {
+    const Range range = edits[index].range;
+    if (range.begin < done || range.end < range.begin) continue;
+    effective.push_back(index);
+    done = range.end;
+  }
+  return effective;
+}
+
+std::string apply_edits(std::string_view source, const Edits& edits, Range within) {
+  std::string result;
+  uint32_t done = within.begin;
+  for (const size_t index : effective_order(edits)) {
+    const Edit& edit = edits[index];
+    if (!within.contains(edit.range)) continue;
+    result += Range{done, edit.range.begin}.in(source);
+    result += edit.text;
+    done = edit.range.end;
+  }
+  return result.append(Range{done, within.end}.in(source));
+}
+
+std::string apply_edits(std::string_view source, const Edits& edits) {
+  return apply_edits(source, edits, {0, static_cast<uint32_t>(source.size())});
+}
+
+}  // namespace clhunt::reducer

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "reducer/source/edit.hpp"
+
+namespace clhunt::reducer {
+
+// Erases what cannot affect the kernel's output: a slice backwards from its stores and barriers.
+// The edits are only sure to leave valid code if all are made.
+Edits dead_code_edits(const Program& program);
+
+// Erases the statements that never ran.
+Edits idle_code_edits(const Program& program);
+
+}  // namespace clhunt::reducer

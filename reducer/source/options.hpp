@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "corpus/options.hpp"
+
+namespace clhunt::reducer {
+
+template <typename Unwanted>
+std::string options_without(std::string_view options, Unwanted is_unwanted) {
+  std::string kept;
+  for (const corpus::Option& option : corpus::split_options(options)) {
+    if (!is_unwanted(option)) kept += (kept.empty() ? "" : " ") + option.written;
+  }
+  return kept;
+}
+
+}  // namespace clhunt::reducer

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "corpus/tokens.hpp"
+
+namespace clhunt::reducer {
+
+// For each token, whether a person would put a blank before it. `partners` pairs the brackets.
+std::vector<bool> blanks_before(const std::vector<corpus::Token>& tokens,
+                                const std::vector<size_t>& partners);
+
+}  // namespace clhunt::reducer

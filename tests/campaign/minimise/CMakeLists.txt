@@ -1,0 +1,1 @@
+clhunt_test(minimise FOLDERS . LINK clhunt_minimise NEEDS planted)

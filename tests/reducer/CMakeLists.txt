@@ -1,0 +1,1 @@
+clhunt_test(reducer FOLDERS . LINK clhunt_reducer)

@@ -346,8 +346,10 @@ void Importer::describe_call(const clang::CallExpr& call, Expr& result) {
   const clang::FunctionDecl* callee = call.getDirectCallee();
   if (callee == nullptr) return describe_unsupported(call, "an indirect call", result);
   const clang::FunctionDecl* first = callee->getFirstDecl();
-  if (!callee->isDefined() &&
-      (first->isImplicit() || sources_.isInSystemHeader(first->getLocation()))) {
+  // Clang declares to_global and its kin anew for each call, and only their names mark them.
+  const bool is_provided = first->isImplicit() || sources_.isInSystemHeader(first->getLocation()) ||
+                           callee->getIdentifier()->getBuiltinID() != 0;
+  if (is_provided && !callee->isDefined()) {
     result.kind = ExprKind::BuiltinCall;
     result.text = callee->getName().str();
   } else {

@@ -47,6 +47,20 @@ void add_call_needs(const syntax::Tree& tree, const syntax::Expr& call, Features
   }
 }
 
+// A device without double reads 0.1 as a float. That changes the result of arithmetic, but not of a
+// mere conversion or of printf.
+bool computes_in_double(const syntax::Tree& tree, const syntax::Expr& expression) {
+  using enum syntax::ExprKind;
+  if (expression.kind == BuiltinCall ? expression.text == "printf"
+                                     : expression.kind != Binary && expression.kind != Assign) {
+    return false;
+  }
+  return holds(tree[expression.type], Scalar::Double) ||
+         std::ranges::any_of(expression.operands, [&](syntax::ExprId operand) {
+           return holds(tree.type_of(operand), Scalar::Double);
+         });
+}
+
 void add_expression_needs(const syntax::Tree& tree, const syntax::Expr& expression,
                           Features& needs) {
   // vload_half takes a pointer to half on any device.
@@ -58,10 +72,7 @@ void add_expression_needs(const syntax::Tree& tree, const syntax::Expr& expressi
       tree.type_of(expression.operands[0]).is_vector()) {
     needs.insert(feature::kVectorSubscript);
   }
-  if (expression.kind == syntax::ExprKind::BuiltinCall &&
-      expression.text.starts_with("convert_double")) {
-    needs.insert(feature::kFp64);
-  }
+  if (computes_in_double(tree, expression)) needs.insert(feature::kFp64);
 }
 
 void add_declaration_needs(const syntax::Tree& tree, const syntax::Decl& declared,
@@ -106,7 +117,6 @@ std::vector<std::string> requirements_of(const syntax::Tree& tree, const Case& t
   Features needs;
   for (const syntax::Expr& expression : tree.exprs) add_expression_needs(tree, expression, needs);
   for (const syntax::Decl& declared : tree.decls) add_declaration_needs(tree, declared, needs);
-  // A literal such as 0.5 is no reason: without double, it is read as a float.
   for (const syntax::Mention& mention : tree.mentions) {
     if (mention.type != syntax::TypeId::None && holds(tree[mention.type], Scalar::Double)) {
       needs.insert(feature::kFp64);

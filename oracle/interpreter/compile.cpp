@@ -39,6 +39,7 @@ Compiler::Compiler(const Tree& tree, const CompileOptions& options)
     std::ranges::for_each(std::array{parent.init, parent.body, parent.otherwise}, adopt);
     if (parent.kind == StmtKind::Label) labelled_[parent.label] = static_cast<StmtId>(index);
   }
+  find_goto_loops();
   has_global_variables_ = std::ranges::any_of(tree.decls, [&](const Decl& each) {
     return each.has_program_lifetime && tree[each.type].space == AddressSpace::Global;
   });
@@ -69,7 +70,7 @@ void Compiler::compile_entry(DeclId kernel) {
     program_.arguments.push_back(arguments.back().where);
   }
   program_.entry = program_.code.size();
-  enter(kernel, arguments);
+  enter(kernel, arguments, {});
   code_.emit({.run = op::stop});
 }
 

@@ -44,7 +44,7 @@ Register Compiler::call(const Expr& expression) {
   }
   if (function_ != DeclId::None) function(function_).callees.push_back(expression.decl);
   check_restrict(callee, arguments);
-  const Register result = enter(expression.decl, arguments);
+  const Register result = enter(expression.decl, arguments, expression.place.range);
 
   // The callee's own registers hold the result only until it is called again.
   const Type& type = tree_[expression.type];
@@ -57,7 +57,7 @@ Register Compiler::call(const Expr& expression) {
   return copy.base;
 }
 
-Register Compiler::enter(DeclId callee, std::span<const Operand> arguments) {
+Register Compiler::enter(DeclId callee, std::span<const Operand> arguments, Range call) {
   for (size_t i = 0; i < arguments.size(); ++i) {
     const DeclId id = tree_[callee].members[i];
     const Variable& parameter = variable(id);
@@ -76,7 +76,7 @@ Register Compiler::enter(DeclId callee, std::span<const Operand> arguments) {
     if (type.is_const) code_.emit({.run = op::seal_object, .a = parameter.where});
   }
   const CallSite& site = program_.sites.emplace_back(
-      CallSite{.name = tree_[callee].name, .loop_counters = loop_counters_});
+      CallSite{.name = tree_[callee].name, .loop_counters = loop_counters_at(call)});
   code_.jump({.run = op::call, .site = &site}, function(callee).entry);
   return function(callee).result;
 }
@@ -98,10 +98,11 @@ void Compiler::check_restrict(const Decl& callee, std::span<const Operand> argum
 Register Compiler::builtin_call(const Expr& expression, bool result_is_used) {
   const Type& type = tree_[expression.type];
   std::vector<Operand> arguments = arguments_of(expression);
-  CallSite& site = program_.sites.emplace_back(CallSite{.name = expression.text,
-                                                        .arguments = std::move(arguments),
-                                                        .result = &type,
-                                                        .loop_counters = loop_counters_});
+  CallSite& site = program_.sites.emplace_back(
+      CallSite{.name = expression.text,
+               .arguments = std::move(arguments),
+               .result = &type,
+               .loop_counters = loop_counters_at(expression.place.range)});
   Instruction instruction = {.type = shape_of(type).scalar,
                              .width = lanes_in(shape_of(type)),
                              .flag = result_is_used,

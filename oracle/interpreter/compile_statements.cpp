@@ -19,6 +19,7 @@ void Compiler::statement(StmtId id) {
   const AtPlace at(*this, current.place);
   const size_t held = code_.temporaries_held();
   const StmtId outer = std::exchange(statement_, id);
+  if (current.kind == StmtKind::Label) count_trip(current.label, true);
   if (is_jump_target(current)) code_.bind(label_of(id));
   if (options_.trace) {
     code_.emit({.run = op::trace_statement, .immediate = static_cast<uint64_t>(id)});
@@ -55,13 +56,7 @@ void Compiler::statement_proper(StmtId id) {
     case StmtKind::Case:
     case StmtKind::Default:
     case StmtKind::Label: statement(current.body); break;
-    case StmtKind::Goto:
-      if (const auto target = labelled_.find(current.label); target != labelled_.end()) {
-        jump_to({target->second, label_of(target->second)});
-      } else {
-        unsupported("the target of this goto");
-      }
-      break;
+    case StmtKind::Goto: goto_statement(id); break;
     case StmtKind::Break: jump_to(breaks_.back()); break;
     case StmtKind::Continue: jump_to(continues_.back()); break;
     case StmtKind::Return: return_statement(id); break;

@@ -57,6 +57,12 @@ class Compiler {
     Label label{};
   };
 
+  // The code from a label to the last goto that jumps back to it.
+  struct GotoLoop {
+    Range range;
+    Register trips = 0;
+  };
+
   // How many reads and writes of memory have been compiled.
   struct Effects {
     size_t reads = 0;
@@ -102,6 +108,12 @@ class Compiler {
   Register statement_expression(const Expr& expression);
   void reject_unsequenced(ExprId id);
   Label label_of(StmtId id);
+
+  // compile_gotos.cpp
+  void goto_statement(StmtId id);
+  void find_goto_loops();
+  void count_trip(DeclId label, bool is_first);
+  std::vector<Register> loop_counters_at(Range call) const;
 
   // compile_scopes.cpp
   std::vector<DeclId> variables_of(StmtId scope) const;
@@ -182,7 +194,7 @@ class Compiler {
 
   // compile_calls.cpp
   Register call(const Expr& expression);
-  Register enter(DeclId callee, std::span<const Operand> arguments);
+  Register enter(DeclId callee, std::span<const Operand> arguments, Range call);
   void check_restrict(const Decl& callee, std::span<const Operand> arguments);
   Register builtin_call(const Expr& expression, bool result_is_used);
   std::vector<Operand> arguments_of(const Expr& call);
@@ -195,6 +207,7 @@ class Compiler {
   std::vector<bool> address_taken_;  // by DeclId
   std::vector<StmtId> parents_;      // by StmtId
   std::map<DeclId, StmtId> labelled_;
+  std::map<DeclId, GotoLoop> goto_loops_;  // by label
   bool has_global_variables_ = false;
 
   std::map<DeclId, Variable> variables_;

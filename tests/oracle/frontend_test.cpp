@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tests/oracle/judging.hpp"
@@ -110,15 +111,11 @@ TEST(Frontend, OutlivesACrashOfClang) {
 }
 
 TEST(Frontend, OutlivesAHangOfClang) {
-  // Each type holds the one before it twice, and Clang checks a parameter's fields one by one.
-  std::string source = "typedef struct { int a; } T0;\n";
-  for (int i = 0; i < 50; ++i) {
-    source +=
-        "typedef union { T" + std::to_string(i) + " a, b; } T" + std::to_string(i + 1) + ";\n";
-  }
+  // The last macro takes 2^50 expansions to come to nothing.
+  std::string source = "#define M0\n";
+  for (int i = 0; i < 50; ++i) source += fmt::format("#define M{1} M{0} M{0}\n", i, i + 1);
   Frontend frontend(std::chrono::seconds(1));
-  EXPECT_EQ(frontend.parse(source + "kernel void k(T50 t) {}", "", {}).error.failure,
-            ParseFailure::Hung);
+  EXPECT_EQ(frontend.parse(source + "M50", "", {}).error.failure, ParseFailure::Hung);
   EXPECT_TRUE(frontend.parse("kernel void k() {}", "", {}).tree);
 }
 

@@ -33,7 +33,7 @@ TEST(Language, Vectors) {
       {{"int4 v = (int4)(1, 2, 3, 4); v.yx = v.xy; v.hi.x = 9; v.zw.yx += v.lo; vstore4(v, 0, "
         "out);"},
        "2 1 10 6"},
-      {{"int3 v = {1, 2}; v = v.zxy; v[in[2]] += 5; v.zx[in[1]] = 8; vstore3(v, 0, out);"},
+      {{"int3 v = {1, 2, 0}; v = v.zxy; v[in[2]] += 5; v.zx[in[1]] = 8; vstore3(v, 0, out);"},
        "8 1 7"},
       {{"global int4* p = (global int4*)out; p->zx = (int2)(1, 2); p[1][in[1]] = 3;"},
        "2 0 1 0 0 3"},
@@ -74,7 +74,7 @@ TEST(Language, Aggregates) {
       {{"struct N { struct N* next; int x; } b = {0, 2}, a = {&b, 1};"
         "for (struct N* p = &a; p; p = p->next) out[p->x] = 5;"},
        "0 5 5"},
-      {{"int* p = (int[]){4, 5}; p[1]++; out[0] = *++p; int x = {3}; out[1] = x;"}, "6 3"},
+      {{"int* p = (private int[]){4, 5}; p[1]++; out[0] = *++p; int x = {3}; out[1] = x;"}, "6 3"},
       {{"out[0] = table[in[1]]; out[1] = *last; out[2] = name[1];",
         "constant int table[] = {1, 2 * 3, 7}; constant int* constant last = table + 2;"
         "constant char* constant name = \"ab\";"},

@@ -22,6 +22,7 @@ int gravity(Outcome outcome) {
 
 std::string with_signature(const RecordedOutcome& recorded) {
   if (recorded.signature.empty()) return std::string(name_of(recorded.outcome));
+  if (recorded.signature.starts_with(name_of(recorded.outcome))) return recorded.signature;
   return fmt::format("{} ({})", name_of(recorded.outcome), recorded.signature);
 }
 

@@ -1,0 +1,1 @@
+clhunt_library(regression FOLDERS . LINK clhunt_examine Threads::Threads)

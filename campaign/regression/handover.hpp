@@ -1,0 +1,32 @@
+// Gathers what a maintainer asks about a failure, and writes exports to disk.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "campaign/examine/examine.hpp"
+#include "corpus/formats/export.hpp"
+
+namespace clhunt::campaign {
+
+// Throws InputError, whose message lists the known names.
+const corpus::ExportFormat& find_export_format(std::string_view name);
+
+// A result that is already at hand, as the exports take it.
+corpus::Observation as_observation(const runner::Target& target, const runner::Result& result);
+// Runs the case, and after a failure once more without optimisation.
+corpus::Observation observe(runner::Runner& runner, const Prepared& prepared);
+
+// Adds the oracle's verdict to the request, and a caveat where that speaks against the case.
+corpus::Export export_case(const corpus::ExportFormat& format, const Prepared& prepared,
+                           corpus::ExportRequest request);
+
+// Whether `--out` names a folder for the files, rather than the main file.
+bool names_folder(const std::filesystem::path& out);
+
+// Returns the paths written. Throws InputError, before writing any, if one of them is `input`.
+std::vector<std::filesystem::path> write_export(const corpus::Export& exported,
+                                                const std::filesystem::path& out,
+                                                const std::filesystem::path& input);
+
+}  // namespace clhunt::campaign

@@ -55,7 +55,9 @@ struct Control {
   bool may_return = true;     // false where a return would skip something that must happen
   bool repeats = false;       // in a loop or a helper
   bool uniform_only = false;  // the expression being made must be uniform
-  int trips = 1;              // the most times that one item gets here
+  // Being updated, and so not read: v ^= v + 1 would lose its value.
+  const Variable* updated = nullptr;
+  int trips = 1;  // the most times that one item gets here
   int depth = 0;
   int loop_depth = 0;
   std::optional<Target> break_to;
@@ -102,6 +104,7 @@ class Builder {
   std::set<std::string> requirements;
 
   // What later statements can share.
+  std::vector<int> statement_weights = plan.weights;  // each falls as its feature is used
   std::deque<Buffer> inputs;
   std::vector<int> settings;  // the contents of the `cfg` buffer
   std::vector<Helper> helpers;

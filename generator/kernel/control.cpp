@@ -7,8 +7,10 @@
 namespace clhunt::generator {
 namespace {
 
+constexpr int kMostUnrolledLanes = 96;
+
 void emit_statement(Builder& b) {
-  std::vector<int> weights = b.plan.weights;
+  std::vector<int> weights = b.statement_weights;
   for (const FeatureRow& row : feature_table()) {
     if (row.statement == nullptr) weights[static_cast<size_t>(row.feature)] = 0;
   }
@@ -17,7 +19,12 @@ void emit_statement(Builder& b) {
   while (!plain && std::ranges::max(weights) > 0) {
     const size_t index = b.random.weighted(weights);
     const FeatureRow& row = feature_table()[index];
-    if (row.statement(b)) return b.use(row.feature);
+    if (row.statement(b)) {
+      // The fifth loop of one kind costs as much to compile as the first, and finds less.
+      if (row.feature != Feature::Assignments)
+        b.statement_weights[index] -= b.statement_weights[index] / 3;
+      return b.use(row.feature);
+    }
     weights[index] = 0;
   }
   emit_update(b);
@@ -53,7 +60,10 @@ void emit_statements(Builder& b, int most) {
 void emit_update(Builder& b) {
   Variable& any = *b.random.pick(variables_where(b, std::mem_fn(&Variable::writable)));
   if (any.headroom && accumulate(b, any, expression(b, any.type.number))) return;
-  const Expr place = number_in(b, *b.random.pick(variables_where(b, is_freely_writable)));
+  const Variable* variable = b.random.pick(variables_where(b, is_freely_writable));
+  const Expr place = number_in(b, *variable);
+  const SavedControl saved(b);
+  if (variable->type.is_number() && b.random.chance(85)) b.control().updated = variable;
   mix_into(b, place, expression(b, place.type));
 }
 
@@ -106,8 +116,14 @@ Expr some_trip_count(Builder& b, int most) {
 }
 
 Expr uniform_trip_count(Builder& b, int most) {
-  const int count = b.random.between((most + 1) / 2, most);
-  return b.random.chance(50) ? number(count) : hidden(b, count);
+  return exact_trip_count(b, b.random.between((most + 1) / 2, most));
+}
+
+Expr exact_trip_count(Builder& b, int count) {
+  // Compilers unroll a constant count and split vectors into lanes, which can take them a minute.
+  const int lanes = std::ranges::max(b.plan.types, {}, &NumericType::width).width;
+  const bool unrolls_cheaply = count * b.control().trips * lanes <= kMostUnrolledLanes;
+  return unrolls_cheaply && b.random.chance(55) ? number(count) : hidden(b, count);
 }
 
 int some_trip_limit(Builder& b) {

@@ -39,6 +39,8 @@ Expr some_comparison(Builder& b, NumericType type, int depth);
 Expr some_trip_count(Builder& b, int most);
 // The same for the whole group, and at least 1.
 Expr uniform_trip_count(Builder& b, int most);
+// This count, as a literal or hidden.
+Expr exact_trip_count(Builder& b, int count);
 // How many trips a new loop should make at most; 0 if there is no room for a loop.
 int some_trip_limit(Builder& b);
 // Sets the control state for the body of a loop. Barriers are allowed only if `whole_group`.

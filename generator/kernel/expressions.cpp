@@ -159,6 +159,10 @@ Expr vector_literal(NumericType type, std::vector<Expr> parts) {
 }
 
 Expr swizzle(Expr vector, const std::vector<int>& lanes) {
+  if (vector.form == Expr::Form::VectorLiteral && vector.operands.size() == 1) {
+    return splat(cast(vector.type.scalar, std::move(vector.operands[0])),
+                 static_cast<int>(lanes.size()));
+  }
   const bool by_letter = vector.type.width <= 4 && lanes.size() <= 4;
   std::string text = by_letter ? "" : "s";
   for (const int lane : lanes) text += (by_letter ? "xyzw" : "0123456789abcdef")[lane];

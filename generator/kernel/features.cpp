@@ -104,7 +104,7 @@ constexpr auto make_feature_table() {
      needs("__opencl_c_work_group_collective_functions", C20)},
     {SubGroups, "sub-groups", 20, 3, sub_group_call, none,
      "sub-group functions whose result is the same for any sub-group size",
-     needs("cl_khr_subgroups", C20)},
+     needs("__opencl_c_subgroups", C20)},
 
     {Arrays, "arrays", 25, 3, array_statement, none, "private arrays, indexed at run time"},
     {Structs, "structs", 20, 4, struct_statement, none, "nested structs, their initialisers and copies"},

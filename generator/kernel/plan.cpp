@@ -99,8 +99,9 @@ Geometry draw_box(const Plan& plan, Random& random) {
 Geometry draw_line(const Plan& plan, Random& random) {
   Geometry line;
   int& size = line.local[0];
-  size = random.chance(6) ? random.one_of({1, 1, 17, 32, 33, 64, 65, 128})
-                          : random.one_of({2, 3, 4, 4, 4, 4, 5, 6, 7, 8, 8, 8, 8, 12, 16, 16});
+  // Drivers that vectorise across work-items need 8 or 16 of them to take that path.
+  size = random.chance(9) ? random.one_of({1, 1, 17, 19, 24, 32, 32, 32, 64, 65, 128})
+                          : random.one_of({2, 3, 4, 4, 4, 4, 5, 6, 7, 8, 8, 8, 12, 16, 16, 16, 16});
   line.global[0] = size * random.between(size < 8 ? 2 : 1, std::clamp(24 / size, 1, 4));
   if (plan.has(Feature::NonUniformGroups) && size > 1) {
     line.global[0] += random.between(1, size - 1);

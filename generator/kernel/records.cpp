@@ -118,6 +118,11 @@ size_t size_of(const Type& type) {
   return size;
 }
 
+bool contains_union(const Type& type) {
+  return type.record && (type.record->is_union ||
+                         std::ranges::any_of(type.record->fields, contains_union, &Field::type));
+}
+
 Expr some_initialiser(Builder& b, const Type& type, bool constant) {
   if (!type.extents.empty()) {
     Type inner = type;

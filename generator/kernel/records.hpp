@@ -12,6 +12,7 @@ Type new_plain_struct(Builder& b);
 Type new_union(Builder& b);
 
 size_t size_of(const Type& type);
+bool contains_union(const Type& type);
 
 // In braces unless it is a number; perhaps partial. Only literals if `constant`.
 Expr some_initialiser(Builder& b, const Type& type, bool constant);

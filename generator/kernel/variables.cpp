@@ -124,7 +124,8 @@ std::optional<Expr> read_variable(Builder& b, NumericType preferred) {
   // An index that reads an array needs an index itself, so that must not go on for ever.
   const bool numbers_only = b.random.chance(40);
   const std::vector<Variable*> candidates = variables_where(b, [&](const Variable& variable) {
-    return (variable.uniform || !uniform_only) && (variable.type.is_number() || !numbers_only);
+    return (variable.uniform || !uniform_only) && (variable.type.is_number() || !numbers_only) &&
+           &variable != b.control().updated;
   });
   if (candidates.empty()) return std::nullopt;
   return number_in(b, *pick_for(b, candidates, preferred));

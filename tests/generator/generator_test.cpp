@@ -41,8 +41,8 @@ uint64_t hash_of(std::vector<Generated> kernels) {
 
 // These change with any change to what is generated. They must not change with the compiler.
 TEST(Generator, GivesThePinnedBytes) {
-  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 0x2ceb53511ce040d3U);
-  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 0xe2d78253617dffb8U);
+  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 0xeccf472dee21a727U);
+  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 0x430351185fc4e836U);
 }
 
 TEST(Generator, ReplaysFromTheSeedAndProfileInTheOrigin) {

@@ -25,7 +25,10 @@ std::string legacy_name(Builder& b, AtomicOperation& operation) {
   const bool is_base = name == "add" || name == "sub" || name == "inc" || name == "dec";
   const std::string extension =
       is_base ? "cl_khr_int64_base_atomics" : "cl_khr_int64_extended_atomics";
-  if (!b.plan.device.has(extension) || !b.uses(Feature::Int64, 50)) return "atomic_" + name;
+  if (!b.plan.device.has("cl_khr_int64_base_atomics") || !b.plan.device.has(extension) ||
+      !b.uses(Feature::Int64, 50))
+    return "atomic_" + name;
+  b.enable("cl_khr_int64_base_atomics");
   b.enable(extension);
   operation.type.scalar = operation.type == kInt ? Scalar::Long : Scalar::ULong;
   return "atom_" + name;

@@ -1,4 +1,6 @@
 // Barriers in the places where compilers must split a kernel around them.
+#include <algorithm>
+
 #include "generator/kernel/toolkit.hpp"
 
 namespace clhunt::generator {

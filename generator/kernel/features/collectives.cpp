@@ -66,16 +66,15 @@ void emit_group_sum(Builder& b) {
   ++b.group_operations;
 }
 
-// Sums of these values are exact in any order.
+// The order of a floating sum is open, so only extremes are taken.
 void emit_float_collective(Builder& b, NumericType type) {
   const std::string kind = b.random.one_of({"reduce_", "scan_inclusive_"});
-  const std::string operation = b.random.one_of({"add", "min", "max"});
-  const Range term = Range::around_zero(1023, 2);
-  const Range total = product(term, Range::exactly(b.plan.geometry.group_size()));
+  const std::string operation = b.random.one_of({"min", "max"});
+  const Range range = Range::around_zero(1023, 2);
   ++b.group_operations;
   declare(
-      b, "t", {type, total},
-      builtin("work_group_" + kind + operation, type, total, {expression_within(b, type, term)}));
+      b, "t", {type, range},
+      builtin("work_group_" + kind + operation, type, range, {expression_within(b, type, range)}));
 }
 
 }  // namespace
@@ -105,8 +104,10 @@ bool collective_call(Builder& b) {
 }
 
 bool sub_group_call(Builder& b) {
-  if (!can_share(b)) return false;
-  b.enable("cl_khr_subgroups");
+  // OpenCL C 2.0 has them only as an extension.
+  const bool has_extension = b.plan.device.has("cl_khr_subgroups");
+  if (!can_share(b) || (!has_extension && b.plan.language == Language::C20)) return false;
+  if (has_extension) b.enable("cl_khr_subgroups");
   if (b.random.chance(15)) b.emit(builtin("sub_group_barrier", {word("CLK_LOCAL_MEM_FENCE")}));
   b.can_add_parameter() && b.random.chance(35) ? emit_group_sum(b)
                                                : keep_result(b, sub_group_result(b));

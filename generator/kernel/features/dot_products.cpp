@@ -1,4 +1,6 @@
 // dot and cross. They have a tolerance even on integers, so rint makes their results exact.
+#include <algorithm>
+
 #include "generator/kernel/toolkit.hpp"
 
 namespace clhunt::generator {

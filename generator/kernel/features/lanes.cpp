@@ -1,4 +1,5 @@
 // Taking vectors apart and putting them together: swizzles, literals and subscripts.
+#include <algorithm>
 #include <numeric>
 
 #include "generator/kernel/toolkit.hpp"

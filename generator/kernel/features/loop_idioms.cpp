@@ -1,4 +1,6 @@
 // Loops that optimisers replace: by a vector reduction, a formula, or a memory copy.
+#include <algorithm>
+
 #include "generator/kernel/toolkit.hpp"
 
 namespace clhunt::generator {
@@ -54,7 +56,8 @@ bool closed_form_sum(Builder& b) {
 bool copy_loop(Builder& b) {
   if (some_trip_limit(b) == 0) return false;
   const NumericType type = some_type(b);
-  const int length = std::min(b.trips_left(), b.random.between(3, type.width > 4 ? 6 : 20));
+  const int length =
+      std::min(b.trips_left(), b.random.between(3, std::clamp(32 / type.width, 3, 20)));
   const Buffer input = some_input(b, type, length + 8);
   const Type row = {type, input.range, {length}};
   Variable array = view_of(word(b.fresh("a")), row, Space::Private);
@@ -68,7 +71,7 @@ bool copy_loop(Builder& b) {
   const LoopFill shift = [&](const Expr& index) { assign(b, at(index), at(index + 1)); };
   b.emit(declaration(declarator(row, array.place.text)));
   const bool fills_first = b.random.chance(50);
-  emit_loop(b, b.random.chance(60) ? number(length) : hidden(b, length), fills_first ? fill : copy);
+  emit_loop(b, exact_trip_count(b, length), fills_first ? fill : copy);
   const LoopFill& rewrite = b.random.chance(50) ? fill : shift;
   emit_loop(b, some_trip_count(b, length - 1), fills_first ? copy : rewrite);
   array.unobserved = true;

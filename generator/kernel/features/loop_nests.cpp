@@ -1,5 +1,7 @@
 // Loops that loop optimisers work on: perfect nests, neighbours that could be fused, and nests
 // that run for long.
+#include <algorithm>
+
 #include "generator/kernel/toolkit.hpp"
 
 namespace clhunt::generator {
@@ -42,10 +44,10 @@ bool loop_nest(Builder& b) {
 }
 
 bool fusible_loops(Builder& b) {
-  const int most = some_trip_limit(b);
+  const NumericType type = some_type(b);
+  const int most = std::min(some_trip_limit(b), std::max(2, 32 / type.width));
   if (most == 0) return false;
   const Expr count = let(b, some_trip_count(b, most));
-  const NumericType type = some_type(b);
   const Type row = {type, some_range(b, type.scalar), {most + 1}};
   const Expr array = declare(b, "a", row, braces({without_cast(literal(type, 0))})).place;
   const auto at = [&](const Expr& index) { return element(array, index, type, row.range); };

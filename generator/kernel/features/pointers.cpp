@@ -46,7 +46,8 @@ bool pointer_statement(Builder& b) {
     return true;
   }
   const Variable& target = *b.random.pick(candidates);
-  if (!target.type.is_number() && b.random.chance(50)) {
+  // Only an access through the union itself may read one member as another.
+  if (!target.type.is_number() && !contains_union(target.type) && b.random.chance(50)) {
     const Expr inner = number_in(b, target);
     emit_write_through(
         b, declare_pointer(b, {inner.type, inner.range}, target.space, address_of(inner)));

@@ -1,5 +1,6 @@
 // NaNs, infinities and huge values, which reach only the operations that are defined on them.
 // Their ranges mean nothing, so they never leave this file except as integers.
+#include <algorithm>
 #include <limits>
 
 #include "generator/kernel/builtin_choice.hpp"

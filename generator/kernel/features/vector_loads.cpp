@@ -1,4 +1,6 @@
 // vloadn and vstoren, and their forms for half values in memory.
+#include <algorithm>
+
 #include "generator/kernel/toolkit.hpp"
 
 namespace clhunt::generator {

@@ -136,6 +136,13 @@ Geometry draw_geometry(const Plan& plan, Random& random) {
   return geometry;
 }
 
+// Many compilers split vectors into lanes, so a wide kernel of the same length costs far more.
+int draw_size(const Plan& plan, Random& random) {
+  const int size = random.one_of({600, 1000, 1600, 1900, 2100, 2300, 2600, 3200});
+  const int lanes = std::ranges::max(plan.types, {}, &NumericType::width).width;
+  return lanes == 16 ? size / 2 : lanes == 8 ? size * 2 / 3 : size;
+}
+
 }  // namespace
 
 Plan draw_plan(const Request& request, Random& random) {
@@ -152,7 +159,7 @@ Plan draw_plan(const Request& request, Random& random) {
   using enum IdStyle;
   plan.id_style = random.one_of({UInt, UInt, Int, SizeT, Calls});
   if (plan.geometry.dimensions > 1 || plan.geometry.has_offset()) plan.id_style = UInt;
-  plan.size = random.one_of({600, 1000, 1400, 1700, 1900, 2100, 2400, 3200});
+  plan.size = draw_size(plan, random);
   plan.expression_depth = random.one_of({1, 2, 2, 2, 3});
   plan.trip_limit = std::clamp(2048 / plan.geometry.items(), 16, 256);
   plan.builtin_key = random.bits();

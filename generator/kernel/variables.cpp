@@ -32,7 +32,10 @@ void absorb_whole(Builder& b, const Variable& variable) {
       absorb(b, element(variable.place, index, type.number, type.range));
     });
   }
-  for (int parts = 0; parts < 2; ++parts) absorb(b, number_in(b, variable));
+  const Expr first = number_in(b, variable);
+  const Expr second = number_in(b, variable);
+  absorb(b, first);
+  if (second != first) absorb(b, second);
 }
 
 }  // namespace

@@ -75,4 +75,10 @@ void write_file(const std::filesystem::path& path, std::string_view contents) {
   }
 }
 
+void create_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) throw InputError("cannot make the folder " + path.string() + ": " + error.message());
+}
+
 }  // namespace clhunt::corpus

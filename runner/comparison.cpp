@@ -99,6 +99,7 @@ void compare_output(const Case& test, std::span<const corpus::Binding> bindings,
   const std::string message = fatal_message(result.log);
   if (!message.empty()) title += ", after " + message;
   fail(Outcome::WrongResult, title, without_details(message));
+  result.signature_tells_cause = !message.empty();
 }
 
 }  // namespace clhunt::runner

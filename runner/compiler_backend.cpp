@@ -90,13 +90,14 @@ class CompilerBackend final : public Backend {
       result.signature.clear();
     }
     holds_program_ = result.outcome == Outcome::Pass;
+    log_ = result.log;
     return result;
   }
 
   bool holds_program() const override { return holds_program_; }
   Result launch(const Case& /*test*/, const std::string& /*kernel*/,
                 const Limits& /*limits*/) override {
-    return {.phase = Phase::Build};
+    return {.phase = Phase::Build, .log = log_};
   }
   Result release(const Limits& /*limits*/) override { return {}; }
   bool is_fresh() const override { return true; }
@@ -106,6 +107,7 @@ class CompilerBackend final : public Backend {
   std::string command_;
   std::vector<std::string> environment_;
   bool holds_program_ = false;
+  std::string log_;
 };
 
 }  // namespace

@@ -61,6 +61,8 @@ void diagnose_death(Result& result, const Died& died, std::string_view output) {
   if (!places.empty()) title += " in " + places.front();
   if (!message.empty()) title += ": " + message;
   blame_driver(result, Outcome::Crash, title, cause);
+  result.signature_tells_cause =
+      !message.empty() || (!places.empty() && places.front() != kKernelCode);
 }
 
 // A sampled stack differs from run to run, so only the kind of place enters the signature.
@@ -105,11 +107,13 @@ void diagnose_call(Result& result, const protocol::CallFailed& failed, std::stri
   const std::string cause = (rejected ? "" : title) + without_details(message);
   if (!message.empty()) title = rejected ? message : title + ": " + message;
 
-  if (failed.blame == protocol::Blame::DeviceLimit) {
-    result.outcome = Outcome::Unsupported;
+  if (failed.blame == protocol::Blame::DeviceLimit || failed.blame == protocol::Blame::Case) {
+    result.outcome =
+        failed.blame == protocol::Blame::Case ? Outcome::Invalid : Outcome::Unsupported;
     result.title = title;
   } else {
     blame_driver(result, rejected ? Outcome::BuildError : Outcome::ApiError, title, cause);
+    result.signature_tells_cause = !message.empty();
   }
 }
 

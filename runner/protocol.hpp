@@ -68,6 +68,7 @@ struct Done {
 enum class Blame : uint8_t {
   Driver,
   DeviceLimit,  // a legal refusal
+  Case,         // it names a kernel that the program does not have
   Source,       // the compiler rejected the program
 };
 struct CallFailed {
@@ -107,5 +108,7 @@ using Reply = std::variant<Done, CallFailed, EnteredPhase, Fault, Snapshot, TooM
 
 // Sent to the warden, asks for the stack of the busiest thread.
 inline constexpr int kSnapshotSignal = SIGUSR1;
+// Asks the warden to kill the worker and reap it, so that its CPU time counts as clhunt's.
+inline constexpr int kEndSignal = SIGTERM;
 
 }  // namespace clhunt::runner::protocol

@@ -23,6 +23,7 @@ struct Result {
   // Equal for two runs of one crash, whatever the address layout. A wrong result or a hang has no
   // stack that tells its cause, so there different bugs can share one. Empty unless it failed.
   std::string signature;
+  bool signature_tells_cause = false;
   std::string title;
   std::string signal;                // "SIGSEGV", or empty
   std::vector<std::string> frames;   // of the faulting or hanging thread, innermost first

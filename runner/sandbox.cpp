@@ -13,6 +13,7 @@ namespace {
 
 constexpr Seconds kWatchInterval{0.05};
 constexpr Seconds kSnapshotPatience{5};
+constexpr Seconds kEndPatience{1};
 constexpr size_t kMostOutput = size_t{64} << 20;
 constexpr size_t kMostFaults = 16;
 
@@ -62,7 +63,7 @@ Ending Sandbox::await_ending(Phase phase, const Limits& limits) {
   measure();
   const bool answered = std::holds_alternative<protocol::Done>(ending.how) ||
                         std::holds_alternative<protocol::CallFailed>(ending.how);
-  if (!answered) child_->kill();
+  if (!answered) end();
   ending.out = child_->take_stdout();
   ending.err = child_->take_stderr();
   return ending;
@@ -103,7 +104,7 @@ How Sandbox::watch(Phase& phase, const Limits& limits) {
   std::optional<How> how;
   while (!how) {
     if (limits.should_stop()) {
-      child_->kill();
+      end();
       throw Interrupted();
     }
     // Looked at first: the last messages of a program that has ended are then all in hand.
@@ -115,6 +116,13 @@ How Sandbox::watch(Phase& phase, const Limits& limits) {
     }
   }
   return std::move(*how);
+}
+
+void Sandbox::end() {
+  if (!is_running()) return;
+  ::kill(child_->pid(), protocol::kEndSignal);
+  child_->receive(kEndPatience);
+  child_->kill();
 }
 
 void Sandbox::measure() {

@@ -14,6 +14,8 @@ namespace clhunt::runner {
 // enforces the limits on time, memory and output.
 class Sandbox {
  public:
+  ~Sandbox() { end(); }
+
   const std::filesystem::path& folder() const { return scratch_.path(); }
 
   void start(std::vector<std::string> command, const std::vector<std::string>& environment);
@@ -28,6 +30,7 @@ class Sandbox {
 
  private:
   How watch(Phase& phase, const Limits& limits);
+  void end();
   void measure();
   protocol::Snapshot take_snapshot();
   void mark_generated_code(std::vector<protocol::Frame>& frames) const;

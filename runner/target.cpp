@@ -49,10 +49,7 @@ std::string listing(const Inventory& inventory) {
 Inventory installed_or_throw(const TargetRequest& request) {
   Inventory inventory = installed_devices(request.environment);
   if (inventory.targets.empty()) {
-    throw InputError(
-        "no OpenCL device found: install a driver (on Debian, pocl-opencl-icd), or name one with "
-        "--icd" +
-        listing(inventory));
+    throw InputError(std::string(kNoDeviceAdvice) + listing(inventory));
   }
   // A name survives the installation of another driver; an index does not.
   for (size_t index = 0; index < inventory.targets.size(); ++index) {

@@ -42,6 +42,9 @@ struct TargetRequest {
   bool names_none() const { return devices.empty() && libraries.empty() && compilers.empty(); }
 };
 
+inline constexpr std::string_view kNoDeviceAdvice =
+    "no OpenCL device found: install a driver (on Debian, pocl-opencl-icd), or name one with --icd";
+
 struct Inventory {
   std::vector<Target> targets;
   std::vector<std::string> problems;  // drivers that failed to load, one message each

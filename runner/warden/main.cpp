@@ -68,7 +68,8 @@ int guard(const std::filesystem::path& scratch, char** command) {
 
   sigset_t awaited;
   sigemptyset(&awaited);
-  for (const int signal : {SIGCHLD, protocol::kSnapshotSignal, kParentDiedSignal})
+  for (const int signal :
+       {SIGCHLD, protocol::kSnapshotSignal, protocol::kEndSignal, kParentDiedSignal})
     sigaddset(&awaited, signal);
   ::sigprocmask(SIG_BLOCK, &awaited, nullptr);
   const int parent = ::getppid();
@@ -86,7 +87,9 @@ int guard(const std::filesystem::path& scratch, char** command) {
 
     if (::getppid() != parent) clean_up_as_orphan(prisoner, scratch);
     if (status) return end_like(*status);
-    if (::sigwaitinfo(&awaited, nullptr) == protocol::kSnapshotSignal) tracer.request_snapshot();
+    const int signal = ::sigwaitinfo(&awaited, nullptr);
+    if (signal == protocol::kSnapshotSignal) tracer.request_snapshot();
+    if (signal == protocol::kEndSignal) ::kill(prisoner, SIGKILL);
   }
 }
 

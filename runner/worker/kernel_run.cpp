@@ -1,5 +1,6 @@
 #include "runner/worker/kernel_run.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <functional>
 #include <numeric>
@@ -12,6 +13,32 @@ namespace {
 
 const size_t* sizes_or_null(const std::vector<size_t>& sizes) {
   return sizes.empty() ? nullptr : sizes.data();
+}
+
+std::vector<std::string> kernel_names(cl_program program) {
+  cl_uint count = 0;
+  check(clCreateKernelsInProgram(program, 0, nullptr, &count), "clCreateKernelsInProgram");
+  if (count == 0) return {};
+  std::vector<cl_kernel> kernels(count);
+  check(clCreateKernelsInProgram(program, count, kernels.data(), nullptr),
+        "clCreateKernelsInProgram");
+  std::vector<std::string> names;
+  names.reserve(count);
+  for (cl_kernel kernel : kernels)
+    names.push_back(query_text(clGetKernelInfo, Kernel(kernel).get(), CL_KERNEL_FUNCTION_NAME));
+  return names;
+}
+
+// If the name is refused, the program's own list tells a misspelt case from a driver's fault.
+Kernel create_kernel(cl_program program, const std::string& name) {
+  cl_int code = CL_SUCCESS;
+  Kernel kernel(clCreateKernel(program, name.c_str(), &code));
+  if (code == CL_INVALID_KERNEL_NAME && std::ranges::count(kernel_names(program), name) == 0) {
+    throw CallError({"clCreateKernel", code, protocol::Blame::Case,
+                     "the program has no kernel called " + name});
+  }
+  check(code, "clCreateKernel");
+  return kernel;
 }
 
 // A kernel may allow smaller groups than its device does.
@@ -37,8 +64,7 @@ void finish(const Session& session) {
 
 std::vector<protocol::Memory> run_kernel(const Session& session, cl_program program,
                                          const protocol::RunKernel& request) {
-  const auto kernel =
-      create<Kernel>("clCreateKernel", clCreateKernel, program, request.kernel.c_str());
+  const Kernel kernel = create_kernel(program, request.kernel);
   std::vector<BoundArgument> arguments;
   arguments.reserve(request.arguments.size());
   for (const protocol::ArgumentData& data : request.arguments) {

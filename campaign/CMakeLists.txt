@@ -1,1 +1,17 @@
+find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+
+add_subdirectory(examine)
 add_subdirectory(minimise)
+add_subdirectory(regression)
+
+clhunt_library(campaign FOLDERS . fuzz report store triage 
+               LINK clhunt_examine clhunt_generator clhunt_minimise clhunt_regression)
+target_link_libraries(clhunt_campaign PRIVATE nlohmann_json::nlohmann_json SQLiteCpp)
+
+# The report's template becomes a string literal, so that clhunt needs no data files.
+file(READ report/page.html.mustache page)
+file(CONFIGURE OUTPUT page_template.inc CONTENT "R\"page(@page@)page\"\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.html.mustache)
+target_include_directories(clhunt_campaign PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,1 @@
+clhunt_library(examine FOLDERS . LINK clhunt_oracle clhunt_runner)

@@ -1,0 +1,21 @@
+#include "campaign/examine/soak.hpp"
+
+namespace clhunt::campaign {
+
+Soaked soak(runner::Runner& runner, const Prepared& prepared, const Soak& bounds) {
+  const auto start = std::chrono::steady_clock::now();
+  const uint64_t most_runs = bounds.most_runs.value_or(bounds.longest ? UINT64_MAX : 1);
+  const auto has_time = [&] {
+    return !bounds.longest || std::chrono::steady_clock::now() - start < *bounds.longest;
+  };
+  // No earlier case may share the blame for what a later run shows.
+  if (most_runs > 1) runner.retire_worker();
+  Soaked soaked{examine(runner, prepared), 1};
+  for (; soaked.result.outcome == Outcome::Pass && soaked.runs < most_runs && has_time();
+       ++soaked.runs) {
+    soaked.result = runner.run(prepared.test);
+  }
+  return soaked;
+}
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,58 @@
+#include "campaign/fuzz/case_source.hpp"
+
+#include <fmt/core.h>
+
+#include "campaign/examine/examine.hpp"
+#include "corpus/folder.hpp"
+#include "corpus/input_error.hpp"
+#include "corpus/load.hpp"
+#include "reducer/rewrites/rewriter.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+std::vector<Case> defined_cases_in(const std::filesystem::path& folder) {
+  oracle::Frontend frontend;
+  std::vector<Case> cases;
+  std::string last_problem = "it has no .cl file";
+  for (const std::filesystem::path& file : corpus::list_case_files(folder)) {
+    try {
+      for (corpus::NamedCase& named : corpus::load_cases(file)) {
+        Prepared prepared = prepare(frontend, std::move(named.test), generic_capabilities());
+        if (prepared.judgement.verdict != oracle::Verdict::Defined)
+          throw InputError(named.name + ": " + describe(prepared.judgement));
+        cases.push_back(std::move(prepared.test));
+      }
+    } catch (const InputError& error) {
+      last_problem = error.what();
+      fmt::print(stderr, "clhunt: not mutating {}\n", last_problem);
+    }
+  }
+  if (cases.empty())
+    throw InputError(folder.string() +
+                     " holds no kernel that the oracle calls defined: " + last_problem);
+  return cases;
+}
+
+}  // namespace
+
+CaseSource::CaseSource(const Plan& plan) : request_(plan.kernels) {
+  if (plan.mutate) originals_ = defined_cases_in(*plan.mutate);
+}
+
+std::optional<Candidate> CaseSource::make(uint64_t seed, const Capabilities& device,
+                                          oracle::Frontend& frontend) const {
+  if (!originals_.empty()) {
+    std::optional<Case> mutant =
+        reducer::mutate(frontend, originals_[seed % originals_.size()], seed, device);
+    if (!mutant) return std::nullopt;
+    return Candidate{seed, std::move(*mutant), "mutant", /*batchable=*/false};
+  }
+  generator::Request request = request_;
+  request.seed = seed;
+  request.device = device;
+  generator::Generated generated = generator::generate_kernel(request);
+  return Candidate{seed, std::move(generated.test), std::string(name_of(generated.profile))};
+}
+
+}  // namespace clhunt::campaign

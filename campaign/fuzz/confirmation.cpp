@@ -1,0 +1,104 @@
+#include "campaign/fuzz/confirmation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "campaign/examine/examine.hpp"
+#include "corpus/case_text.hpp"
+#include "corpus/files.hpp"
+#include "runner/frames.hpp"
+#include "runner/merged_program.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+using runner::Result;
+
+constexpr int kAttemptsAtAFlakyFailure = 4;
+constexpr ptrdiff_t kUnconfirmedKept = 50;
+// What a simulator may need for one step of the oracle.
+constexpr runner::Seconds kSlowestStep{20e-6};
+
+void check_that_device_answers(Job& job, size_t target, const Result& failure) {
+  if (failure.phase == Phase::Init) throw DeviceSilent(failure.title);
+  // A target that has never passed a test may really fail on every kernel.
+  if (!job.ledger.has_passed_a_test(target)) return;
+  const Case trivial{.source = "kernel void k(global int* out) { out[0] = 1; }\n",
+                     .kernel = "k",
+                     .launch = {{1}, {1}, {}},
+                     .arguments = {{"out", BufferArg{}}},
+                     .expectations = {{"out", {Allowed::exactly(1)}}}};
+  const Result result = job.runner_for(target, job.limits.timeout).run(trivial);
+  if (is_failure(result.outcome)) throw DeviceSilent(result.title);
+}
+
+// Nothing unless the oracle calls the case defined: the generator's word is not enough.
+std::optional<Result> failure_when_fresh(Job& job, size_t target, const Case& test, int attempts) {
+  const oracle::Judgement judgement = oracle::judge(job.frontend, test, job.device(target));
+  if (judgement.verdict != oracle::Verdict::Defined) return std::nullopt;
+  runner::Runner& runner = job.runner_for(target, job.limits.timeout);
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    Result result = runner.run_fresh(test);
+    const bool may_be_slow = result.outcome == Outcome::Hang && result.phase == Phase::Launch &&
+                             std::ranges::count(result.frames, runner::kKernelCode) == 0 &&
+                             kSlowestStep * judgement.steps > job.limits.timeout;
+    if (is_failure(result.outcome) && !may_be_slow) return result;
+  }
+  return std::nullopt;
+}
+
+Case with_its_neighbours(const Case& test, std::span<const Case> program) {
+  std::vector<const Case*> members;
+  Case whole = test;
+  for (const Case& member : program) {
+    members.push_back(&member);
+    for (const std::string& needed : member.requirements) {
+      if (std::ranges::count(whole.requirements, needed) == 0) whole.requirements.push_back(needed);
+    }
+  }
+  runner::MergedProgram merged = runner::merge_sources(members);
+  whole.source = std::move(merged.source);
+  whole.kernel =
+      merged.kernels.at(static_cast<size_t>(std::ranges::find(program, test) - program.begin()));
+  return whole;
+}
+
+void keep_unconfirmed(const Job& job, Failure failure) {
+  const std::filesystem::path folder = job.plan.folder / "unconfirmed";
+  corpus::create_folder(folder);
+  if (std::distance(std::filesystem::directory_iterator(folder), {}) >= kUnconfirmedKept) return;
+  set_note(failure.test, "title",
+           fmt::format("once, on {}: {}: {}", failure.target, name_of(failure.result.outcome),
+                       failure.result.title));
+  corpus::write_file(folder / fmt::format("seed-{}.cl", failure.seed),
+                     corpus::format_case(failure.test));
+}
+
+}  // namespace
+
+Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> program) {
+  if (failure.result.phase == Phase::Init) throw DeviceSilent(failure.result.title);
+  if (job.ledger.attribute(failure)) return Yield::KnownFailure;
+
+  // A suspected hang that ends within the whole limit was only slow.
+  const bool was_slow = failure.result.outcome == Outcome::Hang;
+  std::optional<Result> confirmed =
+      failure_when_fresh(job, target, failure.test, was_slow ? 1 : kAttemptsAtAFlakyFailure);
+  if (!confirmed && !was_slow && program.size() > 1) {
+    Case whole = with_its_neighbours(failure.test, program);
+    confirmed = failure_when_fresh(job, target, whole, 1);
+    if (confirmed) failure.test = std::move(whole);
+  }
+  if (!confirmed) {
+    if (!was_slow) keep_unconfirmed(job, std::move(failure));
+    return Yield::Nothing;
+  }
+
+  check_that_device_answers(job, target, *confirmed);
+  failure.result = std::move(*confirmed);
+  require_float_rules(job.frontend, failure.test, job.device(target));
+  return job.ledger.add_confirmed(target, failure);
+}
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,21 @@
+// A failure only counts once a fresh worker has shown it too.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+
+#include "campaign/fuzz/job.hpp"
+
+namespace clhunt::campaign {
+
+// The target fails whatever it is given.
+struct DeviceSilent : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Counts the failure with a known finding, or confirms it and makes a new one. `program` holds the
+// cases that were built with it, in case it needs them. Gives Nothing if it does not come back.
+// Throws DeviceSilent.
+Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> program = {});
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,158 @@
+#include <ctime>
+#include <map>
+
+#include "campaign/examine/examine.hpp"
+#include "campaign/fuzz/confirmation.hpp"
+#include "campaign/fuzz/tasks.hpp"
+#include "corpus/input_error.hpp"
+#include "corpus/stable_hash.hpp"
+#include "runner/diagnosis.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+constexpr int kMostRejectionsInARow = 300;
+constexpr uint64_t kMostUnjudgedInARow = 200;
+
+double thread_cpu_seconds() {
+  timespec time{};
+  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+// In [0, 1), and the same each time that the seed comes up.
+double lot_of(uint64_t seed) {
+  return static_cast<double>(corpus::stable_hash(std::to_string(seed * 0x9e3779b97f4a7c15)) >> 11) *
+         0x1p-53;
+}
+
+class UnitRun {
+ public:
+  UnitRun(Job& job, FuzzTask& task) : job_(job), task_(task) {}
+
+  UnitReport run() {
+    const double cpu_before = thread_cpu_seconds();
+    if (task_.unit.seeds.empty()) {
+      choose_tests();
+    } else {
+      remake_tests();
+    }
+    report_.own_cpu_seconds = thread_cpu_seconds() - cpu_before;
+    if (task_.took_machine_down) {
+      for (const Candidate& candidate : candidates_) convict(candidate);
+      return report_;
+    }
+    job_.ledger.begin_unit(task_);
+    for (const auto& [key, members] : programs()) run_program(members);
+    return report_;
+  }
+
+ private:
+  std::optional<Candidate> make(uint64_t seed) {
+    return job_.source.make(seed, job_.device(task_.target), job_.frontend);
+  }
+
+  void skip(const std::string& reason) {
+    if (++report_.unjudged >= kMostUnjudgedInARow && candidates_.empty())
+      throw InputError("no test can be made: " + reason);
+  }
+
+  // An offline compiler gives no output to compare, so there the oracle waits for a failure.
+  bool admit(Candidate candidate) {
+    if (!job_.plan.targets[task_.target].only_builds()) {
+      const oracle::Judgement judgement =
+          oracle::judge(job_.frontend, candidate.test, job_.device(task_.target));
+      if (judgement.verdict != oracle::Verdict::Defined) {
+        skip(describe(judgement));
+        return false;
+      }
+      adopt_expectations(candidate.test, judgement);
+    }
+    candidates_.push_back(std::move(candidate));
+    return true;
+  }
+
+  void choose_tests() {
+    for (int rejections = 0; candidates_.size() < task_.size;) {
+      if (job_.limits.should_stop()) throw runner::Interrupted();
+      const uint64_t seed = job_.ledger.next_seed(task_.target);
+      std::optional<Candidate> candidate = make(seed);
+      if (!candidate) {
+        skip("no rewrite applies");
+        continue;
+      }
+      const double acceptance =
+          job_.ledger.acceptance(task_.target, traits_of(candidate->test), candidate->profile);
+      if (lot_of(seed) >= acceptance && ++rejections < kMostRejectionsInARow) continue;
+      rejections = 0;
+      if (admit(std::move(*candidate))) task_.unit.seeds.push_back(seed);
+    }
+  }
+
+  void remake_tests() {
+    for (const uint64_t seed : task_.unit.seeds) {
+      if (std::optional<Candidate> candidate = make(seed)) admit(std::move(*candidate));
+    }
+  }
+
+  // Kernels can share a program if they are built in the same way.
+  using ProgramKey = std::tuple<std::string, BuildRoute, std::optional<uint64_t>>;
+  std::map<ProgramKey, std::vector<const Candidate*>> programs() const {
+    std::map<ProgramKey, std::vector<const Candidate*>> programs;
+    for (const Candidate& candidate : candidates_) {
+      const std::optional<uint64_t> alone =
+          task_.batch && candidate.batchable ? std::nullopt : std::optional(candidate.seed);
+      programs[{candidate.test.options, candidate.test.route, alone}].push_back(&candidate);
+    }
+    return programs;
+  }
+
+  void run_program(const std::vector<const Candidate*>& members) {
+    std::vector<Case> tests;
+    tests.reserve(members.size());
+    for (const Candidate* member : members) tests.push_back(member->test);
+    const std::vector<runner::Result> results =
+        job_.runner_for(task_.target, job_.first_look()).run_batch(tests);
+    for (size_t index = 0; index < members.size(); ++index) {
+      const Candidate& candidate = *members[index];
+      report_.driver_cpu_seconds += results[index].cpu_seconds;
+      Yield yield = Yield::Nothing;
+      if (is_failure(results[index].outcome)) {
+        yield = triage(job_, task_.target,
+                       {task_.unit.target, candidate.seed, candidate.test, results[index]}, tests);
+        if (yield == Yield::Nothing && results[index].outcome != Outcome::Hang)
+          ++report_.unconfirmed;
+      }
+      report_.observations.push_back({traits_of(candidate.test), candidate.profile, yield});
+    }
+  }
+
+  void convict(const Candidate& candidate) {
+    runner::Result result{.phase = Phase::Launch};
+    runner::blame_driver(result, Outcome::Crash, "the machine went down twice while this test ran",
+                         "machine " + std::to_string(candidate.seed));
+    result.signature_tells_cause = true;
+    job_.ledger.add_too_dangerous({task_.unit.target, candidate.seed, candidate.test, result});
+    report_.observations.push_back(
+        {traits_of(candidate.test), candidate.profile, Yield::NewFailure});
+  }
+
+  Job& job_;
+  FuzzTask& task_;
+  std::vector<Candidate> candidates_;
+  UnitReport report_;
+};
+
+}  // namespace
+
+void perform(Job& job, FuzzTask task) {
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    const UnitReport report = UnitRun(job, task).run();
+    job.ledger.end_unit(task, report, std::chrono::steady_clock::now() - start);
+  } catch (const DeviceSilent& silence) {
+    job.ledger.pause_target(task, silence.what(), std::chrono::steady_clock::now() - start);
+  }
+}
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+
+#include "campaign/fuzz/case_source.hpp"
+#include "campaign/fuzz/ledger.hpp"
+#include "runner/runner.hpp"
+
+namespace clhunt::campaign {
+
+// What one job works with: the campaign's shared state, and a front end and workers of its own.
+struct Job {
+  const Plan& plan;
+  const CaseSource& source;
+  Ledger& ledger;
+  runner::Limits limits;  // with the campaign's deadline and stop flag
+  oracle::Frontend frontend;
+  std::map<size_t, runner::Runner> runners;
+
+  runner::Runner& runner_for(size_t target, runner::Seconds timeout) {
+    runner::Runner& runner =
+        runners.try_emplace(target, plan.targets[target], limits).first->second;
+    runner.limits().timeout = timeout;
+    return runner;
+  }
+  const Capabilities& device(size_t target) const {
+    return plan.targets[target].device.capabilities;
+  }
+
+  // A test that outlasts this is only suspected of hanging; the whole limit decides.
+  runner::Seconds first_look() const {
+    return std::max(limits.timeout / 5, std::min(limits.timeout / 2, runner::Seconds(3)));
+  }
+};
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,294 @@
+#include "campaign/fuzz/ledger.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include "corpus/input_error.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+using Lock = std::scoped_lock<std::mutex>;
+using runner::Seconds;
+
+constexpr Seconds kClockSaveInterval{5};
+
+Schedule::Time now() { return std::chrono::steady_clock::now(); }
+
+std::optional<Seconds> budget_left(const Plan& plan, const CampaignRecord& campaign) {
+  if (!plan.time) return std::nullopt;
+  const Seconds spent(campaign.unfinished_seconds);
+  return spent < *plan.time ? *plan.time - spent : *plan.time;
+}
+
+std::string stream_of(const Plan& plan, uint64_t seed) {
+  std::string stream = fmt::format("seed {} shard {}/{}", seed, plan.shard.index, plan.shard.count);
+  if (plan.kernels.profile) stream += fmt::format(" profile {}", name_of(*plan.kernels.profile));
+  if (plan.mutate) stream += " mutate " + plan.mutate->string();
+  return stream;
+}
+
+}  // namespace
+
+Ledger::Ledger(const Plan& plan)
+    : plan_(plan),
+      store_(plan.folder),
+      records_(store_.records()),
+      book_(plan.folder, store_, std::exchange(records_.findings, {})),
+      units_(store_, current_boot()),
+      schedule_(plan.targets.size(), start_, budget_left(plan, records_.campaign)),
+      tests_at_start_(records_.tests()) {
+  if (records_.campaign.merged)
+    throw InputError(plan.folder.string() + " is a merge of campaigns; fuzz into another folder");
+  if (plan.corpus) known_.emplace(*plan.corpus);
+  store_.atomically([&] {
+    open_stream();
+    for (const runner::Target& target : plan.targets) open_target(target);
+  });
+  news_.push_back(fmt::format(
+      "{} with seed {}",
+      tests_at_start_ > 0 ? fmt::format("Resuming after {} tests", tests_at_start_) : "Starting",
+      records_.campaign.seed));
+}
+
+void Ledger::open_stream() {
+  CampaignRecord& campaign = records_.campaign;
+  if (campaign.id.empty()) {
+    std::random_device entropy;
+    campaign.id = fmt::format("{:08x}{:08x}", entropy(), entropy());
+    campaign.seed = entropy();
+  }
+  campaign.seed = plan_.seed.value_or(campaign.seed);
+  if (std::string stream = stream_of(plan_, campaign.seed); stream != campaign.stream) {
+    campaign.stream = std::move(stream);
+    units_.forget_all();
+    for (TargetRecord& target : records_.targets) {
+      target.seeds_used = 0;
+      store_.save(target);
+    }
+  }
+  store_.save(campaign);
+}
+
+// Two builds of one driver version have the same label, so the second gets a number.
+void Ledger::open_target(const runner::Target& target) {
+  std::vector<TargetRecord>& known = records_.targets;
+  for (int number = 1;; ++number) {
+    const std::string name =
+        number == 1 ? target.label() : fmt::format("{} #{}", target.label(), number);
+    auto record = std::ranges::find(known, name, &TargetRecord::name);
+    if (record == known.end())
+      record = known.insert(known.end(), {name, target.selector, target.device.properties});
+    if (record->selector != target.selector) continue;
+    store_.save(*record);
+    names_.push_back(name);
+    TargetState& state =
+        targets_.emplace_back(TargetState{.record = static_cast<size_t>(record - known.begin())});
+    for (const Observation& observation : store_.observations(name))
+      state.steering.observe(observation);
+    state.steering.relearn(book_.causes(name));
+    return;
+  }
+}
+
+std::optional<FuzzTask> Ledger::fuzz_task(size_t target, Schedule::Time time) {
+  const uint64_t promised = records_.tests() + tests_in_flight_;
+  if (plan_.tests && promised >= *plan_.tests) return std::nullopt;
+  FuzzTask task{.target = target,
+                .unit = units_.next(names_[target]),
+                .batch = targets_[target].tuner.should_batch()};
+  task.took_machine_down = units_.is_guilty(task.unit);
+  task.size = task.unit.seeds.size();
+  if (task.size == 0)
+    task.size = std::min<uint64_t>(schedule_.unit_size(target, time),
+                                   plan_.tests.value_or(UINT64_MAX) - promised);
+  tests_in_flight_ += task.size;
+  return task;
+}
+
+Task Ledger::next_task() {
+  const Lock lock(mutex_);
+  const Schedule::Time time = now();
+  const bool all_tests_promised =
+      plan_.tests && records_.tests() + tests_in_flight_ >= *plan_.tests;
+  const std::vector<size_t> order = schedule_.targets_by_need(time);
+  for (const size_t target : order) {
+    const bool reducing_comes_first = all_tests_promised || schedule_.is_closing(time);
+    if (!plan_.reduce || (target != order.front() && !reducing_comes_first)) break;
+    if (!all_tests_promised && !schedule_.may_reduce(target, time)) continue;
+    if (std::optional<Finding> finding = book_.claim(names_[target])) {
+      schedule_.begin_work(target);
+      return ReduceTask{target, std::move(*finding)};
+    }
+  }
+  if (std::optional<FuzzTask> task =
+          order.empty() ? std::nullopt : fuzz_task(order.front(), time)) {
+    schedule_.begin_work(task->target);
+    return std::move(*task);
+  }
+  const bool more_may_come = tests_in_flight_ > 0 || book_.is_reducing() ||
+                             (!all_tests_promised && schedule_.has_live_target());
+  return more_may_come ? NoTask::NotYet : NoTask::NeverAgain;
+}
+
+uint64_t Ledger::next_seed(size_t target) {
+  const Lock lock(mutex_);
+  return records_.campaign.seed + record_of(target).seeds_used++ * plan_.shard.count +
+         plan_.shard.index % plan_.shard.count;
+}
+
+double Ledger::acceptance(size_t target, const Traits& traits, const std::string& profile) {
+  const Lock lock(mutex_);
+  return plan_.steer ? targets_[target].steering.acceptance(traits, profile) : 1;
+}
+
+void Ledger::begin_unit(const FuzzTask& task) {
+  const Lock lock(mutex_);
+  store_.atomically([&] {
+    units_.begin(task.unit);
+    store_.save(record_of(task.target));
+  });
+}
+
+void Ledger::end_unit(const FuzzTask& task, const UnitReport& report, Seconds spent) {
+  const Lock lock(mutex_);
+  TargetState& state = targets_[task.target];
+  TargetRecord& record = record_of(task.target);
+  const size_t tests = report.observations.size();
+  for (const Observation& observation : report.observations) {
+    state.steering.observe(observation);
+    record.failures += observation.yield == Yield::Nothing ? 0 : 1;
+  }
+  state.steering.relearn(book_.causes(record.name));
+  state.tuner.record(task.batch, tests, report.driver_cpu_seconds);
+  schedule_.end_fuzzing(task.target, spent, tests);
+  tests_in_flight_ -= task.size;
+  record.tests += tests;
+  record.unconfirmed += report.unconfirmed;
+  record.unjudged += report.unjudged;
+  record.driver_cpu_seconds += report.driver_cpu_seconds;
+  record.job_seconds += spent.count();
+  records_.campaign.own_cpu_seconds += report.own_cpu_seconds;
+  store_.atomically([&] {
+    store_.append(record.name, report.observations);
+    store_.save(record);
+    store_.remove(task.unit);
+    save_clock();
+  });
+}
+
+void Ledger::pause_target(const FuzzTask& task, const std::string& reason, Seconds spent) {
+  const Lock lock(mutex_);
+  schedule_.end_fuzzing(task.target, spent, 0);
+  tests_in_flight_ -= task.size;
+  units_.put_back(task.unit);
+  const std::optional<Seconds> pause = schedule_.pause(task.target, now());
+  news_.push_back(
+      fmt::format("{} does not answer ({}); {}", names_[task.target], reason,
+                  pause ? fmt::format("pausing it for {:g}s", pause->count()) : "giving it up"));
+}
+
+bool Ledger::has_passed_a_test(size_t target) {
+  const Lock lock(mutex_);
+  const TargetRecord& record = record_of(target);
+  return record.tests > record.failures + record.unconfirmed;
+}
+
+bool Ledger::attribute(const Failure& failure) {
+  const Lock lock(mutex_);
+  return book_.attribute(failure, /*audit=*/plan_.reduce && !schedule_.is_closing(now()));
+}
+
+Yield Ledger::add_confirmed(size_t target, const Failure& failure) {
+  const Lock lock(mutex_);
+  // Another job may have got there first, or the fresh worker may have failed in a known way.
+  if (book_.joins_open_finding(failure)) return Yield::KnownFailure;
+  const runner::Target& device = plan_.targets[target];
+  const bool known =
+      known_ && (plan_.reduce ? known_->has_signature(device, failure.result)
+                              : known_->remember(device, failure.test, failure.result));
+  const std::optional<Finding> finding =
+      book_.add(failure, {.found_after = seconds_so_far(), .known = known});
+  if (!finding || known) return Yield::KnownFailure;
+  announce_finding(*finding);
+  return Yield::NewFailure;
+}
+
+void Ledger::add_too_dangerous(const Failure& failure) {
+  const Lock lock(mutex_);
+  if (const std::optional<Finding> finding = book_.add(
+          failure, {.found_after = seconds_so_far(), .reductions_tried = kMostReductions}))
+    announce_finding(*finding);
+}
+
+double Ledger::seconds_so_far() const {
+  return records_.campaign.seconds + Seconds(now() - clock_saved_).count();
+}
+
+void Ledger::announce_finding(const Finding& finding) {
+  news_.push_back(fmt::format("Found {} on {}: {}: {}", finding.id, finding.target,
+                              clhunt::name_of(finding.result.outcome), finding.result.title));
+}
+
+void Ledger::improve(const Finding& claimed, const Case& smaller) {
+  const Lock lock(mutex_);
+  book_.improve(claimed, smaller);
+}
+
+std::vector<Failure> Ledger::end_reduction(size_t target, Finding learnt, const Case& smallest,
+                                           Seconds spent) {
+  const Lock lock(mutex_);
+  schedule_.end_reducing(target, spent);
+  TargetRecord& record = record_of(target);
+  record.job_seconds += spent.count();
+  record.reducing_seconds += spent.count();
+  store_.save(record);
+
+  const std::string id = learnt.id;
+  FindingBook::Settled settled = book_.settle(std::move(learnt), smallest);
+  if (!settled.finding) {
+    news_.push_back(fmt::format("Reduced {}: it repeats an earlier finding", id));
+  } else if (settled.finding->reduced) {
+    if (known_ && known_->remember(plan_.targets[target], smallest, settled.finding->result))
+      book_.mark_known(id);
+    news_.push_back(fmt::format("Reduced {} to {} tokens", id, settled.finding->tokens));
+  }
+  return std::move(settled.unexplained);
+}
+
+std::vector<std::string> Ledger::take_news() {
+  const Lock lock(mutex_);
+  return std::exchange(news_, {});
+}
+
+void Ledger::save_clock() {
+  const Schedule::Time time = now();
+  const double passed = Seconds(time - std::exchange(clock_saved_, time)).count();
+  records_.campaign.seconds += passed;
+  records_.campaign.unfinished_seconds += passed;
+  store_.save(records_.campaign);
+}
+
+Progress Ledger::progress() {
+  const Lock lock(mutex_);
+  if (now() - clock_saved_ > kClockSaveInterval) save_clock();
+  return {{records_.campaign, records_.targets, book_.findings()},
+          now() - start_,
+          schedule_.time_left(now()),
+          records_.tests() - tests_at_start_};
+}
+
+void Ledger::close(bool complete) {
+  const Lock lock(mutex_);
+  store_.atomically([&] {
+    units_.stand_down();
+    save_clock();
+    if (complete) records_.campaign.unfinished_seconds = 0;
+    store_.save(records_.campaign);
+  });
+}
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,83 @@
+#include "campaign/examine/examine.hpp"
+#include "campaign/fuzz/confirmation.hpp"
+#include "campaign/fuzz/tasks.hpp"
+#include "campaign/minimise/minimise.hpp"
+#include "corpus/case_text.hpp"
+#include "corpus/files.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+// One stubborn case must not hold up the others. It gets a second turn later.
+constexpr std::chrono::minutes kLongestReduction{3};
+constexpr std::string_view kOptimiserOff = "-cl-opt-disable";
+
+Case read_case(const std::filesystem::path& path) {
+  return corpus::parse_case(corpus::read_file(path), path.native());
+}
+
+Minimised reduce(Job& job, const ReduceTask& task, const Case& test) {
+  MinimiseOptions options{.limits = job.limits, .on_best = [&](const Case& best) {
+                            job.ledger.improve(task.finding, best);
+                          }};
+  options.limits.deadline =
+      std::min(job.limits.deadline, std::chrono::steady_clock::now() + kLongestReduction);
+  return minimise(test, job.plan.targets[task.target], task.finding.result, options);
+}
+
+// Nothing where the answer would mean nothing.
+std::optional<bool> passes_unoptimised(Job& job, size_t target, Case test) {
+  const auto* compiler = std::get_if<runner::OfflineCompiler>(&job.plan.targets[target].backend);
+  if (compiler != nullptr && compiler->command.find("{options}") == std::string::npos)
+    return std::nullopt;
+  if (test.options.find(kOptimiserOff) != std::string::npos) return false;
+  test.options += (test.options.empty() ? "" : " ") + std::string(kOptimiserOff);
+  return job.runner_for(target, job.first_look()).run(test).outcome == Outcome::Pass;
+}
+
+void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
+  if (finding.reproduction_rate == 1.0)
+    finding.passes_unoptimised = passes_unoptimised(job, target, test);
+  for (size_t other = 0; other < job.plan.targets.size(); ++other) {
+    if (other == target) continue;
+    const runner::Result result = job.runner_for(other, job.first_look()).run(test);
+    if (result.outcome == finding.result.outcome)
+      finding.shared_with.push_back(job.ledger.name_of(other));
+  }
+}
+
+}  // namespace
+
+void perform(Job& job, ReduceTask task) {
+  const auto start = std::chrono::steady_clock::now();
+  Finding& finding = task.finding;
+  Case smallest = read_case(case_path(job.plan.folder, finding));
+  const std::filesystem::path left_over = unconfirmed_best_path(job.plan.folder, finding);
+  Minimised minimised =
+      reduce(job, task, std::filesystem::exists(left_over) ? read_case(left_over) : smallest);
+
+  // A reduction that the campaign's end cut short has not had its turn.
+  if (!job.limits.should_stop()) ++finding.reductions_tried;
+  if (minimised.confirmed) {
+    smallest = std::move(minimised.test);
+    require_float_rules(job.frontend, smallest, job.device(task.target));
+    finding.result = minimised.result;
+    finding.reduced = minimised.finished;
+    finding.reproduction_rate = minimised.reproduction_rate;
+  }
+  try {
+    if (finding.reduced) characterise(job, task.target, smallest, finding);
+  } catch (const runner::Interrupted&) {
+    finding.shared_with.clear();  // half a list would mislead
+  }
+
+  const std::vector<Failure> unexplained = job.ledger.end_reduction(
+      task.target, finding, smallest, std::chrono::steady_clock::now() - start);
+  try {
+    for (const Failure& failure : unexplained) triage(job, task.target, failure);
+  } catch (const DeviceSilent&) {
+    return;  // the next unit will notice too, and pause the target
+  }
+}
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,93 @@
+#include "campaign/fuzz/schedule.hpp"
+
+#include <algorithm>
+
+namespace clhunt::campaign {
+namespace {
+
+using runner::Seconds;
+
+constexpr double kClosingShare = 0.2;
+constexpr Seconds kLongestClosing = std::chrono::minutes(20);
+constexpr Seconds kLeastTimeToReduce{4};
+constexpr Seconds kAssumedTask{10};
+constexpr size_t kSmallestUnit = 6;
+constexpr size_t kLargestUnit = 32;
+constexpr Seconds kFirstPause{2};
+constexpr int kMostPauses = 9;
+
+Schedule::Time after(Schedule::Time time, Seconds delay) {
+  return time + std::chrono::duration_cast<Schedule::Time::duration>(delay);
+}
+
+}  // namespace
+
+Schedule::Schedule(size_t targets, Time start, std::optional<Seconds> budget)
+    : shares_(targets), start_(start), deadline_(budget ? after(start, *budget) : Time::max()) {}
+
+std::optional<Seconds> Schedule::time_left(Time now) const {
+  if (deadline_ == Time::max()) return std::nullopt;
+  return std::max(Seconds(deadline_ - now), Seconds::zero());
+}
+
+bool Schedule::is_closing(Time now) const {
+  const std::optional<Seconds> left = time_left(now);
+  return left && *left < std::min(kLongestClosing, Seconds(deadline_ - start_) * kClosingShare);
+}
+
+std::vector<size_t> Schedule::targets_by_need(Time now) const {
+  std::vector<size_t> order;
+  for (size_t target = 0; target < shares_.size(); ++target) {
+    if (shares_[target].paused_until <= now) order.push_back(target);
+  }
+  std::ranges::stable_sort(order, {}, [this](size_t target) {
+    const Share& share = shares_[target];
+    return share.fuzzing + share.reducing + share.jobs * kAssumedTask;
+  });
+  return order;
+}
+
+bool Schedule::may_reduce(size_t target, Time now) const {
+  if (time_left(now).value_or(kLeastTimeToReduce) < kLeastTimeToReduce) return false;
+  return is_closing(now) || shares_[target].reducing <= shares_[target].fuzzing;
+}
+
+size_t Schedule::unit_size(size_t target, Time now) const {
+  const Share& share = shares_[target];
+  const size_t size = std::clamp(share.tests, kSmallestUnit, kLargestUnit);
+  const std::optional<Seconds> left = time_left(now);
+  if (!left || share.tests == 0) return size;
+  const double affordable = *left / share.fuzzing * static_cast<double>(share.tests) / 2;
+  return static_cast<size_t>(std::clamp(affordable, 1.0, static_cast<double>(size)));
+}
+
+void Schedule::end_fuzzing(size_t target, Seconds spent, size_t tests) {
+  Share& share = shares_[target];
+  --share.jobs;
+  share.fuzzing += spent;
+  share.tests += tests;
+  if (tests > 0) share.pauses = 0;
+}
+
+void Schedule::end_reducing(size_t target, Seconds spent) {
+  --shares_[target].jobs;
+  shares_[target].reducing += spent;
+}
+
+std::optional<Seconds> Schedule::pause(size_t target, Time now) {
+  Share& share = shares_[target];
+  if (share.pauses >= kMostPauses) {
+    share.paused_until = Time::max();
+    return std::nullopt;
+  }
+  const Seconds length = kFirstPause * (1 << share.pauses++);
+  share.paused_until = after(now, length);
+  return length;
+}
+
+bool Schedule::has_live_target() const {
+  return std::ranges::any_of(shares_,
+                             [](const Share& share) { return share.paused_until != Time::max(); });
+}
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,144 @@
+#include "campaign/report/html_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <kainjow/mustache.hpp>
+
+#include "campaign/report/highlight.hpp"
+#include "campaign/report/summary.hpp"
+#include "corpus/files.hpp"
+#include "corpus/input_error.hpp"
+#include "runner/last_words.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+using View = kainjow::mustache::data;
+using Fields = kainjow::mustache::object;
+
+constexpr const char* kPageTemplate =
+#include "page_template.inc"
+    ;
+constexpr size_t kLongestKernelShown = 12'000;
+constexpr double kPlotWidth = 640;  // as in the template
+constexpr double kPlotHeight = 140;
+
+template <typename Range, typename Convert>
+View list_view(const Range& items, Convert convert) {
+  View list(View::type::list);
+  for (const auto& item : items) list.push_back(convert(item));
+  return list;
+}
+
+View text_list(const std::vector<std::string>& texts) {
+  return list_view(texts, [](const std::string& text) { return View(text); });
+}
+
+std::string kernel_html(const std::filesystem::path& path) {
+  try {
+    return highlighted(runner::printable(corpus::read_file(path), kLongestKernelShown));
+  } catch (const InputError& error) {
+    // A running campaign may have folded the finding into another by now.
+    return highlighted(std::string("// ") + error.what());
+  }
+}
+
+View finding_view(const Records& records, const Finding& finding,
+                  const std::filesystem::path& folder) {
+  const runner::Result& result = finding.result;
+  const auto target = std::ranges::find(records.targets, finding.target, &TargetRecord::name);
+  return Fields{
+      {"id", finding.id},
+      {"target", finding.target},
+      {"target_number", std::to_string(target - records.targets.begin())},
+      {"outcome", std::string(name_of(result.outcome))},
+      {"phase", std::string(name_of(result.phase))},
+      {"title", result.title},
+      {"cause", finding.reduced && !result.signature_tells_cause ? joined(finding.cause) : ""},
+      {"signature", result.signature},
+      {"hits", std::to_string(finding.hits)},
+      {"size", finding.reduced ? std::to_string(finding.tokens) : "not reduced"},
+      {"known", finding.known},
+      {"facts", text_list(facts_about(finding))},
+      {"command", reproduction_command(records, finding, folder)},
+      {"kernel_html", kernel_html(case_path(folder, finding))},
+      {"has_mismatches", !result.mismatches.empty()},
+      {"mismatches", list_view(result.mismatches,
+                               [](const runner::Mismatch& lane) {
+                                 return Fields{{"place", lane.place},
+                                               {"expected", lane.expected},
+                                               {"actual", lane.actual}};
+                               })},
+      {"has_frames", !result.frames.empty()},
+      {"frames", text_list(result.frames)},
+      {"has_log", !result.log.empty()},
+      {"log", result.log},
+  };
+}
+
+View target_view(const Records& records, const TargetRecord& target) {
+  const auto count_of = [&](auto is_counted) {
+    return std::to_string(std::ranges::count_if(records.findings, [&](const Finding& finding) {
+      return finding.target == target.name && is_counted(finding.result.outcome);
+    }));
+  };
+  using enum Outcome;
+  return Fields{
+      {"name", target.name},
+      {"number", std::to_string(&target - records.targets.data())},
+      {"tests", std::to_string(target.tests)},
+      {"failures", std::to_string(target.failures)},
+      {"crashes", count_of([](Outcome outcome) { return outcome == Crash; })},
+      {"wrong_results", count_of([](Outcome outcome) { return outcome == WrongResult; })},
+      {"hangs", count_of([](Outcome outcome) { return outcome == Hang; })},
+      {"others", count_of([](Outcome outcome) {
+         return outcome != Crash && outcome != WrongResult && outcome != Hang;
+       })},
+      {"properties", list_view(target.properties,
+                               [](const runner::Property& property) {
+                                 return Fields{{"key", property.name}, {"value", property.value}};
+                               })},
+  };
+}
+
+// An SVG path that steps up at each finding.
+std::string plot_path(const Records& records) {
+  std::vector<double> times(records.findings.size());
+  std::ranges::transform(records.findings, times.begin(), &Finding::found_after);
+  std::ranges::sort(times);
+  const double end = std::max(records.campaign.seconds, 1.0);
+  std::string path = fmt::format("M0 {}", kPlotHeight);
+  for (const double time : times) {
+    path += fmt::format("H{:.1f}v-{:.3f}", kPlotWidth * std::min(time / end, 1.0),
+                        kPlotHeight / static_cast<double>(times.size()));
+  }
+  return path + fmt::format("H{}", kPlotWidth);
+}
+
+}  // namespace
+
+std::filesystem::path write_html_report(const Records& records,
+                                        const std::filesystem::path& folder) {
+  const View page = Fields{
+      {"tests", std::to_string(records.tests())},
+      {"duration", format_duration(records.campaign.seconds)},
+      {"finding_count", std::to_string(records.findings.size())},
+      {"has_findings", !records.findings.empty()},
+      {"plot", plot_path(records)},
+      {"targets",
+       list_view(records.targets,
+                 [&](const TargetRecord& target) { return target_view(records, target); })},
+      {"findings", list_view(in_reading_order(records.findings),
+                             [&](const Finding& finding) {
+                               return finding_view(records, finding,
+                                                   std::filesystem::absolute(folder));
+                             })},
+  };
+  std::filesystem::path path = folder / "report" / "index.html";
+  corpus::create_folder(path.parent_path());
+  corpus::write_file(path, kainjow::mustache::mustache(kPageTemplate).render(page));
+  return path;
+}
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,25 @@
+// What the terminal and the HTML report both say about findings.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "campaign/store/records.hpp"
+
+namespace clhunt::campaign {
+
+// News first; then by target, kind and hits.
+std::vector<Finding> in_reading_order(std::vector<Finding> findings);
+
+// "reduced to 31 tokens", "fails 1 run in 4", "passes with -cl-opt-disable", ...
+std::vector<std::string> facts_about(const Finding& finding);
+
+// For a POSIX shell.
+std::string reproduction_command(const Records& records, const Finding& finding,
+                                 const std::filesystem::path& folder);
+
+// "45s", "12m30s", "8h05m"
+std::string format_duration(double seconds);
+
+}  // namespace clhunt::campaign

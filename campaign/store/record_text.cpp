@@ -1,0 +1,79 @@
+#include "campaign/store/record_text.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "corpus/input_error.hpp"
+
+template <typename T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+  static void to_json(json& out, const std::optional<T>& value) {
+    out = value ? json(*value) : json();
+  }
+  static void from_json(const json& in, std::optional<T>& value) {
+    value = in.is_null() ? std::nullopt : std::optional(in.get<T>());
+  }
+};
+
+namespace clhunt {
+
+static void to_json(nlohmann::json& out, Outcome outcome) { out = name_of(outcome); }
+static void from_json(const nlohmann::json& in, Outcome& outcome) {
+  outcome = parse_outcome(in.get<std::string>()).value();
+}
+static void to_json(nlohmann::json& out, Phase phase) { out = name_of(phase); }
+static void from_json(const nlohmann::json& in, Phase& phase) {
+  phase = parse_phase(in.get<std::string>()).value();
+}
+
+namespace runner {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Property, name, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mismatch, argument, lane, place, expected, actual)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Result, outcome, phase, signature,
+                                                signature_tells_cause, title, signal, frames, log,
+                                                mismatches, mismatch_count)
+
+}  // namespace runner
+
+namespace campaign {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Yield, {{Yield::Nothing, "nothing"},
+                                     {Yield::KnownFailure, "known"},
+                                     {Yield::NewFailure, "new"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Observation, traits, profile, yield)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CampaignRecord, id, seed, stream, seconds,
+                                                unfinished_seconds, own_cpu_seconds, merged)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TargetRecord, name, selector, properties,
+                                                seeds_used, tests, failures, unconfirmed, unjudged,
+                                                driver_cpu_seconds, job_seconds, reducing_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, id, target, result, hits, found_after,
+                                                reduced, known, reductions_tried, tokens, cause,
+                                                fingerprint, reproduction_rate, passes_unoptimised,
+                                                shared_with, samples)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unit, id, target, seeds, boot, suspect)
+
+template <typename Record>
+std::string record_text(const Record& record) {
+  return nlohmann::json(record).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+template <typename Record>
+Record parse_record(const std::string& text) try {
+  return nlohmann::json::parse(text).get<Record>();
+} catch (const std::exception& error) {
+  throw InputError(std::string("the campaign's database holds a damaged record: ") + error.what());
+}
+
+template std::string record_text(const CampaignRecord&);
+template std::string record_text(const TargetRecord&);
+template std::string record_text(const Finding&);
+template std::string record_text(const Unit&);
+template std::string record_text(const Observation&);
+template CampaignRecord parse_record(const std::string&);
+template TargetRecord parse_record(const std::string&);
+template Finding parse_record(const std::string&);
+template Unit parse_record(const std::string&);
+template Observation parse_record(const std::string&);
+
+}  // namespace campaign
+}  // namespace clhunt

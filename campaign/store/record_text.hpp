@@ -1,0 +1,18 @@
+// Records as the JSON that the database holds. A key that is missing keeps its default, so that
+// later versions can add keys.
+#pragma once
+
+#include <string>
+
+#include "campaign/store/records.hpp"
+#include "campaign/triage/steering.hpp"
+
+namespace clhunt::campaign {
+
+// For CampaignRecord, TargetRecord, Finding, Unit and Observation.
+template <typename Record>
+std::string record_text(const Record& record);
+template <typename Record>
+Record parse_record(const std::string& text);
+
+}  // namespace clhunt::campaign

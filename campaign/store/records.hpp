@@ -1,0 +1,107 @@
+// What a campaign folder knows. docs/fuzzing.md describes the folder.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "campaign/triage/traits.hpp"
+#include "runner/device.hpp"
+#include "runner/result.hpp"
+
+namespace clhunt::campaign {
+
+struct CampaignRecord {
+  std::string id;  // random; tells the parts of a merge apart
+  uint64_t seed = 0;
+  std::string stream;             // the settings that give a seed's place its meaning
+  double seconds = 0;             // spent in all runs
+  double unfinished_seconds = 0;  // spent of the --time of a run that did not reach its end
+  double own_cpu_seconds = 0;     // of generating and checking
+  bool merged = false;
+};
+
+struct TargetRecord {
+  std::string name;
+  std::vector<std::string> selector;
+  std::vector<runner::Property> properties;
+  uint64_t seeds_used = 0;
+  uint64_t tests = 0;
+  uint64_t failures = 0;     // tests that ended in a finding
+  uint64_t unconfirmed = 0;  // failures that did not come back in a fresh worker
+  uint64_t unjudged = 0;     // kernels not run because the oracle did not call them defined
+  double driver_cpu_seconds = 0;
+  double job_seconds = 0;  // that jobs spent on it, reducing included
+  double reducing_seconds = 0;
+};
+
+struct Finding {
+  std::string id;
+  std::string target;
+  runner::Result result;  // of its smallest case
+  uint64_t hits = 1;
+  double found_after = 0;  // seconds into the campaign
+  bool reduced = false;
+  bool known = false;  // the corpus had it before
+  int reductions_tried = 0;
+  size_t tokens = 0;
+  Traits cause;             // once reduced
+  std::string fingerprint;  // of its smallest case
+  std::optional<double> reproduction_rate;
+  std::optional<bool> passes_unoptimised;
+  std::vector<std::string> shared_with;  // other targets on which its case fails
+  std::vector<uint64_t> samples;         // the seeds of further cases that are kept
+};
+
+// Tests that are about to run. It is on disk before they do.
+struct Unit {
+  int64_t id = 0;
+  std::string target;
+  std::vector<uint64_t> seeds;
+  std::string boot;      // of the machine on which it is in flight; empty if it is not
+  bool suspect = false;  // one test, which was in flight when the machine went down
+};
+
+struct Records {
+  CampaignRecord campaign;
+  std::vector<TargetRecord> targets;
+  std::vector<Finding> findings;
+
+  uint64_t tests() const {
+    uint64_t sum = 0;
+    for (const TargetRecord& target : targets) sum += target.tests;
+    return sum;
+  }
+};
+
+inline std::filesystem::path finding_folder(const std::filesystem::path& campaign,
+                                            const Finding& finding) {
+  return campaign / "findings" / finding.id;
+}
+// Its smallest case.
+inline std::filesystem::path case_path(const std::filesystem::path& campaign,
+                                       const Finding& finding) {
+  return finding_folder(campaign, finding) / "case.cl";
+}
+// Only there during a reduction, or after one was killed.
+inline std::filesystem::path unconfirmed_best_path(const std::filesystem::path& campaign,
+                                                   const Finding& finding) {
+  return finding_folder(campaign, finding) / "reducing.cl";
+}
+inline std::filesystem::path sample_path(const std::filesystem::path& campaign,
+                                         const Finding& finding, uint64_t seed) {
+  return finding_folder(campaign, finding) / ("seed-" + std::to_string(seed) + ".cl");
+}
+
+// Whether two findings of one target show the same bug, as far as can be told.
+inline bool is_same_bug(const Finding& a, const Finding& b) {
+  if (a.target != b.target || a.result.outcome != b.result.outcome) return false;
+  if (a.fingerprint == b.fingerprint) return true;
+  if (a.result.signature != b.result.signature) return false;
+  return a.result.signature_tells_cause ||
+         (a.reduced == b.reduced && are_related(a.cause, b.cause));
+}
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,55 @@
+// A campaign folder's SQLite database. Every change is on disk when its call returns.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "campaign/store/records.hpp"
+#include "campaign/triage/steering.hpp"
+#include "process/descriptor.hpp"
+
+namespace SQLite {
+class Database;
+}
+
+namespace clhunt::campaign {
+
+inline constexpr std::string_view kDatabaseName = "campaign.sqlite";
+
+// Works while the campaign runs. Throws InputError if the folder holds no campaign.
+Records read_records(const std::filesystem::path& folder);
+
+// For one thread at a time.
+class Store {
+ public:
+  // Creates the folder if need be. Throws InputError if another clhunt is writing to it.
+  explicit Store(const std::filesystem::path& folder);
+  ~Store();
+
+  Records records() const;
+  std::vector<Unit> units() const;
+  std::vector<Observation> observations(const std::string& target) const;
+
+  void save(const CampaignRecord& campaign);
+  void save(const TargetRecord& target);
+  void save(const Finding& finding);
+  void save(const Unit& unit);
+  // Keeps as many as Steering looks at.
+  void append(const std::string& target, const std::vector<Observation>& observations);
+  void remove(const Finding& finding);
+  void remove(const Unit& unit);
+
+  // All of `changes` reach the disk, or none.
+  void atomically(const std::function<void()>& changes);
+
+ private:
+  void put(const char* table, const std::string& key, const std::string& record);
+  void erase(const char* table, const std::string& key);
+
+  process::Descriptor lock_;
+  std::unique_ptr<SQLite::Database> database_;
+};
+
+}  // namespace clhunt::campaign

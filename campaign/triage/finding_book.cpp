@@ -1,0 +1,211 @@
+#include "campaign/triage/finding_book.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+#include <utility>
+
+#include "corpus/case_text.hpp"
+#include "corpus/files.hpp"
+#include "corpus/folder.hpp"
+#include "corpus/stable_hash.hpp"
+#include "corpus/tokens.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+// These bound the folder's size.
+constexpr size_t kSamplesKept = 3;
+constexpr size_t kSamplesAwaitingACause = 48;
+constexpr ptrdiff_t kMostFindingsOfATarget = 1000;
+
+constexpr uint64_t kFirstAuditedHit = 4;
+
+bool awaits_reduction(const Finding& finding) {
+  return !finding.reduced && !finding.known && finding.reductions_tried < kMostReductions;
+}
+
+bool awaits_a_cause(const Finding& finding) {
+  return awaits_reduction(finding) && !finding.result.signature_tells_cause;
+}
+
+bool has_signature_of(const Finding& finding, const Failure& failure) {
+  return finding.target == failure.target && finding.result.signature == failure.result.signature;
+}
+
+// A hang costs a timeout for each candidate, so it goes last.
+auto reduction_order(const Finding& finding) {
+  return std::tuple(finding.reductions_tried, finding.result.outcome == Outcome::Hang,
+                    finding.found_after);
+}
+
+}  // namespace
+
+FindingBook::FindingBook(std::filesystem::path folder, Store& store, std::vector<Finding> findings)
+    : folder_(std::move(folder)), store_(store), findings_(std::move(findings)) {}
+
+std::vector<Finding>::iterator FindingBook::find(const std::string& id) {
+  return std::ranges::find(findings_, id, &Finding::id);
+}
+
+std::vector<Traits> FindingBook::causes(const std::string& target) const {
+  std::vector<Traits> causes;
+  for (const Finding& finding : findings_) {
+    if (finding.target == target && finding.reduced) causes.push_back(finding.cause);
+  }
+  return causes;
+}
+
+Finding* FindingBook::narrowest_explanation(const Failure& failure) {
+  const Traits traits = traits_of(failure.test);
+  Finding* narrowest = nullptr;
+  for (Finding& finding : findings_) {
+    if (!has_signature_of(finding, failure) || !explains(finding.cause, traits)) continue;
+    if (narrowest == nullptr || finding.cause.size() > narrowest->cause.size())
+      narrowest = &finding;
+  }
+  return narrowest;
+}
+
+bool FindingBook::attribute(const Failure& failure, bool audit) {
+  if (Finding* finding = narrowest_explanation(failure)) {
+    const uint64_t explained = ++explained_[finding->id];
+    if (!audit || explained < kFirstAuditedHit || !std::has_single_bit(explained)) {
+      count_hit(*finding, failure);
+      return true;
+    }
+  }
+  return joins_open_finding(failure);
+}
+
+bool FindingBook::joins_open_finding(const Failure& failure) {
+  const auto open = std::ranges::find_if(findings_, [&](const Finding& finding) {
+    return has_signature_of(finding, failure) &&
+           (finding.result.signature_tells_cause || awaits_a_cause(finding));
+  });
+  if (open != findings_.end()) count_hit(*open, failure);
+  return open != findings_.end();
+}
+
+void FindingBook::count_hit(Finding& finding, const Failure& failure) {
+  ++finding.hits;
+  const size_t room = awaits_a_cause(finding) ? kSamplesAwaitingACause : kSamplesKept;
+  if (finding.samples.size() < room && std::ranges::count(finding.samples, failure.seed) == 0) {
+    corpus::write_file(sample_path(folder_, finding, failure.seed),
+                       corpus::format_case(failure.test));
+    finding.samples.push_back(failure.seed);
+  }
+  store_.save(finding);
+}
+
+void FindingBook::write_case(Finding& finding, const Case& test) {
+  corpus::write_file(case_path(folder_, finding), corpus::format_case(test));
+  finding.tokens = corpus::tokenize(test.source).size();
+  finding.fingerprint = corpus::fingerprint(test);
+}
+
+std::optional<Finding> FindingBook::add(const Failure& failure, Finding finding) {
+  if (std::ranges::count(findings_, failure.target, &Finding::target) >= kMostFindingsOfATarget)
+    return std::nullopt;
+  const runner::Result& result = failure.result;
+  const std::string identity =
+      failure.target + result.signature +
+      (result.signature_tells_cause ? "" : corpus::fingerprint(failure.test));
+  finding.id = fmt::format("{:010x}", corpus::stable_hash(identity) >> 24);
+  finding.target = failure.target;
+  finding.result = result;
+  if (find(finding.id) != findings_.end()) return std::nullopt;
+
+  // Files first: a record never points at a file that is not there.
+  corpus::create_folder(finding_folder(folder_, finding));
+  corpus::write_file(finding_folder(folder_, finding) / "original.cl",
+                     corpus::format_case(failure.test));
+  write_case(finding, failure.test);
+  store_.save(finding);
+  return findings_.emplace_back(std::move(finding));
+}
+
+std::optional<Finding> FindingBook::claim(const std::string& target) {
+  const Finding* next = nullptr;
+  for (const Finding& finding : findings_) {
+    if (finding.target != target || !awaits_reduction(finding) || claimed_.contains(finding.id))
+      continue;
+    if (next == nullptr || reduction_order(finding) < reduction_order(*next)) next = &finding;
+  }
+  if (next == nullptr) return std::nullopt;
+  claimed_.insert(next->id);
+  return *next;
+}
+
+void FindingBook::improve(const Finding& claimed, const Case& smaller) {
+  corpus::write_file(unconfirmed_best_path(folder_, claimed), corpus::format_case(smaller));
+}
+
+std::vector<Failure> FindingBook::take_unexplained(Finding& finding) {
+  std::vector<Failure> unexplained;
+  for (const uint64_t seed : std::exchange(finding.samples, {})) {
+    const std::filesystem::path path = sample_path(folder_, finding, seed);
+    if (!std::filesystem::exists(path)) continue;
+    Case test = corpus::parse_case(corpus::read_file(path), path.native());
+    if (!finding.result.signature_tells_cause && !explains(finding.cause, traits_of(test))) {
+      unexplained.push_back({finding.target, seed, std::move(test), finding.result});
+      --finding.hits;
+    } else if (finding.samples.size() < kSamplesKept) {
+      finding.samples.push_back(seed);
+      continue;
+    }
+    std::filesystem::remove(path);
+  }
+  std::ranges::sort(unexplained, {},
+                    [](const Failure& failure) { return failure.test.source.size(); });
+  return unexplained;
+}
+
+FindingBook::Settled FindingBook::settle(Finding learnt, const Case& smallest) {
+  claimed_.erase(learnt.id);
+  const auto entry = find(learnt.id);
+  learnt.hits = entry->hits;  // fuzzing went on meanwhile
+  learnt.samples = entry->samples;
+  write_case(learnt, smallest);
+  std::filesystem::remove(unconfirmed_best_path(folder_, learnt));
+  Settled settled;
+  if (learnt.reduced) {
+    learnt.cause = cause_of(smallest);
+    settled.unexplained = take_unexplained(learnt);
+  }
+
+  const auto earlier = std::ranges::find_if(findings_, [&](const Finding& other) {
+    return learnt.reduced && other.reduced && other.id != learnt.id && is_same_bug(other, learnt);
+  });
+  if (earlier == findings_.end()) {
+    store_.save(learnt);
+    settled.finding = *entry = std::move(learnt);
+    return settled;
+  }
+  earlier->hits += learnt.hits;
+  if (explains(learnt.cause, earlier->cause) && learnt.tokens < earlier->tokens &&
+      learnt.result.signature == earlier->result.signature) {
+    write_case(*earlier, smallest);
+    earlier->cause = learnt.cause;
+    earlier->result = learnt.result;
+    earlier->reproduction_rate = learnt.reproduction_rate;
+    earlier->passes_unoptimised = learnt.passes_unoptimised;
+    earlier->shared_with = learnt.shared_with;
+  }
+  store_.atomically([&] {
+    store_.save(*earlier);
+    store_.remove(learnt);
+  });
+  findings_.erase(entry);
+  std::filesystem::remove_all(finding_folder(folder_, learnt));
+  return settled;
+}
+
+void FindingBook::mark_known(const std::string& id) {
+  find(id)->known = true;
+  store_.save(*find(id));
+}
+
+}  // namespace clhunt::campaign

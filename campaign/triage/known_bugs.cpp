@@ -1,0 +1,47 @@
+#include "campaign/triage/known_bugs.hpp"
+
+#include <algorithm>
+
+#include "corpus/load.hpp"
+
+namespace clhunt::campaign {
+
+KnownBugs::KnownBugs(const std::filesystem::path& folder) : folder_(folder) {
+  for (const std::filesystem::path& file : corpus::list_case_files(folder)) {
+    for (const corpus::NamedCase& named : corpus::load_cases(file)) {
+      for (const RecordedOutcome& recorded : named.test.recorded) {
+        if (is_failure(recorded.outcome))
+          entries_.push_back({recorded, cause_of(named.test), corpus::fingerprint(named.test)});
+      }
+    }
+  }
+}
+
+bool KnownBugs::has_signature(const runner::Target& target, const runner::Result& result) const {
+  return result.signature_tells_cause && std::ranges::any_of(entries_, [&](const Entry& entry) {
+           return entry.recorded.driver == target.driver &&
+                  entry.recorded.signature == result.signature;
+         });
+}
+
+bool KnownBugs::remember(const runner::Target& target, const Case& test,
+                         const runner::Result& result) {
+  const Traits cause = cause_of(test);
+  const std::string fingerprint = corpus::fingerprint(test);
+  const auto is_this_bug = [&](const Entry& entry) {
+    if (entry.recorded.driver != target.driver || entry.recorded.outcome != result.outcome)
+      return false;
+    // A like cause in another version may be a bug that has come back, which is news.
+    const bool same_build =
+        entry.recorded.version == target.version && entry.recorded.signature == result.signature;
+    return entry.fingerprint == fingerprint || (same_build && are_related(entry.cause, cause));
+  };
+  if (has_signature(target, result) || std::ranges::any_of(entries_, is_this_bug)) return true;
+  const std::string description = result.signature_tells_cause
+                                      ? result.title
+                                      : std::string(name_of(result.outcome)) + " " + joined(cause);
+  folder_.add(test, {target.driver, target.version, result.outcome, result.signature}, description);
+  return false;
+}
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "campaign/triage/traits.hpp"
+#include "corpus/folder.hpp"
+#include "runner/result.hpp"
+#include "runner/target.hpp"
+
+namespace clhunt::campaign {
+
+// The corpus of `fuzz --corpus`: it says which bugs are no news, and takes in those that are.
+class KnownBugs {
+ public:
+  explicit KnownBugs(const std::filesystem::path& folder);
+
+  bool has_signature(const runner::Target& target, const runner::Result& result) const;
+  // Adds the case unless the corpus had its bug when the campaign began, and says whether it had.
+  bool remember(const runner::Target& target, const Case& test, const runner::Result& result);
+
+ private:
+  struct Entry {
+    RecordedOutcome recorded;
+    Traits cause;
+    std::string fingerprint;
+  };
+
+  corpus::Folder folder_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace clhunt::campaign

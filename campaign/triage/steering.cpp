@@ -1,0 +1,123 @@
+#include "campaign/triage/steering.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace clhunt::campaign {
+namespace {
+
+constexpr double kRateWorthAvoiding = 0.2;
+constexpr double kLeastFailures = 3;
+// A rule's kernels are thinned until they would fail this often if all kernels were theirs.
+constexpr double kToleratedRate = 0.04;
+constexpr size_t kLongestRule = 3;
+constexpr size_t kMostRules = 80;
+// Passes assumed for any combination, so that three failures out of three do not prove much.
+constexpr double kAssumedPasses = 3;
+constexpr double kTestsPerAssumedFind = 200;
+constexpr double kLeastProfileWeight = 0.4;
+
+struct Tally {
+  double tests = 0;
+  double failures = 0;
+
+  void add(bool failed) {
+    tests += 1;
+    failures += failed ? 1 : 0;
+  }
+  double rate() const { return failures / (tests + kAssumedPasses); }
+};
+
+}  // namespace
+
+Steering::TraitId Steering::id_of(const std::string& trait) {
+  const auto [entry, is_new] = ids_.emplace(trait, static_cast<TraitId>(names_.size()));
+  if (is_new) names_.push_back(trait);
+  return entry->second;
+}
+
+void Steering::observe(const Observation& observation) {
+  Test test{{}, id_of(observation.profile), observation.yield};
+  for (const std::string& trait : observation.traits) test.traits.push_back(id_of(trait));
+  std::ranges::sort(test.traits);
+  window_.push_back(std::move(test));
+  if (window_.size() > kWindow) window_.pop_front();
+}
+
+// Sequential covering: take the best rule, drop the tests that it covers, and go on.
+void Steering::relearn(const std::vector<Traits>& causes) {
+  rules_.clear();
+  Tests unexplained;
+  for (const Test& test : window_) unexplained.push_back(&test);
+  for (const Traits& cause : causes) adopt_rule(cause, /*head_start=*/2, unexplained);
+  while (rules_.size() < kMostRules && adopt_rule(search_rule(unexplained), 0, unexplained))
+    continue;
+  weigh_profiles();
+}
+
+// Adds one trait at a time, each the one with the most information gain, as FOIL does.
+Traits Steering::search_rule(Tests tests) const {
+  Traits rule;
+  while (rule.size() < kLongestRule) {
+    Tally all;
+    std::vector<Tally> by_trait(names_.size());
+    for (const Test* test : tests) {
+      all.add(test->yield != Yield::Nothing);
+      for (const TraitId trait : test->traits) by_trait[trait].add(test->yield != Yield::Nothing);
+    }
+    const auto gain = [&](const Tally& with) {
+      return with.failures < kLeastFailures ? 0
+                                            : with.failures * std::log(with.rate() / all.rate());
+    };
+    const auto best = std::ranges::max_element(by_trait, {}, gain);
+    if (best == by_trait.end() || gain(*best) < 1) break;
+    const auto trait = static_cast<TraitId>(best - by_trait.begin());
+    rule.insert(names_[trait]);
+    std::erase_if(
+        tests, [&](const Test* test) { return !std::ranges::binary_search(test->traits, trait); });
+  }
+  return rule;
+}
+
+bool Steering::adopt_rule(const Traits& traits, double head_start, Tests& unexplained) {
+  std::vector<TraitId> needed;
+  for (const std::string& trait : traits) needed.push_back(id_of(trait));
+  std::ranges::sort(needed);
+  const auto is_covered = [&](const Test* test) {
+    return std::ranges::includes(test->traits, needed);
+  };
+  Tally tally{head_start, head_start};
+  for (const Test* test : unexplained) {
+    if (is_covered(test)) tally.add(test->yield != Yield::Nothing);
+  }
+  // A broad cause, such as "a loop", can look guilty through its company, so it must fail more.
+  const double least_rate = head_start > 0 ? 2 * kRateWorthAvoiding : kRateWorthAvoiding;
+  if (traits.empty() || tally.failures < kLeastFailures || tally.rate() < least_rate) return false;
+  rules_.push_back({traits, tally.rate()});
+  std::erase_if(unexplained, is_covered);
+  return true;
+}
+
+void Steering::weigh_profiles() {
+  std::map<TraitId, Tally> finds;
+  for (const Test& test : window_) finds[test.profile].add(test.yield == Yield::NewFailure);
+  const auto promise = [](const Tally& tally) {
+    return (tally.failures + 1) / (tally.tests + kTestsPerAssumedFind);
+  };
+  double best = 0;
+  for (const auto& [profile, tally] : finds) best = std::max(best, promise(tally));
+  profile_weights_.clear();
+  for (const auto& [profile, tally] : finds)
+    profile_weights_[names_[profile]] = std::max(promise(tally) / best, kLeastProfileWeight);
+}
+
+double Steering::acceptance(const Traits& traits, const std::string& profile) const {
+  double worst_rate = kToleratedRate;
+  for (const Rule& rule : rules_) {
+    if (explains(rule.traits, traits)) worst_rate = std::max(worst_rate, rule.failure_rate);
+  }
+  const auto weight = profile_weights_.find(profile);
+  return kToleratedRate / worst_rate * (weight == profile_weights_.end() ? 1 : weight->second);
+}
+
+}  // namespace clhunt::campaign

@@ -1,0 +1,61 @@
+// Learns which kernels run into the bugs that a target has already shown, so that few of them are
+// run, and which profiles still find new ones.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "campaign/triage/traits.hpp"
+
+namespace clhunt::campaign {
+
+enum class Yield : uint8_t { Nothing, KnownFailure, NewFailure };
+
+struct Observation {
+  Traits traits;
+  std::string profile;
+  Yield yield = Yield::Nothing;
+};
+
+class Steering {
+ public:
+  // Older tests are forgotten, so a combination that was turned down gets tried again.
+  static constexpr size_t kWindow = 3000;
+
+  struct Rule {
+    Traits traits;
+    double failure_rate = 0;  // of kernels that have them all
+  };
+
+  void observe(const Observation& observation);
+  // `causes` come from reduced cases. They need less evidence than a combination found by search.
+  void relearn(const std::vector<Traits>& causes);
+
+  // The chance with which such a kernel should be run. Never zero.
+  double acceptance(const Traits& traits, const std::string& profile) const;
+  const std::vector<Rule>& rules() const { return rules_; }
+
+ private:
+  using TraitId = uint32_t;
+  struct Test {
+    std::vector<TraitId> traits;  // sorted
+    TraitId profile;
+    Yield yield;
+  };
+  using Tests = std::vector<const Test*>;
+
+  TraitId id_of(const std::string& trait);
+  Traits search_rule(Tests tests) const;
+  bool adopt_rule(const Traits& traits, double head_start, Tests& unexplained);
+  void weigh_profiles();
+
+  std::map<std::string, TraitId> ids_;
+  std::vector<std::string> names_;
+  std::deque<Test> window_;
+  std::vector<Rule> rules_;
+  std::map<std::string, double> profile_weights_;
+};
+
+}  // namespace clhunt::campaign

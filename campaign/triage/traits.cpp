@@ -1,0 +1,154 @@
+#include "campaign/triage/traits.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <span>
+
+#include "corpus/options.hpp"
+#include "corpus/tokens.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+using corpus::Token;
+using Tokens = std::span<const Token>;
+
+bool is_among(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, text) != choices.end();
+}
+
+bool is_loop_word(std::string_view text) { return is_among(text, {"for", "while", "do"}); }
+bool is_barrier(std::string_view text) { return text.ends_with("barrier"); }
+
+// Without types and widths: convert_int4_sat is convert_sat, and vload8 is vload.
+std::string builtin_family(std::string_view name) {
+  if (name.starts_with("convert_")) {
+    const size_t suffix = name.find('_', name.find('_') + 1);
+    return "convert" + std::string(name.substr(std::min(suffix, name.size())));
+  }
+  std::string family(name);
+  if (name.starts_with("vload") || name.starts_with("vstore"))
+    std::erase_if(family, [](unsigned char c) { return std::isdigit(c) != 0; });
+  return family;
+}
+
+// Up to the semicolon or brace that ends the statement, with its else.
+Tokens statement_at(Tokens tokens) {
+  int depth = 0;
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    const std::string_view text = tokens[at].text;
+    depth +=
+        static_cast<int>(text == "(" || text == "{") - static_cast<int>(text == ")" || text == "}");
+    const bool goes_on = at + 1 < tokens.size() && tokens[at + 1].text == "else";
+    if (depth <= 0 && (text == ";" || text == "}") && !goes_on) return tokens.first(at + 1);
+  }
+  return tokens;
+}
+
+void add_control(Tokens tokens, Traits& traits) {
+  const bool loop = is_loop_word(tokens.front().text);
+  traits.insert(loop ? "loop" : "branch");
+  for (const Token& inner : statement_at(tokens.subspan(1))) {
+    if (loop && is_loop_word(inner.text)) traits.insert("nested-loop");
+    if (is_barrier(inner.text)) traits.insert(loop ? "barrier-in-loop" : "barrier-in-branch");
+    if (inner.text == "return") traits.insert("early-return");
+  }
+}
+
+void add_type(NumericType type, Traits& traits) {
+  traits.insert("type:" + std::string(name_of(type.scalar)));
+  if (type.width > 1) traits.insert({"type:vector", "type:width" + std::to_string(type.width)});
+}
+
+void add_call(std::string_view name, Traits& traits) {
+  if (name.starts_with("as_") || name.starts_with("convert_")) {
+    const std::string_view target = name.substr(name.find('_') + 1);
+    if (const auto type = parse_numeric_type(target.substr(0, target.find('_'))))
+      add_type(*type, traits);
+  }
+  if (is_barrier(name)) {
+    traits.insert("barrier");
+  } else if (name.starts_with("as_") || builtin_family(name) == "convert") {
+    traits.insert("operator:" + std::string(name.substr(0, name.find('_'))));
+  } else if (!name.starts_with("get_") || name.starts_with("get_image") ||
+             name.find("sub_group") != std::string_view::npos) {
+    traits.insert("call:" + builtin_family(name));
+  }
+}
+
+void add_word(Tokens tokens, const std::set<std::string_view>& functions, Traits& traits) {
+  const std::string_view word = tokens.front().text;
+  if (is_loop_word(word) || word == "if" || word == "switch") add_control(tokens, traits);
+  if (const std::optional<NumericType> type = parse_numeric_type(word)) {
+    add_type(*type, traits);
+  } else if (is_among(word, {"switch", "goto", "continue", "struct", "union", "volatile", "local",
+                             "constant"})) {
+    traits.emplace(word);
+  } else if (tokens.size() > 1 && tokens[1].text == "(" && !functions.contains(word) &&
+             !word.starts_with("__") && !is_loop_word(word) &&
+             !is_among(word, {"if", "else", "return", "case", "sizeof", "reqd_work_group_size"})) {
+    add_call(word, traits);
+  }
+}
+
+std::set<std::string_view> functions_defined(Tokens tokens) {
+  std::set<std::string_view> names;
+  int depth = 0;
+  for (size_t at = 1; at < tokens.size(); ++at) {
+    const std::string_view text = tokens[at].text;
+    const Token& before = tokens[at - 1];
+    if (text == "(" && depth == 0 && before.kind == corpus::TokenKind::Identifier &&
+        !before.text.starts_with("__"))
+      names.insert(before.text);
+    depth +=
+        static_cast<int>(text == "(" || text == "{") - static_cast<int>(text == ")" || text == "}");
+  }
+  return names;
+}
+
+bool is_incidental(const std::string& trait) {
+  return trait.starts_with("type:") || trait.starts_with("operator:");
+}
+
+}  // namespace
+
+Traits traits_of(const Case& test) {
+  const std::vector<Token> all = corpus::tokenize(test.source);
+  const std::set<std::string_view> functions = functions_defined(all);
+  Traits traits;
+  for (Tokens rest = all; !rest.empty(); rest = rest.subspan(1)) {
+    const Token& token = rest.front();
+    if (token.in_directive) continue;
+    if (token.kind == corpus::TokenKind::Identifier) add_word(rest, functions, traits);
+    if (token.text == "=" && rest.size() > 1 && rest[1].text == "{") traits.insert("initialiser");
+    if (is_among(token.text, {"/", "%", "<<", ">>", "?", "&&", "||", "/=", "%=", "<<=", ">>="})) {
+      traits.insert("operator:" + std::string(token.text.substr(0, token.text.find('='))));
+    }
+  }
+  if (functions.size() > 1) traits.insert("helper");
+  for (const corpus::Option& option : corpus::split_options(test.options)) {
+    if (option.value.empty() && !option.flag.starts_with("-cl-std"))
+      traits.insert("option:" + option.flag);
+  }
+  if (test.route != BuildRoute::Direct)
+    traits.insert(test.route == BuildRoute::ThroughBinary ? "build:binary" : "build:link");
+  return traits;
+}
+
+Traits cause_of(const Case& reduced) {
+  Traits traits = traits_of(reduced);
+  if (!std::ranges::all_of(traits, is_incidental)) std::erase_if(traits, is_incidental);
+  return traits;
+}
+
+bool explains(const Traits& cause, const Traits& traits) {
+  return !cause.empty() && std::ranges::includes(traits, cause);
+}
+
+std::string joined(const Traits& traits) {
+  std::string text;
+  for (const std::string& trait : traits) text += (text.empty() ? "" : " ") + trait;
+  return text;
+}
+
+}  // namespace clhunt::campaign

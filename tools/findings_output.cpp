@@ -1,0 +1,102 @@
+#include "tools/findings_output.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "campaign/report/html_report.hpp"
+#include "campaign/report/summary.hpp"
+#include "corpus/case_text.hpp"
+#include "corpus/files.hpp"
+#include "runner/last_words.hpp"
+#include "tools/output.hpp"
+
+namespace clhunt::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr ptrdiff_t kLongestKernelPrinted = 20;  // lines
+constexpr size_t kLongestKernelBytes = 4000;
+
+template <typename T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json finding_json(const campaign::Records& records, const campaign::Finding& finding,
+                  const fs::path& folder) {
+  Json object = {{"id", finding.id}, {"target", finding.target}};
+  object.update(result_json(finding.result));
+  object.update({{"hits", finding.hits},
+                 {"case", case_path(folder, finding).string()},
+                 {"reduced", finding.reduced},
+                 {"known", finding.known},
+                 {"tokens", finding.tokens},
+                 {"cause", finding.cause},
+                 {"found_after", finding.found_after},
+                 {"reproduction_rate", or_null(finding.reproduction_rate)},
+                 {"passes_unoptimised", or_null(finding.passes_unoptimised)},
+                 {"shared_with", finding.shared_with},
+                 {"command", reproduction_command(records, finding, folder)}});
+  return object;
+}
+
+Json records_json(const campaign::Records& records, const fs::path& folder) {
+  Json object = {{"tests", records.tests()},
+                 {"seconds", records.campaign.seconds},
+                 {"seed", records.campaign.seed},
+                 {"findings", Json::array()},
+                 {"targets", Json::array()}};
+  for (const campaign::Finding& finding : in_reading_order(records.findings))
+    object["findings"].push_back(finding_json(records, finding, folder));
+  for (const campaign::TargetRecord& target : records.targets) {
+    object["targets"].push_back({{"target", target.name},
+                                 {"tests", target.tests},
+                                 {"failures", target.failures},
+                                 {"unconfirmed", target.unconfirmed},
+                                 {"unjudged", target.unjudged},
+                                 {"driver_cpu_seconds", target.driver_cpu_seconds},
+                                 {"job_seconds", target.job_seconds},
+                                 {"reducing_seconds", target.reducing_seconds}});
+  }
+  return object;
+}
+
+void print_kernel(const fs::path& path) {
+  if (!fs::exists(path)) return;
+  const std::string source = corpus::parse_case(corpus::read_file(path), path.native()).source;
+  if (std::ranges::count(source, '\n') > kLongestKernelPrinted) return;
+  std::istringstream lines(runner::printable(source, kLongestKernelBytes));
+  for (std::string line; std::getline(lines, line);) fmt::print("    {}\n", line);
+}
+
+void print_finding(const campaign::Records& records, const campaign::Finding& finding,
+                   const fs::path& folder) {
+  fmt::print("{}  {}  {}: {}\n  {}\n", finding.id, finding.target, coloured(finding.result.outcome),
+             finding.result.title, fmt::join(facts_about(finding), ", "));
+  if (finding.reduced && !finding.known) print_kernel(case_path(folder, finding));
+  fmt::print("  {}\n\n", reproduction_command(records, finding, folder));
+}
+
+}  // namespace
+
+void report_findings(const campaign::Records& records, const fs::path& folder, bool json) {
+  if (json) {
+    print_json(records_json(records, folder));
+  } else {
+    for (const campaign::Finding& finding : in_reading_order(records.findings))
+      print_finding(records, finding, folder);
+    const ptrdiff_t known = std::ranges::count(records.findings, true, &campaign::Finding::known);
+    fmt::print("{} tests in {}: {} finding{}{}\n", records.tests(),
+               campaign::format_duration(records.campaign.seconds), records.findings.size(),
+               records.findings.size() == 1 ? "" : "s",
+               known > 0 ? fmt::format(", {} of them known", known) : "");
+    std::fflush(stdout);
+  }
+  fmt::print(stderr, "Report: {}\n", write_html_report(records, folder).string());
+}
+
+}  // namespace clhunt::tools

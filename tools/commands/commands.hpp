@@ -14,11 +14,13 @@ void declare_run(Command& root);
 void declare_fuzz(Command& root);
 void declare_report(Command& root);
 void declare_merge(Command& root);
+void declare_corpus(Command& root);
+void declare_export(Command& root);
 
 // In the order of --help.
 inline constexpr std::array kCommands = {
-    declare_devices, declare_generate, declare_check, declare_run,
-    declare_fuzz,    declare_report,   declare_merge,
+    declare_devices, declare_generate, declare_check,  declare_run,    declare_fuzz,
+    declare_report,  declare_merge,    declare_corpus, declare_export,
 };
 
 }  // namespace clhunt::tools

@@ -1,0 +1,203 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "campaign/regression/regression.hpp"
+#include "corpus/files.hpp"
+#include "corpus/input_error.hpp"
+#include "corpus/words.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/output.hpp"
+#include "tools/shared_options.hpp"
+
+namespace clhunt::tools {
+namespace {
+
+struct CorpusOptions {
+  std::string folder;
+  std::vector<std::string> paths;
+  CaseOptions cases;
+  TargetOptions target;
+  runner::TargetRequest against;
+  JobsOption jobs;
+  std::optional<std::string> junit;
+  bool record = false;
+  bool json = false;
+};
+
+Json recorded_json(const RecordedOutcome& recorded) {
+  return {{"driver", recorded.driver},
+          {"version", recorded.version},
+          {"outcome", name_of(recorded.outcome)},
+          {"signature", recorded.signature}};
+}
+
+void show_kept(const CorpusOptions& options, const std::string& name, const runner::Target& target,
+               const campaign::Kept& kept) {
+  if (options.json) {
+    Json line = {{"case", name},
+                 {"target", target.label()},
+                 {"file", kept.addition ? Json(kept.addition->file.string()) : Json()},
+                 {"added", kept.addition && kept.addition->is_new}};
+    line.update(result_json(kept.result));
+    print_json(line);
+  } else if (kept.addition) {
+    fmt::print("{}: {}, {} {}\n", name, coloured(kept.result.outcome),
+               kept.addition->is_new ? "added as" : "recorded in", kept.addition->file.string());
+  }
+  if (!kept.addition)
+    fmt::print(stderr, "clhunt: {} is invalid, and was not added: {}\n", name, kept.result.title);
+}
+
+Exit add_to_corpus(const CorpusOptions& options) {
+  const std::vector<corpus::NamedCase> cases = options.cases.load(options.paths);
+  runner::Runner runner(options.target.resolve(), options.target.limits());
+  oracle::Frontend frontend;
+  corpus::Folder folder(options.folder);
+  Exit status = Exit::Done;
+  for (const corpus::NamedCase& named : cases) {
+    try {
+      const campaign::Kept kept = campaign::keep_case(folder, frontend, runner, named);
+      show_kept(options, named.name, runner.target(), kept);
+      if (!kept.addition) status = Exit::BadInput;
+    } catch (const InputError& error) {
+      throw InputError(named.name + ": " + error.what());
+    }
+  }
+  return status;
+}
+
+void show_listed(const CorpusOptions& options, const corpus::NamedCase& named) {
+  const std::string title = find_note(named.test, "title").value_or("");
+  if (options.json) {
+    Json outcomes = Json::array();
+    for (const RecordedOutcome& recorded : named.test.recorded)
+      outcomes.push_back(recorded_json(recorded));
+    print_json({{"case", named.name}, {"title", title}, {"outcomes", outcomes}});
+    return;
+  }
+  fmt::print("{}{}\n", named.name, title.empty() ? "" : "  " + corpus::quote(title));
+  for (const RecordedOutcome& recorded : named.test.recorded) {
+    fmt::print("  {} {}: {}\n", recorded.driver, recorded.version, coloured(recorded.outcome));
+  }
+}
+
+Exit list_corpus(const CorpusOptions& options) {
+  Exit status = Exit::Done;
+  for (const std::filesystem::path& file : corpus::list_case_files(options.folder)) {
+    try {
+      for (const corpus::NamedCase& named : corpus::load_cases(file)) show_listed(options, named);
+    } catch (const InputError& error) {
+      fmt::print(stderr, "clhunt: {}\n", error.what());
+      status = Exit::BadInput;
+    }
+  }
+  return status;
+}
+
+// With only --against-env, the same driver is compared under two environments.
+std::optional<runner::Target> resolve_against(const CorpusOptions& options) {
+  const runner::TargetRequest& against = options.against;
+  if (against.names_none() && against.environment.empty()) return std::nullopt;
+  runner::TargetRequest request = against.names_none() ? options.target.request : against;
+  request.environment = options.target.request.environment;
+  request.environment.insert(request.environment.end(), against.environment.begin(),
+                             against.environment.end());
+  return runner::resolve_target(request);
+}
+
+void show_checked(const CorpusOptions& options, const runner::Target& target,
+                  const corpus::CheckedCase& checked, const runner::Result& result) {
+  const std::optional<corpus::Comparison>& comparison = checked.comparison;
+  if (!comparison) {
+    fmt::print(stderr, "clhunt: {}\n", checked.detail);
+  } else if (options.json) {
+    Json line = {{"case", checked.name},
+                 {"target", target.label()},
+                 {"change", name_of(comparison->change())},
+                 {"worse", comparison->is_worse()},
+                 {"before", comparison->before ? recorded_json(*comparison->before) : Json()}};
+    line.update(result_json(result));
+    print_json(line);
+  } else {
+    const bool did_not_run =
+        result.outcome == Outcome::Unsupported || result.outcome == Outcome::Invalid;
+    fmt::print("{}: {}{}\n", checked.name, comparison->describe(),
+               did_not_run ? ": " + result.title : "");
+    if (comparison->is_worse()) print_result("  worse", result);
+  }
+}
+
+Exit summarise_check(const std::vector<corpus::CheckedCase>& cases) {
+  std::map<corpus::Change, int> counts;
+  int worse = 0;
+  int unreadable = 0;
+  for (const corpus::CheckedCase& checked : cases) {
+    ++(checked.comparison ? counts[checked.comparison->change()] : unreadable);
+    if (checked.comparison && checked.comparison->is_worse()) ++worse;
+  }
+  std::string summary;
+  for (const auto& [change, count] : counts)
+    summary += fmt::format("{} {}, ", count, name_of(change));
+  if (unreadable > 0) summary += fmt::format("{} with errors, ", unreadable);
+  std::fflush(stdout);
+  fmt::print(stderr, "{}{} got worse\n", summary, worse);
+  if (worse > 0) return Exit::Failure;
+  return unreadable > 0 ? Exit::BadInput : Exit::Done;
+}
+
+Exit check_whole_corpus(const CorpusOptions& options) {
+  const campaign::CorpusCheck check{options.folder,           options.target.resolve(),
+                                    resolve_against(options), options.target.limits(),
+                                    options.jobs.count(),     options.record};
+  const std::vector<corpus::CheckedCase> cases = campaign::check_corpus(
+      check, [&](const corpus::CheckedCase& checked, const runner::Result& result) {
+        show_checked(options, check.target, checked, result);
+      });
+  if (options.junit)
+    corpus::write_file(*options.junit, corpus::format_junit(check.target.driver, cases));
+  return summarise_check(cases);
+}
+
+}  // namespace
+
+void declare_corpus(Command& root) {
+  Command corpus =
+      root.subcommand("corpus", "Keep cases with their outcomes, and find what got worse",
+                      "clhunt corpus check regressions --device pocl");
+  const auto options = std::make_shared<CorpusOptions>();
+
+  Command add = corpus.subcommand("add", "Run cases, and store each with its outcome",
+                                  "clhunt corpus add regressions crash.cl --device pocl");
+  add.positional("DIR", options->folder, "The corpus folder, which is created if need be");
+  add.positional("CASE", options->paths, "Cases or plain kernels");
+  options->target.declare(add);
+  options->cases.declare(add);
+  declare_json(add, options->json);
+  add.action([options] { return add_to_corpus(*options); });
+
+  Command list = corpus.subcommand("list", "Show the cases and their recorded outcomes",
+                                   "clhunt corpus list regressions");
+  list.positional("DIR", options->folder, "The corpus folder");
+  declare_json(list, options->json);
+  list.action([options] { return list_corpus(*options); });
+
+  Command check = corpus.subcommand(
+      "check", "Replay the cases, and fail if an outcome got worse",
+      "clhunt corpus check regressions --icd build/libpocl.so --junit results.xml");
+  check.positional("DIR", options->folder, "The corpus folder");
+  options->target.declare(check);
+  options->jobs.declare(check);
+  check.flag("--record", options->record, "Store the new outcomes in the cases");
+  check.option("--junit FILE", options->junit, "Write the results as JUnit XML");
+  check.option("--against-icd LIBRARY", options->against.libraries,
+               "Compare with a run on this driver, not with the recorded outcomes");
+  check.option("--against-device X", options->against.devices, "The same, for an installed device");
+  check.option("--against-env K=V", options->against.environment, "A variable for that run only");
+  declare_json(check, options->json);
+  check.action([options] { return check_whole_corpus(*options); });
+}
+
+}  // namespace clhunt::tools

@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "campaign/regression/handover.hpp"
+#include "corpus/folder.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/output.hpp"
+#include "tools/preparation.hpp"
+#include "tools/shared_options.hpp"
+
+namespace clhunt::tools {
+namespace {
+
+struct ExportOptions {
+  std::string path;
+  std::string format;
+  std::optional<std::string> out;
+  CaseOptions cases;
+  TargetOptions target;
+  bool json = false;
+};
+
+std::string export_stem(const ExportOptions& options) {
+  const bool names_file = options.out && !campaign::names_folder(*options.out);
+  return corpus::file_stem_from(
+      std::filesystem::path(names_file ? *options.out : options.path).stem().string());
+}
+
+corpus::Export make_export(const ExportOptions& options) {
+  const corpus::ExportFormat& format = campaign::find_export_format(options.format);
+  const corpus::NamedCase named = options.cases.load_one(options.path);
+  oracle::Frontend frontend;
+  if (!format.reports_a_run && options.target.request.names_none()) {
+    return campaign::export_case(format, prepare_and_show(frontend, named, generic_capabilities()),
+                                 {export_stem(options)});
+  }
+  runner::Runner runner(options.target.resolve(), options.target.limits());
+  const campaign::Prepared prepared =
+      prepare_and_show(frontend, named, runner.target().device.capabilities);
+  return campaign::export_case(format, prepared,
+                               {export_stem(options), campaign::observe(runner, prepared)});
+}
+
+Exit export_one_case(const ExportOptions& options) {
+  const corpus::Export exported = make_export(options);
+  for (const std::string& caveat : exported.caveats)
+    fmt::print(stderr, "clhunt: note: {}\n", caveat);
+  Json line = {{"case", options.path},
+               {"format", options.format},
+               {"caveats", exported.caveats},
+               {"files", Json::array()}};
+  if (options.out || exported.files.size() > 1) {
+    for (const auto& path :
+         campaign::write_export(exported, options.out.value_or("."), options.path)) {
+      line["files"].push_back(path.string());
+      if (!options.json) fmt::print("Wrote {}\n", path.string());
+    }
+  } else {
+    line["text"] = exported.files.front().text;
+    if (!options.json) fmt::print("{}", exported.files.front().text);
+  }
+  if (options.json) print_json(line);
+  return Exit::Done;
+}
+
+}  // namespace
+
+void declare_export(Command& root) {
+  Command command = root.subcommand(
+      "export", "Write a case as a C program, a bug report, or a test for another tool",
+      "clhunt export crash.cl --format markdown --device pocl --out report.md");
+  const auto options = std::make_shared<ExportOptions>();
+  command.positional("CASE", options->path, "A case or plain kernel");
+  command.required_option("--format NAME", options->format, "c, piglit, sim or markdown");
+  command.option("--out PATH", options->out,
+                 "A file or folder (default: standard output; for sim, the working folder)");
+  options->target.declare(command);
+  options->cases.declare(command);
+  declare_json(command, options->json);
+  command.action([options] { return export_one_case(*options); });
+}
+
+}  // namespace clhunt::tools

@@ -7,6 +7,7 @@
 
 #include "oracle/build_options.hpp"
 #include "oracle/frontend/protocol.hpp"
+#include "oracle/syntax/portability.hpp"
 #include "process/child.hpp"
 #include "process/wire.hpp"
 
@@ -62,6 +63,7 @@ Parsed Frontend::parse(std::string_view source, std::string_view options,
       {frontend::Task::Parse, std::string(source), {}, static_cast<uint32_t>(limit_.count())},
       options, device, [&](const std::string& request) { return exchange(request, result.error); },
       result.error);
+  if (result.tree) add_silent_doubts(*result.tree);
   return result;
 }
 

@@ -272,13 +272,7 @@ void Importer::describe(const clang::Expr& expression, Expr& result) {
   } else if (const auto* call = dyn_cast<clang::CallExpr>(&expression)) {
     describe_call(*call, result);
   } else if (const auto* as_type = dyn_cast<clang::AsTypeExpr>(&expression)) {
-    result.kind = ExprKind::Cast;
-    result.cast = CastKind::Reinterpret;
-    result.operands = {expr(as_type->getSrcExpr())};
-    if (as_type->getBeginLoc().isMacroID()) {
-      result.name_range =
-          written_range(sources_.getImmediateExpansionRange(as_type->getBeginLoc()).getBegin());
-    }
+    describe_as_type(*as_type, result);
   } else if (const auto* index = dyn_cast<clang::ArraySubscriptExpr>(&expression)) {
     result.kind = ExprKind::Index;
     result.operands = {expr(index->getLHS()), expr(index->getRHS())};
@@ -325,6 +319,22 @@ void Importer::describe_cast(const clang::CastExpr& cast, Expr& result) {
   } else {
     result.text = std::string("the cast ") + cast.getCastKindName();
   }
+}
+
+void Importer::describe_as_type(const clang::AsTypeExpr& as_type, Expr& result) {
+  const clang::SourceLocation keyword = sources_.getTopMacroCallerLoc(as_type.getBeginLoc());
+  const clang::SourceLocation name =
+      keyword.isMacroID() ? sources_.getImmediateExpansionRange(keyword).getBegin() : keyword;
+  // Clang's header spells NAN as as_float(INT_MAX), but another compiler's NAN has other bits.
+  if (sources_.isInSystemHeader(sources_.getSpellingLoc(name))) {
+    result.kind = ExprKind::BuiltinCall;
+    result.text = "__builtin_nanf";
+    return;
+  }
+  result.kind = ExprKind::Cast;
+  result.cast = CastKind::Reinterpret;
+  result.operands = {expr(as_type.getSrcExpr())};
+  result.name_range = written_range(name);
 }
 
 void Importer::describe_binary(const clang::BinaryOperator& binary, Expr& result) {

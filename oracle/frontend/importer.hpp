@@ -51,6 +51,7 @@ class Importer {
   ExprId expr(const clang::Expr* expression);
   void describe(const clang::Expr& expression, Expr& result);
   void describe_cast(const clang::CastExpr& cast, Expr& result);
+  void describe_as_type(const clang::AsTypeExpr& as_type, Expr& result);
   void describe_binary(const clang::BinaryOperator& binary, Expr& result);
   void describe_call(const clang::CallExpr& call, Expr& result);
   void describe_list(const clang::InitListExpr& list, Expr& result);

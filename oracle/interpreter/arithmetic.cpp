@@ -12,7 +12,7 @@ namespace {
 // Steps are meant to follow time, and floating lanes take longer.
 constexpr uint64_t kFloatingLaneSteps = 8;
 
-const Instruction* integer_binary(const Instruction& in, WorkItem& item) {
+[[gnu::noinline]] const Instruction* integer_binary(const Instruction& in, WorkItem& item) {
   const Context& context = item.context_at(in);
   for (Register i = 0; i < in.width; ++i) {
     item[in.result + i] =
@@ -42,10 +42,26 @@ Lane compare_lanes(Comparison comparison, Scalar type, const Lane& a, const Lane
   return oracle::compare(comparison, type, a, b, context);
 }
 
-const Instruction* general_jump_if(const Instruction& in, WorkItem& item) {
+[[gnu::noinline]] const Instruction* general_jump_if(const Instruction& in, WorkItem& item) {
   const Lane holds = compare_lanes(static_cast<Comparison>(in.variant), in.type, item[in.a],
                                    item[in.b], item.context_at(in));
   return &in + (exact_bits(holds, "a branch") != 0 ? in.jump : 1);
+}
+
+// False where the general handler has more to say: on overflow, and for awkward divisions.
+template <BinaryOp Operation, Scalar Type>
+bool plain_result(uint64_t a, uint64_t b, uint64_t& bits) {
+  if constexpr (Operation <= BinaryOp::Multiply) {
+    return detail::ring_operation(Operation, Type, a, b, bits);
+  } else if constexpr (Operation <= BinaryOp::Remainder) {
+    if (b == 0 || (!is_unsigned(Type) && ((a | b) & sign_bit(Type)) != 0)) return false;
+    bits = Operation == BinaryOp::Divide ? a / b : a % b;
+  } else if constexpr (Operation <= BinaryOp::Xor) {
+    bits = Operation == BinaryOp::And ? a & b : Operation == BinaryOp::Or ? a | b : a ^ b;
+  } else {
+    bits = detail::shift(Operation, Type, a, b);
+  }
+  return true;
 }
 
 // Scalar integers make up most of what runs, so each operation and type has a handler of its own.
@@ -54,8 +70,12 @@ struct ScalarBinary {
   [[gnu::flatten]] static const Instruction* run(const Instruction& in, WorkItem& item) {
     const Lane& a = item[in.a];
     const Lane& b = item[in.b];
-    if (!a.is_exact() || !b.is_exact()) return integer_binary(in, item);
-    item[in.result] = binary(static_cast<BinaryOp>(Operation), Type, a, b, item.context_at(in));
+    uint64_t bits = 0;
+    if (!a.is_exact() || !b.is_exact() ||
+        !plain_result<static_cast<BinaryOp>(Operation), Type>(a.bits, b.bits, bits)) {
+      return integer_binary(in, item);
+    }
+    item[in.result] = Lane::exact(bits);
     return &in + 1;
   }
 };

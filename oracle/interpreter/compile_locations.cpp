@@ -25,6 +25,14 @@ bool is_run(const std::vector<uint8_t>& lanes, int width) {
   return true;
 }
 
+// Such as lanes of a vector whose width OpenCL does not have.
+bool selects_from_unsupported(const Tree& tree, const Expr& expression) {
+  if (expression.kind != ExprKind::Swizzle && expression.kind != ExprKind::Index) return false;
+  const Type& base = tree.type_of(expression.operands[0]);
+  const bool is_arrow = expression.kind == ExprKind::Swizzle && base.kind == TypeKind::Pointer;
+  return (is_arrow ? tree[base.element] : base).kind == TypeKind::Unsupported;
+}
+
 uint8_t aliasing_tag(const Type& type) {
   if (type.kind == TypeKind::Pointer) return static_cast<uint8_t>(Tag::Pointer);
   return static_cast<uint8_t>(tag_of(shape_of(type).scalar));
@@ -36,6 +44,9 @@ Compiler::Location Compiler::locate(ExprId id, bool only_its_address) {
   const Expr& expression = tree_[id];
   const AtPlace at(*this, expression.place);
   const Type& type = tree_.type_of(id);
+  if (selects_from_unsupported(tree_, expression)) {
+    return {&type, unsupported("the type " + tree_.type_of(expression.operands[0]).spelling), true};
+  }
   switch (expression.kind) {
     case ExprKind::Name: return locate_variable(expression.decl);
     case ExprKind::Paren: return locate(expression.operands[0], only_its_address);

@@ -28,7 +28,8 @@ NumericType promoted(NumericType shape) {
 
 // GNU C counts a pointer to void in bytes.
 uint64_t element_size(const Tree& tree, const Type& pointer) {
-  return std::max<uint64_t>(tree[pointer.element].size, 1);
+  const Type& element = tree[pointer.element];
+  return element.kind == TypeKind::Void ? 1 : element.size;
 }
 
 }  // namespace

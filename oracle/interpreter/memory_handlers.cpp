@@ -71,7 +71,7 @@ const Instruction* check_access(const Instruction& in, WorkItem& item) {
 }
 
 const Instruction* zero(const Instruction& in, WorkItem& item) {
-  const Address target = resolve(item, item[in.a], {in.immediate, in.b});
+  const Address target = resolve(item, item[in.a], {in.immediate, in.b, 1, AccessKind::Write});
   Storage& storage = target.object->storage;
   storage.fill(target.offset, in.b, Storage::State::Plain);
   for (const syntax::ByteSpan& gap : item.machine->program.paddings[in.c].gaps) {
@@ -82,7 +82,7 @@ const Instruction* zero(const Instruction& in, WorkItem& item) {
 }
 
 const Instruction* blur(const Instruction& in, WorkItem& item) {
-  const Address target = resolve(item, item[in.a], {in.immediate, in.b});
+  const Address target = resolve(item, item[in.a], {in.immediate, in.b, 1, AccessKind::Write});
   target.object->storage.fill(target.offset, in.b, Storage::State::Padding);
   item.machine->steps += in.b / kBytesPerStep;
   return &in + 1;
@@ -138,7 +138,7 @@ const Instruction* pointer_difference(const Instruction& in, WorkItem& item) {
                                           exact_bits(item[in.b], "a subtraction of pointers"));
   require_same_object(item[in.a], item[in.b], "subtracted");
   const auto element_size = static_cast<int64_t>(in.immediate);
-  if (bytes % element_size != 0) {
+  if (element_size == 0 || bytes % element_size != 0) {
     throw Fault(Problem::Misaligned, "two pointers are not a whole number of elements apart");
   }
   item[in.result] = Lane::exact(static_cast<uint64_t>(bytes / element_size) & bit_mask(in.type));

@@ -51,7 +51,9 @@ class Accumulator {
     return Lane::exact(encode_float(type_, fold_ == Fold::Min ? infinity : -infinity));
   }
 
-  // Whole numbers add without rounding, in any order, while their magnitudes' sum is small.
+  // Multiples of one power of two add without rounding, in any order, while the sum of their
+  // magnitudes is a small enough multiple of it. A grain of 2^-14 keeps even half clear of
+  // denormals.
   bool adds_exactly(const Lane& lane) {
     const bool is_zero =
         lane.kind == Lane::Kind::Range && lane.bits == sign_bit(type_) && lane.high == 0;
@@ -59,8 +61,9 @@ class Accumulator {
     if (!lane.is_exact() || lane.high != 0) return false;
     const double value = decode_float(type_, lane.bits);
     magnitudes_ += std::abs(value);
+    while (grain_ > 0x1p-14 && std::fmod(value, grain_) != 0) grain_ /= 2;
     const int digits = type_ == Scalar::Half ? 11 : type_ == Scalar::Float ? 24 : 53;
-    return value == std::trunc(value) && magnitudes_ < std::ldexp(1, digits);
+    return std::fmod(value, grain_) == 0 && magnitudes_ < std::ldexp(grain_, digits);
   }
 
   Fold fold_;
@@ -68,6 +71,7 @@ class Accumulator {
   const Context& context_;
   std::optional<Lane> total_;
   double magnitudes_ = 0;
+  double grain_ = 1;
 };
 
 // `variant` is the Fold, and `immediate` the Extent.

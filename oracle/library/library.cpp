@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <limits>
+
 namespace clhunt::oracle::library {
 namespace {
 
@@ -54,6 +56,16 @@ const Instruction* give_open_result(const Instruction& in, WorkItem& item) {
   return &in + 1;
 }
 
+const Instruction* give_infinity(const Instruction& in, WorkItem& item) {
+  item[in.result] = Lane::exact(encode_float(in.type, std::numeric_limits<double>::infinity()));
+  return &in + 1;
+}
+
+const Instruction* give_nan(const Instruction& in, WorkItem& item) {
+  item[in.result] = Lane::nan(in.type);
+  return &in + 1;
+}
+
 bool bind_pure(CallSite& site, Instruction& instruction) {
   if (site.arguments.empty()) return false;
   if (const auto conversion = parse_conversion(site.name)) {
@@ -80,6 +92,11 @@ bool bind_miscellaneous(CallSite& site, Instruction& instruction) {
     instruction.run = narrow_pointer;
     instruction.variant = static_cast<uint8_t>(space);
   }
+  // INFINITY, HUGE_VALF, HUGE_VAL and NAN expand to these.
+  if (site.name == "__builtin_inff" || site.name.starts_with("__builtin_huge_val")) {
+    instruction.run = give_infinity;
+  }
+  if (site.name == "__builtin_nanf") instruction.run = give_nan;
   if (site.name == "printf") instruction.run = call_printf;
   if (site.name == "get_fence" || site.name == "prefetch") instruction.run = give_open_result;
   return instruction.run != nullptr;

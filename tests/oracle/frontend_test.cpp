@@ -60,11 +60,15 @@ TEST(Frontend, FlagsWhatStricterCompilersRefuse) {
   for (const std::string_view source :
        {"f() { return 1; }", "int f() {}", "void f(int* p) { float* q = p; }",
         "constant int a[1] = {1, 2};", "void f(int x) { int* p = x; }", "struct S {};",
-        "void f() { int a[2] = {}; }", "void g(); void f() { g(); }", "inline void f() {}"}) {
+        "void f() { int a[2] = {}; }", "void g(); void f() { g(); }", "inline void f() {}",
+        "void f() { __attribute__((opencl_unroll_hint)) for (;;); }",
+        "void f(global long* p) { atom_inc(p); }", "int f() { return __builtin_clz(1); }"}) {
     const Parsed parsed = parse(source);
     ASSERT_TRUE(parsed.tree) << source << ": " << parsed.error.message;
     EXPECT_FALSE(parsed.tree->doubts.empty()) << source;
   }
+  EXPECT_FALSE(parse("double d();", "-cl-std=CL1.1").tree->doubts.empty());
+  EXPECT_TRUE(parse("double d();", "-cl-std=CL1.2").tree->doubts.empty());
 }
 
 TEST(Frontend, SeesTheSourceAsTheDeviceWould) {

@@ -131,6 +131,9 @@ TEST(Language, FloatingTypes) {
       {{"float f = 2.5f; f *= in[3]; out[0] = f; out[1] = -f; out[2] = f > 7; out[3] = NAN != "
         "NAN;"},
        "7 -7 1 1"},
+      {{"out[0] = INFINITY > MAXFLOAT; out[1] = HUGE_VAL == HUGE_VALF; out[2] = isnan(NAN); out[3] "
+        "= as_int(NAN) + 0;"},
+       "1 1 1 ?"},
       {{"double d = 16777217; out[0] = d - 16777216; out[1] = (float)d == 16777216;"}, "1 1"},
       {{"half h = 1.5; h += in[2]; out[0] = h * 2;",
         "#pragma OPENCL EXTENSION cl_khr_fp16 : enable"},

@@ -92,6 +92,7 @@ TEST(Library, Collectives) {
       example("out[ID] = work_group_broadcast(in[ID], 1);", "1 1 1 1 5 5 5 5"),
       example("out[ID] = !work_group_all(in[ID]) + (work_group_any(ID == 7) ? 10 : 0);",
               "1 1 1 1 10 10 10 10"),
+      example("out[ID] = 4 * work_group_reduce_add(0.75f);", "12 12 12 12 12 12 12 12"),
       example("out[ID] = work_group_reduce_add(0.1f) > 0;", "? ? ? ? ? ? ? ?"),
       example("int sum = sub_group_reduce_add(in[ID]);"
               "if (!get_sub_group_local_id()) atomic_add(out, sum);",

@@ -225,9 +225,17 @@ TEST(Unknown, IsNeverGuessed) {
   expect_problem(Problem::StepLimit,
                  {{{"while (in[$]) {}"}, "0", "1"}, {{"again: if (in[$]) goto again;"}, "0", "1"}});
   expect_problem(Problem::MemoryLimit, {{{"int a[$]; a[0] = 1;"}, "100", "1 << 30"}});
-  expect_problem(Problem::Unsupported,
-                 {{{"if (in[$]) out[0] = __builtin_parity(1);"}, "0", "1"},
-                  {{"if (in[$]) goto inside; while (out[0]) { inside: ; }"}, "0", "1"}});
+  expect_problem(
+      Problem::Unsupported,
+      {{{"if (in[$]) out[0] = __builtin_parity(1);"}, "0", "1"},
+       {{"Wide v, *p = &v; if (in[$]) { v[20] = 1; v.s0 = p->lo.s1; }",
+         "typedef int Wide __attribute__((ext_vector_type(32)));"},
+        "0",
+        "1"},
+       {{"f(out, out + $);", "void f(global int* restrict a, global int* b) { *a = *b; }"},
+        "1",
+        "0"},
+       {{"if (in[$]) goto inside; while (out[0]) { inside: ; }"}, "0", "1"}});
   expect_problem(Problem::Imprecise,
                  {{{"if (in[6] / 3.0f < $) out[0] = 1;"}, "3.0f", "2.0f"},
                   {{"if (atomic_inc(out + $)) out[7] = 1;", "", "// @global 2\n"}, "ID", "0"},

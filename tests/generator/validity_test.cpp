@@ -39,6 +39,11 @@ TEST(Validity, OnTheOldestDevice) {
   expect_valid_kernels({.seed = 2'000'000, .device = oldest_capabilities()}, 50);
 }
 
+// Pointers to a union's members would break the aliasing rules.
+TEST(Validity, WithPointersAmongUnions) {
+  expect_valid_kernels({.profile = parse_profile("aggregates")}, 60);
+}
+
 TEST(Validity, InTheNewerLanguageVersions) {
   expect_valid_kernels({.profile = parse_profile("modern"), .device = generic_capabilities()}, 40);
 }

@@ -15,7 +15,8 @@ Expr saturated(Expr value, NumericType type, const std::string& mode) {
 
 // An integer that is too large for the floating type, rounded to it and converted back.
 Expr rounded_through(Builder& b, Scalar floating, NumericType type, int depth) {
-  const std::string mode = b.random.one_of({"", "_rte", "_rtz", "_rtp", "_rtn"});
+  std::string mode = b.random.one_of({"", "_rte", "_rtz", "_rtp", "_rtn"});
+  if (mode.empty() && floating == Scalar::Half) mode = "_rte";  // its default is up to the device
   const NumericType through = {floating, type.width};
   Expr source = expression(b, type, depth - 1);
   if (floating == Scalar::Half) source = fit(b, std::move(source), Range::around_zero(32767));

@@ -57,15 +57,18 @@ class Survey {
       case Scalar::Int:
       case Scalar::UInt: break;
       case Scalar::Long:
-      case Scalar::ULong:
-        // Without the feature it is a size_t, which passes for a ulong in the tree.
-        if (b_.plan.has(Feature::Int64)) b_.use(Feature::Int64);
-        break;
+      case Scalar::ULong: return use_if_planned(Feature::Int64);
       case Scalar::Half: return b_.use(Feature::Half);
       case Scalar::Float: return b_.use(Feature::Float);
       case Scalar::Double: return b_.use(Feature::Double);
-      default: return b_.use(Feature::NarrowIntegers);
+      default: return use_if_planned(Feature::NarrowIntegers);
     }
+  }
+
+  // Without the feature, such a type is a mask for half or double lanes, or a size_t, which passes
+  // for a ulong in the tree.
+  void use_if_planned(Feature feature) {
+    if (b_.plan.has(feature)) b_.use(feature);
   }
 
   Builder& b_;

@@ -21,7 +21,8 @@ Capabilities capabilities_for(const runner::Target& target, const runner::Result
 
 bool is_slow_compile(const runner::Result& failure) {
   return failure.outcome == Outcome::Hang &&
-         (failure.phase == Phase::Build || failure.title.ends_with("busy in the driver"));
+         (failure.phase == Phase::Build ||
+          failure.title.find("busy in the driver") != std::string::npos);
 }
 
 bool Prober::matches(const runner::Result& result) const {

@@ -24,7 +24,7 @@ void offer_integers(const Program& program, ExprId id, Changes& changes) {
       changes.push_back(
           {.edits = {{range, smaller}}, .bonus = bonus, .risk = risk, .variant = smaller});
   };
-  if (value <= INT32_MAX) offer(spell_lane(Scalar::Int, value), 0.1, 0.03);
+  if (value <= INT32_MAX && !suffix.empty()) offer(spell_lane(Scalar::Int, value), 0.25, 0.1);
   if (value > 2 && bounds_a_loop(program, id)) {
     offer("2" + suffix, value > 16 ? 3 : 0.5, 1);
     if (value > 16) offer(std::to_string(value / 2) + suffix, 1, 0.7);

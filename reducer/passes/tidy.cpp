@@ -115,6 +115,23 @@ void join_assignments(const Program& program, const Stmt& block, Changes& change
   }
 }
 
+// One spelling for each whole number and each swizzle.
+void respell_lanes(const Program& program, ExprId id, Changes& changes) {
+  const Expr& expr = program[id];
+  const Type& type = program.tree().type_of(id);
+  Edit edit;
+  if (expr.kind == ExprKind::Swizzle && program.text(expr.name_range).starts_with('s')) {
+    const Type& base = program.tree().type_of(expr.operands[0]);
+    if (base.is_vector()) edit = {expr.name_range, spell_swizzle(expr.lanes, base.numeric.width)};
+  } else if (expr.kind == ExprKind::Literal && is_integer(type.numeric.scalar) &&
+             program.token_after(expr.place.range.begin).kind == TokenKind::Number) {
+    const bool needs_type = expr.bits > INT32_MAX || !takes_any_number(program, id);
+    edit = {expr.place.range,
+            spell_lane(needs_type ? type.numeric.scalar : Scalar::Int, expr.bits)};
+  }
+  if (edit.text != program.text(edit.range)) changes.push_back({.edits = {edit}, .bonus = 0.25});
+}
+
 void respell_keywords(const Program& program, Changes& changes) {
   for (const Token& token : program.tokens()) {
     for (const std::string_view word :
@@ -138,6 +155,7 @@ Changes tidy(const Program& program) {
   Changes changes;
   for (const ExprId id : program.expressions()) {
     if (auto edits = tidy_expression(program, id)) changes.push_back({std::move(*edits)});
+    respell_lanes(program, id, changes);
   }
   for (const StmtId id : program.statements()) {
     if (has_needless_braces(program, id)) changes.push_back({erase_ends(program.range(id))});

@@ -40,7 +40,8 @@ std::optional<Proposal> Proposer::try_together(const Round& round, const Offers&
     keeps_meaning = keeps_meaning && offer->pass->effect != Effect::Alters;
   }
   Sketch sketch = apply_changes(round.draft, changes);
-  const size_t hash = hash_of(sketch.test);
+  // One text can be admissible when it is known to keep the meaning, and not otherwise.
+  const size_t hash = hash_of(sketch.test) + (keeps_meaning ? 1 : 0);
   if (excluded_.contains(hash)) return {};
   std::optional<Draft> draft = examiner_.examine(std::move(sketch), round.draft, keeps_meaning);
   if (!draft) excluded_.insert(hash);

@@ -11,6 +11,8 @@ void declare_devices(Command& root);
 void declare_generate(Command& root);
 void declare_check(Command& root);
 void declare_run(Command& root);
+void declare_reduce(Command& root);
+void declare_workaround(Command& root);
 void declare_fuzz(Command& root);
 void declare_report(Command& root);
 void declare_merge(Command& root);
@@ -19,8 +21,9 @@ void declare_export(Command& root);
 
 // In the order of --help.
 inline constexpr std::array kCommands = {
-    declare_devices, declare_generate, declare_check,  declare_run,    declare_fuzz,
-    declare_report,  declare_merge,    declare_corpus, declare_export,
+    declare_devices, declare_generate,   declare_check,  declare_run,
+    declare_reduce,  declare_workaround, declare_fuzz,   declare_report,
+    declare_merge,   declare_corpus,     declare_export,
 };
 
 }  // namespace clhunt::tools

@@ -95,9 +95,14 @@ TEST_F(Minimising, ThePlantedStencilCrashKeepsItsLoopsAndItsVectors) {
   EXPECT_EQ(reducer::judged(minimised.test).verdict, oracle::Verdict::Defined);
 }
 
+// A compiler that is a shell command stands in for a driver here, since it starts at once.
+runner::Target planted_compiler(const std::string& command) {
+  return runner::resolve_target({.compilers = {command}});
+}
+
 TEST_F(Minimising, APlantedCrashOfOneRunInFourReduces) {
-  const runner::Target target =
-      planted_target({"PLANTED_FAULT=crash", "PLANTED_TRIGGER=rotate", "PLANTED_ONE_IN=4"});
+  const runner::Target target = planted_compiler(
+      "if grep -q rotate {} && [ $(od -An -N1 -tu1 /dev/urandom) -lt 64 ]; then kill -SEGV $$; fi");
   const Case test = kernel_with(
       "o[1] = n * 3; o[2] = rotate(n, 1); for (int i = 3; i < 6; i++) o[i] = min(i, n);");
   const Minimised minimised = minimise(test, target, failure_of(test, target));
@@ -105,8 +110,35 @@ TEST_F(Minimising, APlantedCrashOfOneRunInFourReduces) {
   EXPECT_LT(minimised.tokens_after, minimised.tokens_before);
 }
 
+TEST_F(Minimising, AnotherFailureIsReportedAndOnlyFollowedIfMatchingIsLoose) {
+  const runner::Target target =
+      planted_compiler("if grep -q rotate {}; then kill -SEGV $$; else kill -ILL $$; fi");
+  const Case test = kernel_with("o[1] = n * 3; o[2] = rotate(n, 1);");
+  const runner::Result failure = failure_of(test, target);
+  std::vector<std::string> others;
+  const Minimised strict = minimise(
+      test, target, failure, {.on_other_failure = [&](const Case&, const runner::Result& other) {
+        others.push_back(other.signal);
+      }});
+  EXPECT_EQ(strict.result.signal, "SIGSEGV");
+  EXPECT_THAT(others, testing::ElementsAre("SIGILL"));
+  const Minimised loose = minimise(test, target, failure, {.matching = Matching::Loose});
+  EXPECT_EQ(loose.result.signal, "SIGILL");
+  EXPECT_EQ(loose.test.source, "kernel void k() {}\n");
+}
+
+TEST_F(Minimising, RejectedValidCodeStaysValid) {
+  const runner::Target target =
+      planted_compiler("if grep -q rotate {}; then echo 'error: planted' >&2; exit 1; fi");
+  const Case test = kernel_with("o[1] = n * 3; o[2] = rotate(n, 1);");
+  const Minimised minimised = minimise(test, target, failure_of(test, target));
+  EXPECT_EQ(minimised.result.outcome, Outcome::BuildError);
+  EXPECT_FALSE(has_code(minimised.test, "* 3"));
+  EXPECT_EQ(reducer::judged(minimised.test).verdict, oracle::Verdict::Defined);
+}
+
 TEST_F(Minimising, AStopGivesTheInputBack) {
-  const runner::Target target = planted_target({"PLANTED_FAULT=crash"});
+  const runner::Target target = planted_compiler("test -f {} && kill -SEGV $$");
   const Case test = kernel_with("*o = n;");
   const std::atomic<bool> stop = true;
   const Minimised minimised =

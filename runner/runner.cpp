@@ -1,5 +1,6 @@
 #include "runner/runner.hpp"
 
+#include <map>
 #include <utility>
 
 #include "runner/backend.hpp"
@@ -122,15 +123,16 @@ Result Runner::run_fresh(const Case& test) {
 
 std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
   std::vector<Result> results(tests.size());
-  std::vector<const Case*> runnable;
+  std::map<std::pair<std::string, BuildRoute>, std::vector<const Case*>> programs;
   for (size_t index = 0; index < tests.size(); ++index) {
     if (std::optional<Result> refused = refusal(tests[index], target_)) {
       results[index] = std::move(*refused);
     } else {
-      runnable.push_back(&tests[index]);
+      programs[{tests[index].options, tests[index].route}].push_back(&tests[index]);
     }
   }
-  BatchRun(*backend_, limits_, tests, results).run(runnable);
+  for (const auto& [build, members] : programs)
+    BatchRun(*backend_, limits_, tests, results).run(members);
   return results;
 }
 

@@ -35,9 +35,9 @@ class Runner {
   // Alone in a new worker: the only kind of failure that counts.
   Result run_fresh(const Case& test);
 
-  // Builds the cases as one program, which is cheaper on most drivers, and launches each. They
-  // must share options and route. A program that fails to build is split until the culprit
-  // stands alone. A failure may still be due to a neighbour: confirm it with run_fresh.
+  // Builds cases with the same options and route as one program, which is cheaper on most drivers,
+  // and launches each. A program that fails to build is split until the culprit stands alone. A
+  // failure may still be due to a neighbour: confirm it with run_fresh.
   std::vector<Result> run_batch(std::span<const Case> tests);
 
   // The next run starts a new worker.

@@ -46,13 +46,17 @@ std::optional<Candidate> CaseSource::make(uint64_t seed, const Capabilities& dev
     std::optional<Case> mutant =
         reducer::mutate(frontend, originals_[seed % originals_.size()], seed, device);
     if (!mutant) return std::nullopt;
-    return Candidate{seed, std::move(*mutant), "mutant", /*batchable=*/false};
+    return Candidate{seed, *mutant, "mutant", traits_of(*mutant)};
   }
   generator::Request request = request_;
   request.seed = seed;
   request.device = device;
   generator::Generated generated = generator::generate_kernel(request);
-  return Candidate{seed, std::move(generated.test), std::string(name_of(generated.profile))};
+  Traits traits = traits_of(generated.test);
+  for (const generator::Feature feature : generated.features)
+    traits.insert("feature:" + std::string(name_of(feature)));
+  return Candidate{seed, std::move(generated.test), std::string(name_of(generated.profile)),
+                   std::move(traits)};
 }
 
 }  // namespace clhunt::campaign

@@ -13,7 +13,7 @@ struct Candidate {
   uint64_t seed = 0;
   Case test;
   std::string profile;
-  bool batchable = true;
+  Traits traits;  // for steering: those of its text, and the generator's features
 };
 
 // Seed -> case: generated, or a rewrite of one of the user's kernels. Safe to share between jobs.
@@ -24,6 +24,8 @@ class CaseSource {
 
   std::optional<Candidate> make(uint64_t seed, const Capabilities& device,
                                 oracle::Frontend& frontend) const;
+  // Users' kernels have macros and pragmas, which would reach their neighbours in a program.
+  bool is_batchable() const { return originals_.empty(); }
 
  private:
   generator::Request request_;

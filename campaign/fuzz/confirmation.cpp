@@ -50,8 +50,11 @@ std::optional<Result> failure_when_fresh(Job& job, size_t target, const Case& te
 
 Case with_its_neighbours(const Case& test, std::span<const Case> program) {
   std::vector<const Case*> members;
+  size_t position = 0;
   Case whole = test;
   for (const Case& member : program) {
+    if (member.options != test.options || member.route != test.route) continue;
+    if (member == test) position = members.size();
     members.push_back(&member);
     for (const std::string& needed : member.requirements) {
       if (std::ranges::count(whole.requirements, needed) == 0) whole.requirements.push_back(needed);
@@ -59,8 +62,7 @@ Case with_its_neighbours(const Case& test, std::span<const Case> program) {
   }
   runner::MergedProgram merged = runner::merge_sources(members);
   whole.source = std::move(merged.source);
-  whole.kernel =
-      merged.kernels.at(static_cast<size_t>(std::ranges::find(program, test) - program.begin()));
+  whole.kernel = merged.kernels.at(position);
   return whole;
 }
 

@@ -1,6 +1,3 @@
-#include <ctime>
-#include <map>
-
 #include "campaign/examine/examine.hpp"
 #include "campaign/fuzz/confirmation.hpp"
 #include "campaign/fuzz/tasks.hpp"
@@ -14,12 +11,6 @@ namespace {
 constexpr int kMostRejectionsInARow = 300;
 constexpr uint64_t kMostUnjudgedInARow = 200;
 
-double thread_cpu_seconds() {
-  timespec time{};
-  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
-
 // In [0, 1), and the same each time that the seed comes up.
 double lot_of(uint64_t seed) {
   return static_cast<double>(corpus::stable_hash(std::to_string(seed * 0x9e3779b97f4a7c15)) >> 11) *
@@ -31,19 +22,22 @@ class UnitRun {
   UnitRun(Job& job, FuzzTask& task) : job_(job), task_(task) {}
 
   UnitReport run() {
-    const double cpu_before = thread_cpu_seconds();
     if (task_.unit.seeds.empty()) {
       choose_tests();
     } else {
       remake_tests();
     }
-    report_.own_cpu_seconds = thread_cpu_seconds() - cpu_before;
     if (task_.took_machine_down) {
       for (const Candidate& candidate : candidates_) convict(candidate);
       return report_;
     }
     job_.ledger.begin_unit(task_);
-    for (const auto& [key, members] : programs()) run_program(members);
+    const bool together = task_.batch && job_.source.is_batchable();
+    for (std::span<const Candidate> rest = candidates_; !rest.empty();) {
+      const size_t size = together ? rest.size() : 1;
+      run_together(rest.first(size));
+      rest = rest.subspan(size);
+    }
     return report_;
   }
 
@@ -67,6 +61,7 @@ class UnitRun {
         return false;
       }
       adopt_expectations(candidate.test, judgement);
+      note_steps(candidate.test, judgement.steps);
     }
     candidates_.push_back(std::move(candidate));
     return true;
@@ -82,7 +77,7 @@ class UnitRun {
         continue;
       }
       const double acceptance =
-          job_.ledger.acceptance(task_.target, traits_of(candidate->test), candidate->profile);
+          job_.ledger.acceptance(task_.target, candidate->traits, candidate->profile);
       if (lot_of(seed) >= acceptance && ++rejections < kMostRejectionsInARow) continue;
       rejections = 0;
       if (admit(std::move(*candidate))) task_.unit.seeds.push_back(seed);
@@ -95,26 +90,14 @@ class UnitRun {
     }
   }
 
-  // Kernels can share a program if they are built in the same way.
-  using ProgramKey = std::tuple<std::string, BuildRoute, std::optional<uint64_t>>;
-  std::map<ProgramKey, std::vector<const Candidate*>> programs() const {
-    std::map<ProgramKey, std::vector<const Candidate*>> programs;
-    for (const Candidate& candidate : candidates_) {
-      const std::optional<uint64_t> alone =
-          task_.batch && candidate.batchable ? std::nullopt : std::optional(candidate.seed);
-      programs[{candidate.test.options, candidate.test.route, alone}].push_back(&candidate);
-    }
-    return programs;
-  }
-
-  void run_program(const std::vector<const Candidate*>& members) {
+  void run_together(std::span<const Candidate> members) {
     std::vector<Case> tests;
     tests.reserve(members.size());
-    for (const Candidate* member : members) tests.push_back(member->test);
+    for (const Candidate& member : members) tests.push_back(member.test);
     const std::vector<runner::Result> results =
         job_.runner_for(task_.target, job_.first_look()).run_batch(tests);
     for (size_t index = 0; index < members.size(); ++index) {
-      const Candidate& candidate = *members[index];
+      const Candidate& candidate = members[index];
       report_.driver_cpu_seconds += results[index].cpu_seconds;
       Yield yield = Yield::Nothing;
       if (is_failure(results[index].outcome)) {
@@ -123,7 +106,7 @@ class UnitRun {
         if (yield == Yield::Nothing && results[index].outcome != Outcome::Hang)
           ++report_.unconfirmed;
       }
-      report_.observations.push_back({traits_of(candidate.test), candidate.profile, yield});
+      report_.observations.push_back({candidate.traits, candidate.profile, yield});
     }
   }
 
@@ -133,8 +116,7 @@ class UnitRun {
                          "machine " + std::to_string(candidate.seed));
     result.signature_tells_cause = true;
     job_.ledger.add_too_dangerous({task_.unit.target, candidate.seed, candidate.test, result});
-    report_.observations.push_back(
-        {traits_of(candidate.test), candidate.profile, Yield::NewFailure});
+    report_.observations.push_back({candidate.traits, candidate.profile, Yield::NewFailure});
   }
 
   Job& job_;

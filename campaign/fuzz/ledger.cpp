@@ -171,7 +171,6 @@ void Ledger::end_unit(const FuzzTask& task, const UnitReport& report, Seconds sp
   record.unjudged += report.unjudged;
   record.driver_cpu_seconds += report.driver_cpu_seconds;
   record.job_seconds += spent.count();
-  records_.campaign.own_cpu_seconds += report.own_cpu_seconds;
   store_.atomically([&] {
     store_.append(record.name, report.observations);
     store_.save(record);

@@ -35,7 +35,6 @@ struct UnitReport {
   uint64_t unconfirmed = 0;
   uint64_t unjudged = 0;
   double driver_cpu_seconds = 0;
-  double own_cpu_seconds = 0;
 };
 
 class Ledger {

@@ -61,6 +61,7 @@ void perform(Job& job, ReduceTask task) {
   if (minimised.confirmed) {
     smallest = std::move(minimised.test);
     require_float_rules(job.frontend, smallest, job.device(task.target));
+    note_steps(smallest, oracle::judge(job.frontend, smallest, job.device(task.target)).steps);
     finding.result = minimised.result;
     finding.reduced = minimised.finished;
     finding.reproduction_rate = minimised.reproduction_rate;

@@ -12,7 +12,6 @@ constexpr Seconds kLongestClosing = std::chrono::minutes(20);
 constexpr Seconds kLeastTimeToReduce{4};
 constexpr Seconds kAssumedTask{10};
 constexpr size_t kSmallestUnit = 6;
-constexpr size_t kLargestUnit = 32;
 constexpr Seconds kFirstPause{2};
 constexpr int kMostPauses = 9;
 

@@ -9,6 +9,9 @@
 
 namespace clhunt::campaign {
 
+// The most tests that a job takes at once, and so the most kernels in one program.
+inline constexpr size_t kLargestUnit = 48;
+
 class Schedule {
  public:
   using Time = std::chrono::steady_clock::time_point;

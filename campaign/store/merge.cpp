@@ -110,7 +110,6 @@ Records merge_campaigns(const std::vector<fs::path>& inputs, const fs::path& out
   for (const fs::path& part : parts_of(out)) {
     const Records records = read_records(part);
     all.campaign.seconds = std::max(all.campaign.seconds, records.campaign.seconds);
-    all.campaign.own_cpu_seconds += records.campaign.own_cpu_seconds;
     for (const TargetRecord& target : records.targets) add_target(all, target);
     for (const Finding& finding : records.findings)
       found.push_back({finding, finding_folder(part, finding)});

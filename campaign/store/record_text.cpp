@@ -42,7 +42,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Yield, {{Yield::Nothing, "nothing"},
                                      {Yield::NewFailure, "new"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Observation, traits, profile, yield)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CampaignRecord, id, seed, stream, seconds,
-                                                unfinished_seconds, own_cpu_seconds, merged)
+                                                unfinished_seconds, merged)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TargetRecord, name, selector, properties,
                                                 seeds_used, tests, failures, unconfirmed, unjudged,
                                                 driver_cpu_seconds, job_seconds, reducing_seconds)

@@ -19,7 +19,6 @@ struct CampaignRecord {
   std::string stream;             // the settings that give a seed's place its meaning
   double seconds = 0;             // spent in all runs
   double unfinished_seconds = 0;  // spent of the --time of a run that did not reach its end
-  double own_cpu_seconds = 0;     // of generating and checking
   bool merged = false;
 };
 

@@ -114,7 +114,8 @@ void Steering::weigh_profiles() {
 double Steering::acceptance(const Traits& traits, const std::string& profile) const {
   double worst_rate = kToleratedRate;
   for (const Rule& rule : rules_) {
-    if (explains(rule.traits, traits)) worst_rate = std::max(worst_rate, rule.failure_rate);
+    if (std::ranges::includes(traits, rule.traits))
+      worst_rate = std::max(worst_rate, rule.failure_rate);
   }
   const auto weight = profile_weights_.find(profile);
   return kToleratedRate / worst_rate * (weight == profile_weights_.end() ? 1 : weight->second);

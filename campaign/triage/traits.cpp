@@ -13,6 +13,9 @@ namespace {
 using corpus::Token;
 using Tokens = std::span<const Token>;
 
+constexpr const char* kLongRunning = "long-running";
+constexpr uint64_t kStepsOfALongRun = 100'000;
+
 bool is_among(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::ranges::find(choices, text) != choices.end();
 }
@@ -20,11 +23,11 @@ bool is_among(std::string_view text, std::initializer_list<std::string_view> cho
 bool is_loop_word(std::string_view text) { return is_among(text, {"for", "while", "do"}); }
 bool is_barrier(std::string_view text) { return text.ends_with("barrier"); }
 
-// Without types and widths: convert_int4_sat is convert_sat, and vload8 is vload.
+// Without types and widths: convert_int4_sat_rte is convert_sat, and vload8 is vload.
 std::string builtin_family(std::string_view name) {
   if (name.starts_with("convert_")) {
-    const size_t suffix = name.find('_', name.find('_') + 1);
-    return "convert" + std::string(name.substr(std::min(suffix, name.size())));
+    if (name.find("_sat") != std::string_view::npos) return "convert_sat";
+    return name.find("_rt") != std::string_view::npos ? "convert_rounded" : "convert";
   }
   std::string family(name);
   if (name.starts_with("vload") || name.starts_with("vstore"))
@@ -57,7 +60,9 @@ void add_control(Tokens tokens, Traits& traits) {
 
 void add_type(NumericType type, Traits& traits) {
   traits.insert("type:" + std::string(name_of(type.scalar)));
-  if (type.width > 1) traits.insert({"type:vector", "type:width" + std::to_string(type.width)});
+  if (type.width > 1) traits.insert({"vector", "type:width" + std::to_string(type.width)});
+  if (is_floating(type.scalar)) traits.insert("floating");
+  if (byte_size(type.scalar) != 4) traits.insert(byte_size(type.scalar) < 4 ? "narrow" : "64-bit");
 }
 
 void add_call(std::string_view name, Traits& traits) {
@@ -106,11 +111,26 @@ std::set<std::string_view> functions_defined(Tokens tokens) {
   return names;
 }
 
-bool is_incidental(const std::string& trait) {
+bool is_detail(const std::string& trait) {
   return trait.starts_with("type:") || trait.starts_with("operator:");
+}
+bool is_kind_of_type(const std::string& trait) {
+  return is_among(trait, {"vector", "floating", "narrow", "64-bit"});
+}
+
+bool names_a_builtin(const Traits& traits) {
+  return std::ranges::any_of(traits,
+                             [](const std::string& trait) { return trait.starts_with("call:"); });
 }
 
 }  // namespace
+
+void note_steps(Case& test, uint64_t steps) {
+  std::erase_if(test.notes, [](const Note& note) { return note.key == kLongRunning; });
+  for (const size_t size : test.launch.global) steps /= std::max<size_t>(size, 1);
+  if (steps >= kStepsOfALongRun)
+    set_note(test, kLongRunning, std::to_string(steps) + " steps for each work-item");
+}
 
 Traits traits_of(const Case& test) {
   const std::vector<Token> all = corpus::tokenize(test.source);
@@ -125,6 +145,7 @@ Traits traits_of(const Case& test) {
       traits.insert("operator:" + std::string(token.text.substr(0, token.text.find('='))));
     }
   }
+  if (find_note(test, kLongRunning)) traits.insert(kLongRunning);
   if (functions.size() > 1) traits.insert("helper");
   for (const corpus::Option& option : corpus::split_options(test.options)) {
     if (option.value.empty() && !option.flag.starts_with("-cl-std"))
@@ -137,11 +158,18 @@ Traits traits_of(const Case& test) {
 
 Traits cause_of(const Case& reduced) {
   Traits traits = traits_of(reduced);
-  if (!std::ranges::all_of(traits, is_incidental)) std::erase_if(traits, is_incidental);
+  if (names_a_builtin(traits)) std::erase_if(traits, is_kind_of_type);
+  const auto is_plain = [](const std::string& trait) {
+    return is_detail(trait) || is_kind_of_type(trait);
+  };
+  if (!std::ranges::all_of(traits, is_plain)) std::erase_if(traits, is_detail);
   return traits;
 }
 
 bool explains(const Traits& cause, const Traits& traits) {
+  // Drivers cut long loops short, which is another bug than any that a short loop shows.
+  if (traits.contains(kLongRunning) && !cause.contains(kLongRunning) && !names_a_builtin(cause))
+    return false;
   return !cause.empty() && std::ranges::includes(traits, cause);
 }
 

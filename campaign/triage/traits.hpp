@@ -13,8 +13,11 @@ using Traits = std::set<std::string>;
 
 Traits traits_of(const Case& test);
 
+// The text does not show how long a kernel runs. This notes a long run of the oracle's in the case.
+void note_steps(Case& test, uint64_t steps);
+
 // The traits of a reduced case that are likely to matter. One bug shows with many types and
-// operators, so those only count where there is nothing else.
+// operators: beside a built-in they do not count, and beside control flow only the kind of type.
 Traits cause_of(const Case& reduced);
 
 // Whether a kernel with these traits has everything that the cause needs.

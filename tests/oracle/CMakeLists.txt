@@ -1,5 +1,3 @@
 add_subdirectory(values)
 
-if(CLHUNT_WITH_CLANG)
-  clhunt_test(oracle FOLDERS . LINK clhunt_oracle NEEDS clhunt-frontend)
-endif()
+clhunt_test(oracle FOLDERS . LINK clhunt_oracle)

@@ -7,8 +7,7 @@
 //   PLANTED_AFTER    N: only once the process has built N programs
 //   PLANTED_REAL     the real driver; PoCL by default
 //
-// stencil-crash needs the shape in stencil_shape.hpp. A build of this file can fix the settings
-// with -DPLANTED_BUILT_IN='"NAME=VALUE", ...'.
+// stencil-crash needs the shape in stencil_shape.hpp.
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
 #include <sys/mman.h>
@@ -132,9 +131,6 @@ void take_over(cl_icd_dispatch& table) {
 }
 
 cl_platform_id load_real_platform() {
-#ifdef PLANTED_BUILT_IN
-  for (const char* entry : {PLANTED_BUILT_IN}) ::putenv(const_cast<char*>(entry));
-#endif
   enter("init");
   void* library = ::dlopen(setting("PLANTED_REAL", "libpocl.so.2").c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) return nullptr;

@@ -1,0 +1,95 @@
+#include "campaign/store/store.hpp"
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+
+#include "campaign/fuzz/unit_queue.hpp"
+#include "campaign/store/merge.hpp"
+#include "corpus/files.hpp"
+#include "corpus/input_error.hpp"
+#include "process/scratch_folder.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+void make_campaign(const std::filesystem::path& folder, uint64_t tests,
+                   const std::vector<std::string>& crashes) {
+  Store store(folder);
+  store.save(CampaignRecord{.id = folder.filename(), .seconds = static_cast<double>(tests)});
+  store.save(TargetRecord{.name = "driver", .tests = tests});
+  for (const std::string& id : crashes) {
+    const Finding finding{
+        .id = id,
+        .target = "driver",
+        .result = {.outcome = Outcome::Crash, .signature = id, .signature_tells_cause = true},
+        .fingerprint = id};
+    corpus::create_folder(finding_folder(folder, finding));
+    corpus::write_file(case_path(folder, finding), "kernel void k() {}\n");
+    store.save(finding);
+  }
+}
+
+TEST(Store, RefusesASecondWriterButNotAReader) {
+  const process::ScratchFolder folder;
+  Store store(folder.path());
+  store.save(TargetRecord{.name = "it's; --", .tests = 7});
+  EXPECT_THAT([&] { Store second(folder.path()); }, ThrowsMessage<InputError>(HasSubstr("in use")));
+  EXPECT_EQ(read_records(folder.path()).targets.at(0).name, "it's; --");
+}
+
+TEST(Store, RefusesANewerFormat) {
+  const process::ScratchFolder folder;
+  make_campaign(folder.path(), 1, {});
+  constexpr int kUserVersionOffset = 63;  // in SQLite's file header
+  std::fstream(folder.path() / kDatabaseName, std::ios::in | std::ios::out)
+      .seekp(kUserVersionOffset)
+      .put(9);
+  EXPECT_THAT([&] { read_records(folder.path()); },
+              ThrowsMessage<InputError>(HasSubstr("format 9")));
+}
+
+TEST(Merge, CanBeRepeatedAndExtended) {
+  const process::ScratchFolder scratch;
+  const std::filesystem::path& root = scratch.path();
+  make_campaign(root / "one", 10, {"aa", "bb"});
+  make_campaign(root / "two", 20, {"bb", "cc"});
+  merge_campaigns({root / "one", root / "two"}, root / "all");
+  merge_campaigns({root / "one", root / "all"}, root / "all");
+  EXPECT_EQ(read_records(root / "all").tests(), 30U);
+
+  make_campaign(root / "two", 25, {"dd"});
+  const Records merged = merge_campaigns({root / "two"}, root / "all");
+  EXPECT_EQ(merged.tests(), 35U);
+  std::map<std::string, uint64_t> hits;
+  for (const Finding& finding : merged.findings) {
+    hits[finding.id] = finding.hits;
+    EXPECT_TRUE(std::filesystem::exists(case_path(root / "all", finding)));
+  }
+  EXPECT_EQ(hits, (std::map<std::string, uint64_t>{{"aa", 1}, {"bb", 2}, {"cc", 1}, {"dd", 1}}));
+  EXPECT_THAT([&] { merge_campaigns({root / "two"}, root / "one"); },
+              ThrowsMessage<InputError>(HasSubstr("of its own")));
+}
+
+TEST(UnitQueue, NarrowsTwoRestartsDownToOneTest) {
+  const process::ScratchFolder folder;
+  Store store(folder.path());
+  UnitQueue(store, "boot 1").begin({.id = 1, .target = "driver", .seeds = {5, 6}});
+  EXPECT_THAT(UnitQueue(store, "boot 1").next("driver").seeds, testing::ElementsAre(5, 6));
+
+  UnitQueue second(store, "boot 2");
+  const Unit suspect = second.next("driver");
+  EXPECT_THAT(suspect.seeds, testing::ElementsAre(5));
+  EXPECT_FALSE(second.is_guilty(suspect));
+  second.begin(suspect);
+
+  UnitQueue third(store, "boot 3");
+  EXPECT_TRUE(third.is_guilty(third.next("driver")));
+  EXPECT_FALSE(third.is_guilty(third.next("driver")));
+}
+
+}  // namespace
+}  // namespace clhunt::campaign

@@ -1,0 +1,99 @@
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "campaign/triage/finding_book.hpp"
+#include "campaign/triage/steering.hpp"
+#include "process/scratch_folder.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+using testing::ElementsAre;
+
+Case kernel_with(const std::string& body) {
+  return {.source = "kernel void k(global int* p) { " + body + " }\n",
+          .kernel = "k",
+          .launch = {{4}, {4}, {}}};
+}
+
+TEST(Traits, ACauseNamesWhatIsLeftInAReducedCase) {
+  EXPECT_THAT(cause_of(kernel_with("*p = mad_sat((int2)(1), (int2)(2), (int2)(3)).x;")),
+              ElementsAre("call:mad_sat"));
+  EXPECT_EQ(cause_of(kernel_with("*p = convert_int_sat_rtz(1.f);")),
+            cause_of(kernel_with("*p = convert_char_sat(1.f);")));
+  EXPECT_THAT(cause_of(kernel_with("if (*p) *p = 1; else barrier(1);")),
+              ElementsAre("barrier", "barrier-in-branch", "branch"));
+  EXPECT_THAT(cause_of(kernel_with("uchar c = 0; for (;;) while (c) c--;")),
+              ElementsAre("loop", "narrow", "nested-loop"));
+  EXPECT_THAT(cause_of(kernel_with("*p = 7 % *p;")), ElementsAre("operator:%", "type:int"));
+}
+
+TEST(Traits, AShortLoopDoesNotExplainALongOne) {
+  Case test = kernel_with("while (*p) --*p;");
+  const Traits cause = cause_of(test);
+  EXPECT_TRUE(explains(cause, traits_of(test)));
+  note_steps(test, 4'000'000);
+  EXPECT_FALSE(explains(cause, traits_of(test)));
+}
+
+TEST(Steering, LearnsEachTriggerAndLeavesTheRestAlone) {
+  std::mt19937 random(1);
+  Steering steering;
+  for (int test = 0; test < 600; ++test) {
+    Traits traits = {"everywhere"};
+    for (const char* trait : {"vload", "struct", "narrow", "loop", "switch", "goto"}) {
+      if (random() % 3 == 0) traits.insert(trait);
+    }
+    const bool fails =
+        traits.contains("vload") || (traits.contains("struct") && traits.contains("narrow"));
+    steering.observe({traits, "mix", fails ? Yield::KnownFailure : Yield::Nothing});
+  }
+  steering.relearn({});
+  EXPECT_LT(steering.acceptance({"everywhere", "vload"}, "mix"), 0.06);
+  EXPECT_GT(steering.acceptance({"everywhere", "vload"}, "mix"), 0);
+  EXPECT_LT(steering.acceptance({"everywhere", "struct", "narrow"}, "mix"), 0.06);
+  EXPECT_EQ(steering.acceptance({"everywhere", "struct", "loop"}, "mix"), 1);
+}
+
+class Book : public testing::Test {
+ protected:
+  static Failure wrong_result(uint64_t seed, const std::string& body) {
+    return {
+        "driver", seed, kernel_with(body), {.outcome = Outcome::WrongResult, .signature = "wrong"}};
+  }
+
+  FindingBook::Settled reduce_next_to(const std::string& body) {
+    Finding finding = book_.claim("driver").value();
+    finding.reduced = true;
+    return book_.settle(finding, kernel_with(body));
+  }
+
+  process::ScratchFolder folder_;
+  Store store_{folder_.path()};
+  FindingBook book_{folder_.path(), store_, {}};
+};
+
+TEST_F(Book, AReductionHandsBackTheCasesThatItsCauseDoesNotExplain) {
+  book_.add(wrong_result(1, "*p = clz(*p) + abs(1);"), {});
+  EXPECT_TRUE(book_.attribute(wrong_result(2, "*p = clz(2);"), false));
+  EXPECT_TRUE(book_.attribute(wrong_result(3, "*p = hadd(1, 2);"), false));
+
+  const FindingBook::Settled settled = reduce_next_to("*p = clz(*p);");
+  EXPECT_EQ(settled.finding.value().hits, 2U);
+  EXPECT_THAT(settled.unexplained, ElementsAre(testing::Field(&Failure::seed, 3U)));
+  EXPECT_FALSE(book_.attribute(settled.unexplained.at(0), false));
+  EXPECT_TRUE(book_.attribute(wrong_result(4, "*p = clz(4) + hadd(1, 2);"), false));
+}
+
+TEST_F(Book, FindingsThatReduceToOneCauseAreMerged) {
+  book_.add(wrong_result(1, "*p = clz(*p) + 1;"), {});
+  reduce_next_to("*p = clz(*p);");
+  const Finding second = book_.add(wrong_result(2, "*p = clz(*p) + 2;"), {}).value();
+  EXPECT_FALSE(reduce_next_to("*p = clz((char)*p);").finding);
+  EXPECT_THAT(store_.records().findings, ElementsAre(testing::Field(&Finding::hits, 2U)));
+  EXPECT_FALSE(std::filesystem::exists(finding_folder(folder_.path(), second)));
+}
+
+}  // namespace
+}  // namespace clhunt::campaign

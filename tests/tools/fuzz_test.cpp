@@ -1,0 +1,120 @@
+#include <unistd.h>
+
+#include <csignal>
+
+#include "tests/tools/command_fixture.hpp"
+
+namespace clhunt::tools {
+namespace {
+
+using testing::HasSubstr;
+
+class Fuzz : public CommandTest {
+ protected:
+  // Every process of a sandbox works in a scratch folder below ours.
+  int sandboxed_processes() const {
+    int count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+      std::error_code gone;
+      count += std::filesystem::read_symlink(entry.path() / "cwd", gone)
+                       .native()
+                       .starts_with((folder() / "clhunt-").native())
+                   ? 1
+                   : 0;
+    }
+    return count;
+  }
+
+  static bool comes_true(process::Child& child, const std::function<bool()>& condition) {
+    for (int tenth = 0; tenth < 2000 && !condition(); ++tenth) {
+      child.receive(process::Seconds(0));
+      ::usleep(100'000);
+    }
+    return condition();
+  }
+};
+
+TEST_F(Fuzz, FindsReducesAndKeepsThePlantedStencilCrash) {
+  const std::string target = " --icd $PLANTED --env PLANTED_FAULT=stencil-crash";
+  const Ran ran = shell(
+      "clhunt fuzz --profile stencil --seed 1 --count 16 --jobs 1 --out hunt --corpus kept --json" +
+      target);
+  ASSERT_EQ(ran.status, 1) << ran.err;
+  const nlohmann::json finding = ran.json()["findings"].at(0);
+  EXPECT_EQ(ran.json()["tests"], 16);
+  EXPECT_THAT(finding["title"].get<std::string>(), HasSubstr("planted_crash"));
+  EXPECT_EQ(finding["reduced"], true);
+  EXPECT_THAT(get(finding["case"]),
+              testing::AllOf(HasSubstr("float8"),
+                             testing::ContainsRegex("(for|while|do)\\b.*(for|while|do)\\b")));
+  EXPECT_EQ(shell(finding["command"].get<std::string>() + " --json").json()["signature"],
+            finding["signature"]);
+  EXPECT_EQ(shell("clhunt report hunt --json").json()["findings"], ran.json()["findings"]);
+  EXPECT_THAT(shell("clhunt corpus check kept" + target).out, HasSubstr("still fails"));
+
+  const Ran next_night = shell(
+      "clhunt fuzz --profile stencil --seed 1 --count 16 --jobs 1 --out again --corpus kept "
+      "--json" +
+      target);
+  EXPECT_EQ(next_night.json()["findings"].at(0)["known"], true);
+}
+
+TEST_F(Fuzz, ResumesAfterAKillAndLosesNoFinding) {
+  const std::string command =
+      "exec clhunt fuzz --compiler 'sleep 0.05; ! grep -q switch {} || kill -SEGV $$' --seed 1 "
+      "--count 300 --no-reduce --out hunt --json";
+  {
+    process::Child first(script(command));
+    std::string said;
+    ASSERT_TRUE(comes_true(first, [&] {
+      return (said += first.take_stderr()).find("Found") != std::string::npos;
+    })) << said;
+  }
+  const nlohmann::json before = shell("clhunt report hunt --json").json();
+  const nlohmann::json after = shell(command).json();
+  EXPECT_EQ(after["tests"], 300);
+  EXPECT_EQ(after["findings"].size(), 1U);
+  EXPECT_EQ(after["findings"].at(0)["id"], before["findings"].at(0)["id"]);
+}
+
+TEST_F(Fuzz, PausesADeviceThatStopsAnswering) {
+  const Ran ran = shell(
+      "clhunt fuzz --compiler 'test ! -e '$PWD'/gone || kill -SEGV $$; : {}' --jobs 1 --out hunt "
+      "--json 2> log & "
+      "until clhunt report hunt --json 2> /dev/null | grep -q '\"tests\":[1-9]'; do sleep 0.1; "
+      "done; touch gone; "
+      "until grep -q pausing log; do sleep 0.1; done; kill $!; wait $!");
+  EXPECT_EQ(ran.status, 0) << get("log");
+  EXPECT_THAT(ran.json()["findings"], testing::IsEmpty());
+}
+
+TEST_F(Fuzz, LeavesNoProcessBehind) {
+  for (const int signal : {SIGINT, SIGKILL}) {
+    process::Child clhunt(
+        script("exec clhunt fuzz --icd $PLANTED --env PLANTED_FAULT=daemon --jobs 1 --out hunt"));
+    // A warden, its worker, and a grandchild that has left their session.
+    ASSERT_TRUE(comes_true(clhunt, [&] { return sandboxed_processes() >= 3; }));
+    ::kill(clhunt.pid(), signal);
+    EXPECT_TRUE(comes_true(clhunt, [&] { return clhunt.status() && sandboxed_processes() == 0; }))
+        << signal;
+  }
+}
+
+TEST_F(Fuzz, TheReportShowsHostileTextAsTextInABrowser) {
+  if (shell("command -v chromium").status != 0) GTEST_SKIP() << "chromium is not in PATH";
+  shell(
+      R"(clhunt fuzz --compiler 'echo "<img id=hostile src=x>" >&2; kill -ABRT $$; : {}' --count 1 --no-reduce --out hunt)");
+  const std::string page =
+      shell(std::string("HOME=$PWD chromium --headless --disable-gpu --disable-quic --no-first-run "
+                        "--disable-background-networking --disable-component-update --disable-sync "
+                        "--user-data-dir=browser ") +
+            (::geteuid() == 0 ? "--no-sandbox " : "") +
+            "--dump-dom file://$PWD/hunt/report/index.html")
+          .out;
+  EXPECT_THAT(page, HasSubstr("&lt;img id=hostile src=x&gt;"));
+  EXPECT_THAT(page, testing::Not(HasSubstr("<img")));
+  EXPECT_THAT(page, HasSubstr("<span class=\"keyword\">kernel</span>"));
+}
+
+}  // namespace
+}  // namespace clhunt::tools

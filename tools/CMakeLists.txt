@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 clhunt_sources(sources . commands)
 add_executable(clhunt ${sources})
@@ -7,15 +6,10 @@ clhunt_configure(clhunt)
 target_compile_definitions(clhunt PRIVATE CLHUNT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clhunt PRIVATE clhunt_campaign CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(clhunt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-# Parsing the command line takes no time, but optimising the parser takes plenty.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Parsing arguments and printing take no time, but optimising their libraries takes plenty.
+target_compile_options(clhunt PRIVATE -O0)
 install(TARGETS clhunt DESTINATION bin)
 
-clhunt_sources(benchmarks benchmarks)
-foreach(source IN LISTS benchmarks)
-  cmake_path(GET source STEM name)
-  add_executable(bench-${name} ${source})
-  clhunt_configure(bench-${name})
-  target_link_libraries(bench-${name} PRIVATE clhunt_campaign)
-  set_target_properties(bench-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-endforeach()
+if(CLHUNT_TESTS)
+  add_subdirectory(benchmarks)
+endif()

@@ -77,8 +77,10 @@ Records run_campaign(Plan plan, const Observer& observer) {
     }
   }
   for (std::future<void>& job : jobs) job.get();
-  ledger.close(/*complete=*/!stop);
+  ledger.close(/*complete=*/!stop && ledger.has_live_target());
   tell();
+  if (!ledger.has_live_target())
+    throw std::runtime_error("no target answers any more; the same command resumes once one does");
   return ledger.progress().records;
 }
 

@@ -47,7 +47,7 @@ uint64_t parse_integer_lane(Scalar scalar, std::string_view word) {
   digits = digits.substr(0, digits.find_last_not_of("ul") + 1);
   uint64_t magnitude = 0;
   const char* end = digits.data() + digits.size();
-  const auto parsed = std::from_chars(digits.data(), end, magnitude, hex ? 16 : 10);
+  const auto parsed = std::from_chars(end - digits.size(), end, magnitude, hex ? 16 : 10);
   if (digits.empty() || parsed.ptr != end) refuse_number(word, scalar, "not an integer");
   if (!hex && digits[0] == '0' && magnitude > 7) {
     refuse_number(word, scalar, "a leading zero may mean octal; leave it out");

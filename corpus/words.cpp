@@ -73,7 +73,7 @@ std::optional<std::string> take_quoted(std::string_view& text) {
       const std::string_view digits = text.substr(at + 1, 2);
       unsigned char byte = 0;
       const char* end = digits.data() + digits.size();
-      if (digits.size() != 2 || std::from_chars(digits.data(), end, byte, 16).ptr != end) {
+      if (digits.size() != 2 || std::from_chars(end - 2, end, byte, 16).ptr != end) {
         return std::nullopt;
       }
       decoded += static_cast<char>(byte);

@@ -108,7 +108,7 @@ Judgement run_in_every_layout(const interpreter::Program& program, const Invocat
   Judgement first = run(program, invocation, {});
   if (!program.has_sub_group_functions || first.verdict == Verdict::Unknown) return first;
   for (const SubGroupLayout layout : other_layouts(invocation.geometry)) {
-    const Judgement other = run(program, invocation, layout);
+    Judgement other = run(program, invocation, layout);
     if (other.verdict == Verdict::Unknown) return other;
     if (!same_answer(first, other)) {
       return overruled(std::move(first), Problem::Imprecise,

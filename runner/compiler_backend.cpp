@@ -81,7 +81,8 @@ class CompilerBackend final : public Backend {
     Result result = diagnose(ending);
     result.cpu_seconds = sandbox.cpu_used().count();
     const bool lost_language_version =
-        !takes_options && program.options.find("-cl-std=") != std::string::npos;
+        !takes_options && (program.options.find("-cl-std=CL2") != std::string::npos ||
+                           program.options.find("-cl-std=CL3") != std::string::npos);
     const Capabilities baseline = baseline_capabilities();
     const bool needs_more = !std::ranges::all_of(
         program.requirements, [&](const auto& name) { return baseline.has(name); });

@@ -63,7 +63,9 @@ class DriverBackend final : public Backend {
       compare_output(test, bindings, done->memory, ending.out, result);
     }
     // After a stray write or a failed call, the driver's state is not to be trusted.
-    if (result.outcome == Outcome::MemoryError || result.outcome == Outcome::ApiError) retire();
+    if (result.outcome == Outcome::MemoryError ||
+        std::holds_alternative<protocol::CallFailed>(ending.how))
+      retire();
     return result;
   }
 
@@ -91,8 +93,11 @@ class DriverBackend final : public Backend {
     cpu_charged_ = {};
     build_words_.clear();
     limits.timeout = std::max(limits.timeout, kLeastInitTimeout);
-    const Ending ending = ask(protocol::OpenDevice{device_.index}, Phase::Init, limits);
+    Ending ending = ask(protocol::OpenDevice{device_.index}, Phase::Init, limits);
     if (std::holds_alternative<protocol::Done>(ending.how)) return {};
+    // No case has asked for anything yet, so this is no lack of resources for one.
+    if (auto* failed = std::get_if<protocol::CallFailed>(&ending.how))
+      failed->blame = protocol::Blame::Driver;
     Result failure = conclude(ending);
     retire();
     return failure;

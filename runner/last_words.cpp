@@ -83,7 +83,10 @@ std::string fatal_message(std::string_view output) {
 
 std::string last_line(std::string_view output) {
   const std::vector<std::string_view> lines = nonblank_lines(output);
-  return lines.empty() ? "" : as_message(lines.back());
+  // Clang's warnings end like this. They depend on the kernel, and explain nothing.
+  const bool says_nothing = lines.empty() || lines.back().ends_with(" generated.") ||
+                            lines.back().find("warning:") != std::string_view::npos;
+  return says_nothing ? "" : as_message(lines.back());
 }
 
 std::string first_error(std::string_view log) {

@@ -8,7 +8,7 @@ namespace clhunt::runner {
 
 // The first message that is known to announce a fatal error, on one line; empty if there is none.
 std::string fatal_message(std::string_view output);
-// The last line that is not blank.
+// The last line that is not blank; empty if that is a compiler's warning.
 std::string last_line(std::string_view output);
 // The first error of a build log, without its file and line.
 std::string first_error(std::string_view log);

@@ -1,8 +1,10 @@
 #include "runner/runner.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
+#include "corpus/input_error.hpp"
 #include "runner/backend.hpp"
 #include "runner/fitness.hpp"
 #include "runner/merged_program.hpp"
@@ -26,9 +28,8 @@ class BatchRun {
       const bool alone_and_fresh = members.size() == 1 && backend_.is_fresh();
       const Result built = build(program, members);
       if (built.outcome != Outcome::Pass && members.size() > 1 && built.phase != Phase::Init) {
-        run(members.first(members.size() / 2));
-        members = members.subspan(members.size() / 2);
-        continue;
+        split(members, built);
+        return;
       }
       const size_t launched = built.outcome == Outcome::Pass ? launch_all(program, members)
                                                              : record_all(built, members);
@@ -50,6 +51,21 @@ class BatchRun {
   size_t record_all(const Result& result, std::span<const Case* const> members) {
     for (const Case* member : members) record(member, result);
     return members.size();
+  }
+
+  void split(std::span<const Case* const> members, const Result& built) {
+    run(members.first(members.size() / 2));
+    run(members.subspan(members.size() / 2));
+    // A large program may rightly be slow or exceed a limit, but it may not crash.
+    if (built.outcome == Outcome::Crash) blame_whole_program(members, built);
+  }
+
+  // Unless a member has failed by itself, the last one stands for them all.
+  void blame_whole_program(std::span<const Case* const> members, const Result& result) {
+    const auto has_failed = [this](const Case* member) {
+      return is_failure(result_of(member).outcome);
+    };
+    if (std::ranges::none_of(members, has_failed)) record(members.back(), result);
   }
 
   // The members share the build's cost.
@@ -79,11 +95,7 @@ class BatchRun {
 
     Result released = backend_.release(limits_);
     result_of(members.back()).cpu_seconds += std::exchange(released.cpu_seconds, 0);
-    // Nothing tells which member spoilt the release, so each becomes a suspect.
-    for (const Case* member : members) {
-      if (is_failure(released.outcome) && result_of(member).outcome == Outcome::Pass)
-        record(member, released);
-    }
+    if (is_failure(released.outcome)) blame_whole_program(members, released);
     return launched;
   }
 
@@ -142,8 +154,12 @@ void probe_features(Target& target) {
   Runner runner(target);
   const Case subscript{
       .source = "kernel void k(global int4* p, int i) { int4 v = p[0]; v[i] += 1; p[0] = v; }\n"};
-  if (runner.build(subscript).outcome == Outcome::BuildError) {
-    std::erase(target.device.capabilities.features, feature::kVectorSubscript);
+  if (runner.build(subscript).outcome != Outcome::BuildError) return;
+  std::erase(target.device.capabilities.features, feature::kVectorSubscript);
+  const Result plain = runner.build({.source = "kernel void k(global int* p) { p[0] = 1; }\n"});
+  if (plain.outcome == Outcome::BuildError) {
+    throw InputError(target.label() +
+                     " rejects even a trivial kernel, so check how it is set up: " + plain.title);
   }
 }
 

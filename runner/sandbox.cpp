@@ -102,6 +102,7 @@ How Sandbox::watch(Phase& phase, const Limits& limits) {
   };
 
   std::optional<How> how;
+  auto usage_judged = now();
   while (!how) {
     if (limits.should_stop()) {
       end();
@@ -111,8 +112,13 @@ How Sandbox::watch(Phase& phase, const Limits& limits) {
     const std::optional<process::ExitStatus> status = child_->status();
     if (std::optional<protocol::Reply> reply = next_reply(*child_, kWatchInterval)) {
       how = judge_reply(*reply);
-    } else {
-      how = status ? Died{*status, faults} : judge_usage();
+    } else if (status) {
+      how = Died{*status, faults};
+    }
+    // By the clock, since a handler that returns to its fault sends messages without a pause.
+    if (!how && now() - usage_judged >= kWatchInterval) {
+      how = judge_usage();
+      usage_judged = now();
     }
   }
   return std::move(*how);
@@ -138,8 +144,10 @@ void Sandbox::measure() {
 protocol::Snapshot Sandbox::take_snapshot() {
   if (!is_running()) return {};
   ::kill(child_->pid(), protocol::kSnapshotSignal);
-  while (std::optional<protocol::Reply> reply = next_reply(*child_, kSnapshotPatience)) {
-    if (auto* snapshot = std::get_if<protocol::Snapshot>(&*reply)) {
+  const auto start = std::chrono::steady_clock::now();
+  while (is_running() && std::chrono::steady_clock::now() - start < kSnapshotPatience) {
+    std::optional<protocol::Reply> reply = next_reply(*child_, kWatchInterval);
+    if (auto* snapshot = reply ? std::get_if<protocol::Snapshot>(&*reply) : nullptr) {
       mark_generated_code(snapshot->frames);
       return std::move(*snapshot);
     }

@@ -20,30 +20,17 @@ constexpr ptrdiff_t kUnconfirmedKept = 50;
 // What a simulator may need for one step of the oracle.
 constexpr runner::Seconds kSlowestStep{20e-6};
 
-void check_that_device_answers(Job& job, size_t target, const Result& failure) {
-  if (failure.phase == Phase::Init) throw DeviceSilent(failure.title);
-  // A target that has never passed a test may really fail on every kernel.
-  if (!job.ledger.has_passed_a_test(target)) return;
-  const Case trivial{.source = "kernel void k(global int* out) { out[0] = 1; }\n",
-                     .kernel = "k",
-                     .launch = {{1}, {1}, {}},
-                     .arguments = {{"out", BufferArg{}}},
-                     .expectations = {{"out", {Allowed::exactly(1)}}}};
-  const Result result = job.runner_for(target, job.limits.timeout).run(trivial);
-  if (is_failure(result.outcome)) throw DeviceSilent(result.title);
-}
-
 // Nothing unless the oracle calls the case defined: the generator's word is not enough.
 std::optional<Result> failure_when_fresh(Job& job, size_t target, const Case& test, int attempts) {
   const oracle::Judgement judgement = oracle::judge(job.frontend, test, job.device(target));
   if (judgement.verdict != oracle::Verdict::Defined) return std::nullopt;
-  runner::Runner& runner = job.runner_for(target, job.limits.timeout);
+  const runner::Seconds patience = std::max(job.limits.timeout, kSlowestStep * judgement.steps);
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    Result result = runner.run_fresh(test);
-    const bool may_be_slow = result.outcome == Outcome::Hang && result.phase == Phase::Launch &&
-                             std::ranges::count(result.frames, runner::kKernelCode) == 0 &&
-                             kSlowestStep * judgement.steps > job.limits.timeout;
-    if (is_failure(result.outcome) && !may_be_slow) return result;
+    Result result = job.runner_for(target, job.limits.timeout).run_fresh(test);
+    const bool may_be_slow = result.outcome == Outcome::Hang && patience > job.limits.timeout &&
+                             std::ranges::count(result.frames, runner::kKernelCode) == 0;
+    if (may_be_slow) result = job.runner_for(target, patience).run_fresh(test);
+    if (is_failure(result.outcome)) return result;
   }
   return std::nullopt;
 }
@@ -67,17 +54,27 @@ Case with_its_neighbours(const Case& test, std::span<const Case> program) {
 }
 
 void keep_unconfirmed(const Job& job, Failure failure) {
-  const std::filesystem::path folder = job.plan.folder / "unconfirmed";
+  const std::filesystem::path folder = unconfirmed_folder(job.plan.folder);
   corpus::create_folder(folder);
   if (std::distance(std::filesystem::directory_iterator(folder), {}) >= kUnconfirmedKept) return;
   set_note(failure.test, "title",
            fmt::format("once, on {}: {}: {}", failure.target, name_of(failure.result.outcome),
                        failure.result.title));
-  corpus::write_file(folder / fmt::format("seed-{}.cl", failure.seed),
+  corpus::write_file(unconfirmed_path(job.plan.folder, failure.target, failure.seed),
                      corpus::format_case(failure.test));
 }
 
 }  // namespace
+
+void check_that_device_answers(Job& job, size_t target) {
+  const Case trivial{.source = "kernel void k(global int* out) { out[0] = 1; }\n",
+                     .kernel = "k",
+                     .launch = {{1}, {1}, {}},
+                     .arguments = {{"out", BufferArg{}}},
+                     .expectations = {{"out", {Allowed::exactly(1)}}}};
+  const Result result = job.runner_for(target, job.limits.timeout).run_fresh(trivial);
+  if (result.outcome != Outcome::Pass) throw DeviceSilent(result.title);
+}
 
 Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> program) {
   if (failure.result.phase == Phase::Init) throw DeviceSilent(failure.result.title);
@@ -97,7 +94,9 @@ Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> pro
     return Yield::Nothing;
   }
 
-  check_that_device_answers(job, target, *confirmed);
+  if (confirmed->phase == Phase::Init) throw DeviceSilent(confirmed->title);
+  // A target that has never passed a test may really fail on every kernel.
+  if (job.ledger.has_passed_a_test(target)) check_that_device_answers(job, target);
   failure.result = std::move(*confirmed);
   require_float_rules(job.frontend, failure.test, job.device(target));
   return job.ledger.add_confirmed(target, failure);

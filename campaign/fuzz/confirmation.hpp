@@ -13,6 +13,9 @@ struct DeviceSilent : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Throws DeviceSilent unless a trivial kernel passes.
+void check_that_device_answers(Job& job, size_t target);
+
 // Counts the failure with a known finding, or confirms it and makes a new one. `program` holds the
 // cases that were built with it, in case it needs them. Gives Nothing if it does not come back.
 // Throws DeviceSilent.

@@ -28,10 +28,14 @@ class UnitRun {
       remake_tests();
     }
     if (task_.took_machine_down) {
-      for (const Candidate& candidate : candidates_) convict(candidate);
+      for (const Candidate& candidate : candidates_) convict(candidate, "the machine went down");
       return report_;
     }
     job_.ledger.begin_unit(task_);
+    if (task_.unit.suspect) {
+      try_suspect();
+      return report_;
+    }
     const bool together = task_.batch && job_.source.is_batchable();
     for (std::span<const Candidate> rest = candidates_; !rest.empty();) {
       const size_t size = together ? rest.size() : 1;
@@ -110,10 +114,21 @@ class UnitRun {
     }
   }
 
-  void convict(const Candidate& candidate) {
+  void try_suspect() {
+    const bool had_worked = job_.ledger.has_passed_a_test(task_.target);
+    if (had_worked) check_that_device_answers(job_, task_.target);
+    try {
+      run_together(candidates_);
+    } catch (const DeviceSilent&) {
+      if (!had_worked) throw;
+      convict(candidates_.front(), "the device stopped answering");
+    }
+  }
+
+  void convict(const Candidate& candidate, const std::string& harm) {
     runner::Result result{.phase = Phase::Launch};
-    runner::blame_driver(result, Outcome::Crash, "the machine went down twice while this test ran",
-                         "machine " + std::to_string(candidate.seed));
+    runner::blame_driver(result, Outcome::Crash, harm + " twice while this test ran",
+                         harm + std::to_string(candidate.seed));
     result.signature_tells_cause = true;
     job_.ledger.add_too_dangerous({task_.unit.target, candidate.seed, candidate.test, result});
     report_.observations.push_back({candidate.traits, candidate.profile, Yield::NewFailure});

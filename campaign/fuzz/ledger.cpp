@@ -43,7 +43,7 @@ Ledger::Ledger(const Plan& plan)
       tests_at_start_(records_.tests()) {
   if (records_.campaign.merged)
     throw InputError(plan.folder.string() + " is a merge of campaigns; fuzz into another folder");
-  if (plan.corpus) known_.emplace(*plan.corpus);
+  if (plan.corpus) known_.emplace(*plan.corpus, plan.targets);
   store_.atomically([&] {
     open_stream();
     for (const runner::Target& target : plan.targets) open_target(target);
@@ -106,6 +106,7 @@ std::optional<FuzzTask> Ledger::fuzz_task(size_t target, Schedule::Time time) {
     task.size = std::min<uint64_t>(schedule_.unit_size(target, time),
                                    plan_.tests.value_or(UINT64_MAX) - promised);
   tests_in_flight_ += task.size;
+  suspect_in_flight_ = task.unit.suspect;
   return task;
 }
 
@@ -114,10 +115,18 @@ Task Ledger::next_task() {
   const Schedule::Time time = now();
   const bool all_tests_promised =
       plan_.tests && records_.tests() + tests_in_flight_ >= *plan_.tests;
-  const std::vector<size_t> order = schedule_.targets_by_need(time);
+  std::vector<size_t> order = schedule_.targets_by_need(time);
+  const auto suspected = std::ranges::find_if(
+      order, [&](size_t target) { return units_.has_suspect(names_[target]); });
+  const bool trying_suspects = suspected != order.end() && !all_tests_promised;
+  if (suspect_in_flight_ || (trying_suspects && (tests_in_flight_ > 0 || book_.is_reducing())))
+    return NoTask::NotYet;
+  if (trying_suspects) std::iter_swap(order.begin(), suspected);
+
   for (const size_t target : order) {
     const bool reducing_comes_first = all_tests_promised || schedule_.is_closing(time);
-    if (!plan_.reduce || (target != order.front() && !reducing_comes_first)) break;
+    if (!plan_.reduce || trying_suspects || (target != order.front() && !reducing_comes_first))
+      break;
     if (!all_tests_promised && !schedule_.may_reduce(target, time)) continue;
     if (std::optional<Finding> finding = book_.claim(names_[target])) {
       schedule_.begin_work(target);
@@ -166,6 +175,7 @@ void Ledger::end_unit(const FuzzTask& task, const UnitReport& report, Seconds sp
   state.tuner.record(task.batch, tests, report.driver_cpu_seconds);
   schedule_.end_fuzzing(task.target, spent, tests);
   tests_in_flight_ -= task.size;
+  suspect_in_flight_ = false;
   record.tests += tests;
   record.unconfirmed += report.unconfirmed;
   record.unjudged += report.unjudged;
@@ -183,11 +193,12 @@ void Ledger::pause_target(const FuzzTask& task, const std::string& reason, Secon
   const Lock lock(mutex_);
   schedule_.end_fuzzing(task.target, spent, 0);
   tests_in_flight_ -= task.size;
-  units_.put_back(task.unit);
+  suspect_in_flight_ = false;
+  store_.atomically([&] { units_.suspect(task.unit); });
   const std::optional<Seconds> pause = schedule_.pause(task.target, now());
   news_.push_back(
       fmt::format("{} does not answer ({}); {}", names_[task.target], reason,
-                  pause ? fmt::format("pausing it for {:g}s", pause->count()) : "giving it up"));
+                  pause ? fmt::format("pausing it for {:.0f}s", pause->count()) : "giving it up"));
 }
 
 bool Ledger::has_passed_a_test(size_t target) {
@@ -256,6 +267,18 @@ std::vector<Failure> Ledger::end_reduction(size_t target, Finding learnt, const 
     news_.push_back(fmt::format("Reduced {} to {} tokens", id, settled.finding->tokens));
   }
   return std::move(settled.unexplained);
+}
+
+void Ledger::abandon_reduction(const ReduceTask& task, const std::string& reason) {
+  const Lock lock(mutex_);
+  schedule_.end_reducing(task.target, {});
+  book_.abandon(task.finding);
+  news_.push_back(fmt::format("Not reducing {}: {}", task.finding.id, reason));
+}
+
+bool Ledger::has_live_target() {
+  const Lock lock(mutex_);
+  return schedule_.has_live_target();
 }
 
 std::vector<std::string> Ledger::take_news() {

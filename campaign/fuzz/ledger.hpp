@@ -49,9 +49,10 @@ class Ledger {
   double acceptance(size_t target, const Traits& traits, const std::string& profile);
   void begin_unit(const FuzzTask& task);
   void end_unit(const FuzzTask& task, const UnitReport& report, runner::Seconds spent);
-  // The unit runs again once the device answers.
+  // The unit's tests run again, as suspects, once the device answers.
   void pause_target(const FuzzTask& task, const std::string& reason, runner::Seconds spent);
   bool has_passed_a_test(size_t target);
+  bool has_live_target();
 
   bool attribute(const Failure& failure);
   Yield add_confirmed(size_t target, const Failure& failure);
@@ -61,6 +62,8 @@ class Ledger {
   // Gives the failures that the finding's cause turned out not to explain.
   std::vector<Failure> end_reduction(size_t target, Finding learnt, const Case& smallest,
                                      runner::Seconds spent);
+
+  void abandon_reduction(const ReduceTask& task, const std::string& reason);
 
   std::vector<std::string> take_news();
   Progress progress();
@@ -96,6 +99,7 @@ class Ledger {
   std::vector<std::string> names_;
   uint64_t tests_at_start_ = 0;
   uint64_t tests_in_flight_ = 0;
+  bool suspect_in_flight_ = false;
   std::vector<std::string> news_;
 };
 

@@ -4,6 +4,7 @@
 #include "campaign/minimise/minimise.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
+#include "corpus/input_error.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -25,6 +26,10 @@ Minimised reduce(Job& job, const ReduceTask& task, const Case& test) {
   return minimise(test, job.plan.targets[task.target], task.finding.result, options);
 }
 
+Outcome outcome_of(Job& job, size_t target, const Case& test) {
+  return examine(job.runner_for(target, job.limits.timeout), unjudged(test)).outcome;
+}
+
 // Nothing where the answer would mean nothing.
 std::optional<bool> passes_unoptimised(Job& job, size_t target, Case test) {
   const auto* compiler = std::get_if<runner::OfflineCompiler>(&job.plan.targets[target].backend);
@@ -32,7 +37,9 @@ std::optional<bool> passes_unoptimised(Job& job, size_t target, Case test) {
     return std::nullopt;
   if (test.options.find(kOptimiserOff) != std::string::npos) return false;
   test.options += (test.options.empty() ? "" : " ") + std::string(kOptimiserOff);
-  return job.runner_for(target, job.first_look()).run(test).outcome == Outcome::Pass;
+  const Outcome outcome = outcome_of(job, target, test);
+  return outcome == Outcome::Pass || is_failure(outcome) ? std::optional(outcome == Outcome::Pass)
+                                                         : std::nullopt;
 }
 
 void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
@@ -40,8 +47,7 @@ void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
     finding.passes_unoptimised = passes_unoptimised(job, target, test);
   for (size_t other = 0; other < job.plan.targets.size(); ++other) {
     if (other == target) continue;
-    const runner::Result result = job.runner_for(other, job.first_look()).run(test);
-    if (result.outcome == finding.result.outcome)
+    if (outcome_of(job, other, test) == finding.result.outcome)
       finding.shared_with.push_back(job.ledger.name_of(other));
   }
 }
@@ -51,10 +57,16 @@ void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
 void perform(Job& job, ReduceTask task) {
   const auto start = std::chrono::steady_clock::now();
   Finding& finding = task.finding;
-  Case smallest = read_case(case_path(job.plan.folder, finding));
   const std::filesystem::path left_over = unconfirmed_best_path(job.plan.folder, finding);
-  Minimised minimised =
-      reduce(job, task, std::filesystem::exists(left_over) ? read_case(left_over) : smallest);
+  Case smallest;
+  Case best_so_far;
+  try {
+    smallest = read_case(case_path(job.plan.folder, finding));
+    best_so_far = std::filesystem::exists(left_over) ? read_case(left_over) : smallest;
+  } catch (const InputError& error) {
+    return job.ledger.abandon_reduction(task, error.what());
+  }
+  Minimised minimised = reduce(job, task, best_so_far);
 
   // A reduction that the campaign's end cut short has not had its turn.
   if (!job.limits.should_stop()) ++finding.reductions_tried;
@@ -75,7 +87,10 @@ void perform(Job& job, ReduceTask task) {
   const std::vector<Failure> unexplained = job.ledger.end_reduction(
       task.target, finding, smallest, std::chrono::steady_clock::now() - start);
   try {
-    for (const Failure& failure : unexplained) triage(job, task.target, failure);
+    for (const Failure& failure : unexplained) {
+      if (triage(job, task.target, failure) == Yield::Nothing) continue;
+      std::filesystem::remove(unconfirmed_path(job.plan.folder, failure.target, failure.seed));
+    }
   } catch (const DeviceSilent&) {
     return;  // the next unit will notice too, and pause the target
   }

@@ -75,6 +75,8 @@ void Schedule::end_reducing(size_t target, Seconds spent) {
 
 std::optional<Seconds> Schedule::pause(size_t target, Time now) {
   Share& share = shares_[target];
+  if (share.paused_until == Time::max()) return std::nullopt;
+  if (share.paused_until > now) return share.paused_until - now;  // another job saw the same outage
   if (share.pauses >= kMostPauses) {
     share.paused_until = Time::max();
     return std::nullopt;

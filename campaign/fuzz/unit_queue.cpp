@@ -18,11 +18,8 @@ UnitQueue::UnitQueue(Store& store, std::string boot) : store_(store), boot_(std:
     for (const Unit& unit : unfinished) {
       if (unit.suspect || unit.boot.empty() || unit.boot == boot_) {
         waiting_.push_back(unit);
-        continue;
-      }
-      store_.remove(unit);
-      for (const uint64_t seed : unit.seeds) {
-        store_.save(waiting_.emplace_back(Unit{++last_id_, unit.target, {seed}, "", true}));
+      } else {
+        suspect(unit);
       }
     }
   });
@@ -34,6 +31,17 @@ Unit UnitQueue::next(const std::string& target) {
   Unit unit = std::move(*found);
   waiting_.erase(found);
   return unit;
+}
+
+bool UnitQueue::has_suspect(const std::string& target) const {
+  return std::ranges::any_of(
+      waiting_, [&](const Unit& unit) { return unit.suspect && unit.target == target; });
+}
+
+void UnitQueue::suspect(const Unit& unit) {
+  store_.remove(unit);
+  for (const uint64_t seed : unit.seeds)
+    store_.save(waiting_.emplace_back(Unit{++last_id_, unit.target, {seed}, "", true}));
 }
 
 void UnitQueue::forget_all() {

@@ -1,7 +1,7 @@
 // The units that were begun and never finished.
 //
-// One that was in flight when the machine restarted may have caused that. Its tests run again one
-// at a time, as suspects; a suspect that is in flight at a second restart is not run again.
+// One that was in flight when the machine restarted, or the device stopped answering, may have
+// caused that. Its tests run again as suspects, one at a time and with nothing beside them.
 #pragma once
 
 #include <optional>
@@ -21,7 +21,9 @@ class UnitQueue {
 
   // A unit left unfinished, or else a new one without seeds.
   Unit next(const std::string& target);
-  void put_back(Unit unit) { waiting_.push_back(std::move(unit)); }
+  bool has_suspect(const std::string& target) const;
+  // Queues each test of the unit as a suspect.
+  void suspect(const Unit& unit);
   void forget_all();
 
   // Whether the machine went down twice while this unit's test was in flight.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "campaign/triage/traits.hpp"
+#include "corpus/folder.hpp"
 #include "runner/device.hpp"
 #include "runner/result.hpp"
 
@@ -60,7 +61,7 @@ struct Unit {
   std::string target;
   std::vector<uint64_t> seeds;
   std::string boot;      // of the machine on which it is in flight; empty if it is not
-  bool suspect = false;  // one test, which was in flight when the machine went down
+  bool suspect = false;  // one test, in flight when the machine or the device went down
 };
 
 struct Records {
@@ -92,6 +93,15 @@ inline std::filesystem::path unconfirmed_best_path(const std::filesystem::path& 
 inline std::filesystem::path sample_path(const std::filesystem::path& campaign,
                                          const Finding& finding, uint64_t seed) {
   return finding_folder(campaign, finding) / ("seed-" + std::to_string(seed) + ".cl");
+}
+
+inline std::filesystem::path unconfirmed_folder(const std::filesystem::path& campaign) {
+  return campaign / "unconfirmed";
+}
+inline std::filesystem::path unconfirmed_path(const std::filesystem::path& campaign,
+                                              const std::string& target, uint64_t seed) {
+  return unconfirmed_folder(campaign) /
+         (corpus::file_stem_from(target) + "-seed-" + std::to_string(seed) + ".cl");
 }
 
 // Whether two findings of one target show the same bug, as far as can be told.

@@ -21,6 +21,7 @@ constexpr size_t kSamplesKept = 3;
 constexpr size_t kSamplesAwaitingACause = 48;
 constexpr ptrdiff_t kMostFindingsOfATarget = 1000;
 
+constexpr ptrdiff_t kMostUnreducedOfASignature = 3;
 constexpr uint64_t kFirstAuditedHit = 4;
 
 bool awaits_reduction(const Finding& finding) {
@@ -81,9 +82,15 @@ bool FindingBook::attribute(const Failure& failure, bool audit) {
 }
 
 bool FindingBook::joins_open_finding(const Failure& failure) {
+  // Failures that defy reduction would otherwise each open a finding of their own.
+  const bool defies_reduction =
+      std::ranges::count_if(findings_, [&](const Finding& finding) {
+        return has_signature_of(finding, failure) && !finding.reduced && !awaits_reduction(finding);
+      }) >= kMostUnreducedOfASignature;
   const auto open = std::ranges::find_if(findings_, [&](const Finding& finding) {
     return has_signature_of(finding, failure) &&
-           (finding.result.signature_tells_cause || awaits_a_cause(finding));
+           (finding.result.signature_tells_cause || awaits_a_cause(finding) ||
+            (defies_reduction && !finding.reduced));
   });
   if (open != findings_.end()) count_hit(*open, failure);
   return open != findings_.end();
@@ -136,6 +143,10 @@ std::optional<Finding> FindingBook::claim(const std::string& target) {
   }
   if (next == nullptr) return std::nullopt;
   claimed_.insert(next->id);
+  // On disk the attempt counts already, in case it takes the machine down.
+  Finding attempted = *next;
+  ++attempted.reductions_tried;
+  store_.save(attempted);
   return *next;
 }
 
@@ -150,6 +161,8 @@ std::vector<Failure> FindingBook::take_unexplained(Finding& finding) {
     if (!std::filesystem::exists(path)) continue;
     Case test = corpus::parse_case(corpus::read_file(path), path.native());
     if (!finding.result.signature_tells_cause && !explains(finding.cause, traits_of(test))) {
+      corpus::create_folder(unconfirmed_folder(folder_));
+      std::filesystem::rename(path, unconfirmed_path(folder_, finding.target, seed));
       unexplained.push_back({finding.target, seed, std::move(test), finding.result});
       --finding.hits;
     } else if (finding.samples.size() < kSamplesKept) {
@@ -201,6 +214,12 @@ FindingBook::Settled FindingBook::settle(Finding learnt, const Case& smallest) {
   findings_.erase(entry);
   std::filesystem::remove_all(finding_folder(folder_, learnt));
   return settled;
+}
+
+void FindingBook::abandon(const Finding& claimed) {
+  claimed_.erase(claimed.id);
+  find(claimed.id)->reductions_tried = kMostReductions;
+  store_.save(*find(claimed.id));
 }
 
 void FindingBook::mark_known(const std::string& id) {

@@ -50,11 +50,13 @@ class FindingBook {
   void improve(const Finding& claimed, const Case& smaller);
 
   struct Settled {
-    std::optional<Finding> finding;  // nothing if it turned out to repeat another
-    std::vector<Failure> unexplained;
+    std::optional<Finding> finding;    // nothing if it turned out to repeat another
+    std::vector<Failure> unexplained;  // their files have moved to the unconfirmed ones
   };
   // Gives a claimed finding back, with what the reduction has learnt.
   Settled settle(Finding learnt, const Case& smallest);
+  // Gives a claimed finding back, never to be reduced.
+  void abandon(const Finding& claimed);
   void mark_known(const std::string& id);
 
  private:

@@ -2,16 +2,22 @@
 
 #include <algorithm>
 
+#include "corpus/change.hpp"
 #include "corpus/load.hpp"
 
 namespace clhunt::campaign {
 
-KnownBugs::KnownBugs(const std::filesystem::path& folder) : folder_(folder) {
+KnownBugs::KnownBugs(const std::filesystem::path& folder, std::span<const runner::Target> targets)
+    : folder_(folder) {
   for (const std::filesystem::path& file : corpus::list_case_files(folder)) {
     for (const corpus::NamedCase& named : corpus::load_cases(file)) {
-      for (const RecordedOutcome& recorded : named.test.recorded) {
-        if (is_failure(recorded.outcome))
-          entries_.push_back({recorded, cause_of(named.test), corpus::fingerprint(named.test)});
+      for (const runner::Target& target : targets) {
+        // A bug that was recorded as fixed is news when it comes back.
+        const std::optional<RecordedOutcome> latest =
+            corpus::find_baseline(named.test, target.driver, target.version);
+        if (!latest || !is_failure(latest->outcome)) continue;
+        entries_.push_back(
+            {target.label(), *latest, cause_of(named.test), corpus::fingerprint(named.test)});
       }
     }
   }
@@ -19,8 +25,7 @@ KnownBugs::KnownBugs(const std::filesystem::path& folder) : folder_(folder) {
 
 bool KnownBugs::has_signature(const runner::Target& target, const runner::Result& result) const {
   return result.signature_tells_cause && std::ranges::any_of(entries_, [&](const Entry& entry) {
-           return entry.recorded.driver == target.driver &&
-                  entry.recorded.signature == result.signature;
+           return entry.target == target.label() && entry.recorded.signature == result.signature;
          });
 }
 
@@ -29,12 +34,10 @@ bool KnownBugs::remember(const runner::Target& target, const Case& test,
   const Traits cause = cause_of(test);
   const std::string fingerprint = corpus::fingerprint(test);
   const auto is_this_bug = [&](const Entry& entry) {
-    if (entry.recorded.driver != target.driver || entry.recorded.outcome != result.outcome)
-      return false;
-    // A like cause in another version may be a bug that has come back, which is news.
-    const bool same_build =
-        entry.recorded.version == target.version && entry.recorded.signature == result.signature;
-    return entry.fingerprint == fingerprint || (same_build && are_related(entry.cause, cause));
+    if (entry.target != target.label() || entry.recorded.outcome != result.outcome) return false;
+    return entry.fingerprint == fingerprint ||
+           (entry.recorded.signature == result.signature && !result.signature_tells_cause &&
+            are_related(entry.cause, cause));
   };
   if (has_signature(target, result) || std::ranges::any_of(entries_, is_this_bug)) return true;
   const std::string description = result.signature_tells_cause

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,7 @@ namespace clhunt::campaign {
 // The corpus of `fuzz --corpus`: it says which bugs are no news, and takes in those that are.
 class KnownBugs {
  public:
-  explicit KnownBugs(const std::filesystem::path& folder);
+  KnownBugs(const std::filesystem::path& folder, std::span<const runner::Target> targets);
 
   bool has_signature(const runner::Target& target, const runner::Result& result) const;
   // Adds the case unless the corpus had its bug when the campaign began, and says whether it had.
@@ -22,6 +23,7 @@ class KnownBugs {
 
  private:
   struct Entry {
+    std::string target;
     RecordedOutcome recorded;
     Traits cause;
     std::string fingerprint;

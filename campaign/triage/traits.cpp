@@ -118,6 +118,13 @@ bool is_kind_of_type(const std::string& trait) {
   return is_among(trait, {"vector", "floating", "narrow", "64-bit"});
 }
 
+bool is_computing_call(const std::string& trait) {
+  return trait.starts_with("call:") &&
+         !is_among(trait,
+                   {"call:vload", "call:vstore", "call:select", "call:shuffle", "call:shuffle2",
+                    "call:min", "call:max", "call:clamp", "call:any", "call:all"});
+}
+
 bool names_a_builtin(const Traits& traits) {
   return std::ranges::any_of(traits,
                              [](const std::string& trait) { return trait.starts_with("call:"); });
@@ -158,6 +165,13 @@ Traits traits_of(const Case& test) {
 
 Traits cause_of(const Case& reduced) {
   Traits traits = traits_of(reduced);
+  // What else is left beside such a call mostly serves to keep its arguments from being folded.
+  if (!traits.contains("barrier") && std::ranges::any_of(traits, is_computing_call)) {
+    std::erase_if(traits, [](const std::string& trait) {
+      return !is_computing_call(trait) && !trait.starts_with("option:") &&
+             !trait.starts_with("build:");
+    });
+  }
   if (names_a_builtin(traits)) std::erase_if(traits, is_kind_of_type);
   const auto is_plain = [](const std::string& trait) {
     return is_detail(trait) || is_kind_of_type(trait);

@@ -149,7 +149,8 @@ std::vector<HostString> find_stringified(std::string_view source) {
   size_t open = 0;
   for (const Token& token : tokenize(source)) {
     if (token.text == "(" && depth++ == 0) open = token.offset + 1;
-    if (token.text == ")" && depth > 0 && --depth == 0) {
+    if (token.text != ")" || depth == 0) continue;
+    if (--depth == 0) {
       strings.push_back({std::string(source.substr(open, token.offset - open)), open});
     }
   }

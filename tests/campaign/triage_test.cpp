@@ -20,6 +20,8 @@ Case kernel_with(const std::string& body) {
 TEST(Traits, ACauseNamesWhatIsLeftInAReducedCase) {
   EXPECT_THAT(cause_of(kernel_with("*p = mad_sat((int2)(1), (int2)(2), (int2)(3)).x;")),
               ElementsAre("call:mad_sat"));
+  EXPECT_THAT(cause_of(kernel_with("while (*p) vstore2(clz(vload2(0, p)), 0, p);")),
+              ElementsAre("call:clz"));
   EXPECT_EQ(cause_of(kernel_with("*p = convert_int_sat_rtz(1.f);")),
             cause_of(kernel_with("*p = convert_char_sat(1.f);")));
   EXPECT_THAT(cause_of(kernel_with("if (*p) *p = 1; else barrier(1);")),

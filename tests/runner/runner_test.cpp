@@ -86,6 +86,13 @@ TEST(Runner, SplitsABatchDownToThePlantedCulprit) {
   EXPECT_THAT(outcomes_of(runner.run_batch(batch)), testing::ElementsAre(Pass, Pass, Crash, Pass));
 }
 
+TEST(Runner, KeepsAPlantedCrashThatNeedsTheWholeProgram) {
+  Runner runner(planted_target({"PLANTED_FAULT=crash", "PLANTED_TRIGGER=first,second"}));
+  const std::vector<Case> batch = {sample_case("first"), sample_case("second")};
+  EXPECT_THAT(outcomes_of(runner.run_batch(batch)),
+              testing::ElementsAre(Outcome::Pass, Outcome::Crash));
+}
+
 TEST(Runner, GoesOnWithABatchAfterACrashAtLaunch) {
   std::vector<Case> batch(3, sample_case());
   batch[0].source = "kernel void k(global uint* out, global const uint* in) { out[1L << 44] = 1; }";

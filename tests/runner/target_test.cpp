@@ -55,6 +55,22 @@ TEST(Compiler, PassesRejectsOrCrashes) {
               is_refused_with("cannot run the compiler"));
 }
 
+TEST(Compiler, ThatRejectsEverythingIsABrokenSetUp) {
+  Target target = resolve_target({.compilers = {"ls --no-such-option {}"}});
+  EXPECT_THAT([&] { probe_features(target); }, is_refused_with("rejects even a trivial kernel"));
+}
+
+TEST(Compiler, WarningsStayOutOfTheSignature) {
+  EXPECT_EQ(compile_with("echo '2 warnings generated.' >&2; kill -ABRT $$; : {}").signature,
+            compile_with("kill -ABRT $$; : {}").signature);
+}
+
+TEST(Compiler, ThatSurvivesFaultAfterFaultStillTimesOut) {
+  const Target target =
+      resolve_target({.compilers = {"trap : SEGV; while :; do kill -SEGV $$; done; : {}"}});
+  EXPECT_EQ(Runner(target, {.timeout = Seconds(0.3)}).run(sample_case()).outcome, Outcome::Hang);
+}
+
 TEST(Compiler, GetsOptionsAsText) {
   Case test = sample_case();
   test.options = "-DA=$(id);x -DB";

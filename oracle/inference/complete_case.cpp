@@ -69,14 +69,82 @@ void fit_buffers(const syntax::Tree& tree, syntax::DeclId kernel,
   }
 }
 
+Case with_launch(const syntax::Tree& tree, syntax::DeclId kernel, Case test, const Launch& launch,
+                 const Capabilities& device) {
+  test.launch = launch;
+  const std::vector<size_t> elastic = fill_arguments(tree, kernel, test);
+  if (!elastic.empty()) fit_buffers(tree, kernel, elastic, device, test);
+  return test;
+}
+
+struct Attempt {
+  Case test;
+  Judgement judgement;
+};
+
+// A kernel that races only with its own twins was written for fewer work-items.
+Attempt attempt_launch(const syntax::Tree& tree, syntax::DeclId kernel, const Case& given,
+                       const Launch& launch, const Capabilities& device) {
+  Attempt attempt = {with_launch(tree, kernel, given, launch, device)};
+  attempt.judgement = judge(tree, attempt.test, device, {.steps = kTrialSteps, .trace = true});
+  const Launch fewer = inference::without_twins(tree, kernel, given.launch, launch);
+  if (attempt.judgement.problem != Problem::DataRace || fewer == launch) return attempt;
+  return attempt_launch(tree, kernel, given, fewer, device);
+}
+
+bool runs_all_that_ran(const Judgement& later, const Judgement& earlier) {
+  if (!earlier.trace) return true;
+  return later.trace &&
+         std::ranges::equal(later.trace->statement_runs, earlier.trace->statement_runs,
+                            [](uint64_t now, uint64_t before) { return now != 0 || before == 0; });
+}
+
+// The first launch that works. One that merely steers round the likeliest launch's fault does not
+// count, or a tile loop that never runs would hide its missing barrier.
+Case first_that_works(const syntax::Tree& tree, syntax::DeclId kernel, const Case& given,
+                      const std::vector<Launch>& launches, const Capabilities& device) {
+  std::optional<Attempt> faulty;
+  Case too_long;
+  for (const Launch& launch : launches) {
+    Attempt attempt = attempt_launch(tree, kernel, given, launch, device);
+    const Judgement& judgement = attempt.judgement;
+    if (judgement.problem == Problem::StepLimit || judgement.problem == Problem::MemoryLimit) {
+      too_long = std::move(attempt.test);
+    } else if (judgement.verdict == Verdict::Undefined) {
+      if (!faulty) faulty = std::move(attempt);
+    } else if (!faulty || runs_all_that_ran(judgement, faulty->judgement)) {
+      return std::move(attempt.test);
+    }
+  }
+  return faulty ? std::move(faulty->test) : too_long;
+}
+
+// Expected values, and buffers without a global size, were written for the usual launch.
+bool assumes_usual_launch(const Case& test) {
+  const auto has_memory = [](const Argument& argument) { return memory_of(argument) != nullptr; };
+  return !test.expectations.empty() ||
+         (test.launch.global.empty() && std::ranges::any_of(test.arguments, has_memory));
+}
+
+Case choose_launch(const syntax::Tree& tree, syntax::DeclId kernel, Case given,
+                   const Capabilities& device) {
+  const Launch usual = inference::infer_launch(tree, kernel, given.launch, device);
+  const std::vector<Launch> launches =
+      assumes_usual_launch(given) ? std::vector{usual}
+                                  : inference::likely_launches(tree, kernel, given.launch, device);
+  if (launches.size() == 1 &&
+      inference::without_twins(tree, kernel, given.launch, usual) == usual) {
+    return with_launch(tree, kernel, std::move(given), usual, device);
+  }
+  return first_that_works(tree, kernel, given, launches, device);
+}
+
 }  // namespace
 
 Case complete_case(const syntax::Tree& tree, Case test, const Capabilities& device) {
   const syntax::DeclId kernel = choose_kernel(tree, test.kernel);
   test.kernel = tree[kernel].name;
-  test.launch = inference::infer_launch(tree, kernel, std::move(test.launch), device);
-  const std::vector<size_t> elastic = fill_arguments(tree, kernel, test);
-  if (!elastic.empty()) fit_buffers(tree, kernel, elastic, device, test);
+  test = choose_launch(tree, kernel, std::move(test), device);
   if (test.requirements.empty()) test.requirements = requirements_of(tree, test);
   return test;
 }

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <functional>
-#include <numeric>
 
 #include "oracle/inference/inference.hpp"
 #include "oracle/syntax/walk.hpp"
@@ -132,10 +131,6 @@ ImageArg infer_image(ImageKind kind, ChannelType channels, const Launch& launch,
   return image;
 }
 
-size_t product(const std::vector<size_t>& sizes) {
-  return std::accumulate(sizes.begin(), sizes.end(), size_t{1}, std::multiplies<>());
-}
-
 }  // namespace
 
 Argument infer_argument(const syntax::Tree& tree, syntax::DeclId kernel, size_t position,
@@ -150,17 +145,25 @@ Argument infer_argument(const syntax::Tree& tree, syntax::DeclId kernel, size_t 
     return {name, infer_image(type.image, channel_type_for(tree, kernel, parameter), launch, salt)};
   }
   if (type.kind == TypeKind::Pointer && tree[type.element].space == syntax::AddressSpace::Local) {
-    const Elements room = elements_of(tree, tree[type.element], product(launch.local), salt);
+    const Elements room = elements_of(tree, tree[type.element], volume_of(launch.local), salt);
     return {name, LocalArg{room.type, room.count}};
   }
   if (type.kind == TypeKind::Pointer) {
-    return {name, BufferArg{elements_of(tree, tree[type.element], product(launch.global), salt)}};
+    return {name, BufferArg{elements_of(tree, tree[type.element], volume_of(launch.global), salt)}};
   }
   Elements value = elements_of(tree, type, 1, salt);
   // An integer is most often a width, a count or a bound on the ids.
   if (type.kind == TypeKind::Numeric && type.numeric.width == 1 &&
       is_integer(type.numeric.scalar)) {
     value.lanes = {std::min<uint64_t>(launch.global[0], bit_mask(type.numeric.scalar) >> 1)};
+  }
+  // And in a launch of several dimensions, a short vector of them is its extents.
+  if (type.is_vector() && is_integer(type.numeric.scalar) && launch.global.size() > 1 &&
+      type.numeric.width <= 4) {
+    for (size_t axis = 0; axis < std::min(launch.global.size(), value.lanes.size()); ++axis) {
+      value.lanes[axis] =
+          std::min<uint64_t>(launch.global[axis], bit_mask(type.numeric.scalar) >> 1);
+    }
   }
   return {name, ValueArg{std::move(value)}};
 }

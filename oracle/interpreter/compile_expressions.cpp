@@ -13,6 +13,22 @@ bool is_number(const Type& type) {
   return type.kind == TypeKind::Numeric || type.kind == TypeKind::Bool;
 }
 
+// Whether an object of type `outer` holds the struct or union `inner` at its very start.
+bool starts_with_record(const Tree& tree, const Type& outer, DeclId inner) {
+  if (outer.kind == TypeKind::Array) return starts_with_record(tree, tree[outer.element], inner);
+  if (outer.kind != TypeKind::Record) return false;
+  return outer.record == inner ||
+         std::ranges::any_of(tree[outer.record].members, [&](DeclId field) {
+           return tree[field].offset == 0 && starts_with_record(tree, tree.type_of(field), inner);
+         });
+}
+
+// Compilers assume that fields of different structs do not alias, but memory knows only scalars.
+bool are_unrelated_records(const Tree& tree, const Type& a, const Type& b) {
+  return a.kind == TypeKind::Record && b.kind == TypeKind::Record && a.size != 0 && b.size != 0 &&
+         !starts_with_record(tree, a, b.record) && !starts_with_record(tree, b, a.record);
+}
+
 }  // namespace
 
 Register Compiler::value(ExprId id) {
@@ -166,6 +182,9 @@ Register Compiler::cast(const Expr& expression) {
                             .width = lanes_in(target),
                             .variant = static_cast<uint8_t>(source.scalar)});
     case CastKind::Pointer:
+      if (are_unrelated_records(tree_, tree_[from.element], tree_[to.element])) {
+        return unsupported("a cast between pointers to unrelated structs, which may not alias");
+      }
       if (const AddressSpace space = tree_[to.element].space;
           space != AddressSpace::Generic && space != tree_[from.element].space) {
         code_.emit({.run = op::check_space, .a = operand, .variant = static_cast<uint8_t>(space)});

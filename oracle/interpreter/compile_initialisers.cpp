@@ -25,17 +25,17 @@ void Compiler::initialise_list(const Location& location, const Expr& list, bool 
   if (!is_zeroed) zero(location);
   if (type.kind == TypeKind::Array) {
     const Type& element = tree_[type.element];
-    for (size_t i = 0; i < list.operands.size(); ++i) {
+    in_open_order(list.operands.size(), [&](size_t i) {
       const bool is_braced_string =
           !element.is_aggregate() && tree_.type_of(list.operands[i]).kind == TypeKind::Array;
       initialise(is_braced_string ? location : part(element, i * element.size), list.operands[i],
                  true);
-    }
+    });
   } else if (tree_[type.record].kind == DeclKind::Struct) {
     const std::vector<DeclId>& fields = tree_[type.record].members;
-    for (size_t i = 0; i < std::min(list.operands.size(), fields.size()); ++i) {
+    in_open_order(std::min(list.operands.size(), fields.size()), [&](size_t i) {
       initialise(part(tree_.type_of(fields[i]), tree_[fields[i]].offset), list.operands[i], true);
-    }
+    });
   } else if (list.decl != DeclId::None && !list.operands.empty()) {
     code_.emit({.run = op::blur,
                 .a = location.base,

@@ -177,6 +177,9 @@ Register Compiler::address_of(const Location& location) {
 Register Compiler::read(const Location& location) {
   if (location.in_memory) ++effects_.reads;
   const Register lanes = gather(read_whole(location), location);
+  if (location.in_memory && location.type->kind == TypeKind::Bool) {
+    code_.emit({.run = op::check_bool, .a = lanes});
+  }
   if (!location.subscript) return lanes;
   return code_.produce(subscripted(op::extract_lane, location, lanes));
 }

@@ -11,6 +11,19 @@ bool initialiser_names_it(const Tree& tree, DeclId id) {
   return named;
 }
 
+// A list zeroes its whole object first, which a device need not do.
+bool list_reads_its_variable(const Tree& tree, DeclId id) {
+  const ExprId list = tree[id].initializer;
+  if (list == ExprId::None || tree[list].kind != ExprKind::InitList) return false;
+  bool reads = false;
+  for_each_expr(tree, list, [&](const Expr& load) {
+    if (load.kind != ExprKind::Cast || load.cast != CastKind::Load) return;
+    for_each_expr(tree, load.operands[0],
+                  [&](const Expr& each) { reads = reads || each.decl == id; });
+  });
+  return reads;
+}
+
 }  // namespace
 
 void Compiler::statement(StmtId id) {
@@ -72,6 +85,8 @@ void Compiler::declaration(DeclId id) {
   // A goto may bring control here twice in one lifetime of the variable.
   const bool may_repeat = !labelled_.empty();
   reject_unsequenced(initializer);
+  if (list_reads_its_variable(tree_, id))
+    unsupported("a list that reads the variable it initialises");
   if (!location.in_memory && (initializer == ExprId::None || initialiser_names_it(tree_, id))) {
     code_.emit(
         {.run = op::forget, .result = location.base, .width = lanes_in(shape_of(*location.type))});

@@ -51,6 +51,7 @@ Step displace;      // result = a + `immediate` bytes
 Step advance;
 Step pointer_difference;  // result = (a - b) / `immediate`
 Step compare_pointers;    // result = a `variant` b
+Step check_bool;          // a, which was loaded as a bool, is 0 or 1
 Step check_space;         // a is null or points into the address space `variant`
 Step cast_address;        // result = a, between a pointer and an integer
 Step check_restrict;      // a and b, one of which is restrict, are not the same pointer

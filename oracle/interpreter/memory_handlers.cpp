@@ -167,6 +167,13 @@ const Instruction* compare_pointers(const Instruction& in, WorkItem& item) {
   return &in + 1;
 }
 
+const Instruction* check_bool(const Instruction& in, WorkItem& item) {
+  if (const Lane& lane = item[in.a]; lane.is_exact() && lane.bits > 1) {
+    throw Fault(Problem::UnspecifiedValue, fmt::format("the byte {} is read as a bool", lane.bits));
+  }
+  return &in + 1;
+}
+
 const Instruction* check_space(const Instruction& in, WorkItem& item) {
   const Lane& pointer = item[in.a];
   if (pointer.is_exact() && !is_null(pointer)) {

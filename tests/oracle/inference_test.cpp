@@ -35,6 +35,60 @@ TEST(Inference, KeepsToTheGroupSizeAndTheGivenLaunch) {
               ElementsAre(3, 1));
 }
 
+TEST(Inference, FitsGroupsToLocalArrays) {
+  const auto group_for = [](const std::string& body) {
+    const Case test = completed(
+        "#define X get_local_id(0)\n#define Y get_local_id(1)\n"
+        "#define WAIT barrier(CLK_LOCAL_MEM_FENCE)\n"
+        "#define ROW out[get_global_id(0)]\n"
+        "#define CELL out[get_global_id(1) * get_global_size(0) + get_global_id(0)]\n"
+        "kernel void k(global int* out) {" +
+        body + "}");
+    EXPECT_EQ(verdict_on(test), Verdict::Defined) << body;
+    return test.launch.local;
+  };
+  EXPECT_THAT(group_for("local int t[64]; t[X] = 1; WAIT; ROW = t[63];"), ElementsAre(64));
+  EXPECT_THAT(group_for("local int t[24]; t[X] = 1; WAIT; ROW = t[23];"), ElementsAre(24));
+  EXPECT_THAT(group_for("local int t[64]; t[X] = t[X + 32] = 1; WAIT; ROW = t[63];"),
+              ElementsAre(32));
+  EXPECT_THAT(group_for("local int t[8][9]; t[Y][X] = 1; WAIT; CELL = t[X][7];"),
+              ElementsAre(8, 8));
+  EXPECT_THAT(group_for("local int t[64]; t[Y * 8 + X] = 1; WAIT; CELL = t[63];"),
+              ElementsAre(8, 8));
+  // Only a kernel that needs it gets more than the device allows.
+  EXPECT_THAT(group_for("local int t[1024]; t[X] = 1; ROW = t[X];"), ElementsAre(4));
+  EXPECT_THAT(group_for("local int t[512]; t[X] = 1; WAIT; ROW = t[511];"), ElementsAre(512));
+}
+
+TEST(Inference, DoesNotSteerRoundAMissingBarrier) {
+  const Case test = completed(
+      "kernel void k(global int* out, int n) {\n"
+      "  local int t[64];\n"
+      "  for (int tile = 0; tile < n / 64; tile++) {\n"
+      "    t[get_local_id(0)] = tile;\n"
+      "    out[get_global_id(0)] = get_local_id(0) ? t[0] : 0;\n  }\n}");
+  EXPECT_EQ(judge(shared_frontend(), test, generic_capabilities()).problem, Problem::DataRace);
+}
+
+TEST(Inference, LaunchesNoTwinsThatWouldRace) {
+  const auto launch_for = [](const std::string& body) {
+    return completed("kernel void k(global int* out) {" + body + "}").launch;
+  };
+  EXPECT_EQ(launch_for("*out = 1;"), (Launch{{1}, {1}, {}}));
+  EXPECT_EQ(launch_for("out[get_local_id(0)] = 1;"), (Launch{{4}, {4}, {}}));
+  EXPECT_EQ(launch_for("out[get_group_id(0)] = 1;"), (Launch{{16}, {1}, {}}));
+  EXPECT_EQ(launch_for("*out = get_global_id(0);"), (Launch{{16}, {4}, {}}));
+  EXPECT_EQ(launch_for("atomic_inc(out); out[1] = 1;"), (Launch{{16}, {4}, {}}));
+}
+
+TEST(Inference, GivesTheExtentsToAVectorOfIntegers) {
+  const Case test = completed(
+      "kernel void k(global int* out, int2 size) {\n"
+      "  out[get_global_id(1) * size.x + get_global_id(0)] = 1;\n}");
+  EXPECT_THAT(std::get<ValueArg>(test.arguments[1].value).data.lanes, ElementsAre(8, 8));
+  EXPECT_EQ(verdict_on(test), Verdict::Defined);
+}
+
 TEST(Inference, GrowsBuffersToWhatTheKernelTouches) {
   const Case test = completed(
       "kernel void k(global float4* out, global const float* in, local int* t, int n) {\n"

@@ -117,7 +117,8 @@ TEST(Undefined, UnspecifiedValue) {
                   {{"out[0] = clamp(1, in[$], 2);"}, "2", "3"},
                   {{"int3 v = 1; out[0] = v.hi.$;"}, "x", "y"},
                   {{"struct { char a; int b; } s = {1, 2}; out[0] = ((char*)&s)[$];"}, "0", "1"},
-                  {{"union { int i; char c; } u = {1}; u.c = 2; out[0] = u.$;"}, "c", "i"}});
+                  {{"union { int i; char c; } u = {1}; u.c = 2; out[0] = u.$;"}, "c", "i"},
+                  {{"bool b; *(uchar*)&b = $; out[0] = b;"}, "1", "2"}});
 }
 
 TEST(Undefined, BadBuiltinCall) {
@@ -142,7 +143,15 @@ TEST(Undefined, Unsequenced) {
       Problem::Unsequenced,
       {{{"int i = 0, j = 0; out[0] = i++ + $;"}, "j", "i"},
        {{"int i = 0; if (in[$]) i = i++;"}, "0", "1"},
-       {{"int i = 0, j = 0; out[0] = f(&i) + $;", "int f(int* p) { return ++*p; }"}, "j", "i"}});
+       {{"int i = 0, j = 0; out[0] = f(&i) + $;", "int f(int* p) { return ++*p; }"}, "j", "i"},
+       {{"int i = 0, j = 0, a[2] = {f(&i), f(&$)}; out[0] = a[0];",
+         "int f(int* p) { return ++*p; }"},
+        "j",
+        "i"},
+       {{"int i = 0, j = 0; struct { int a, b; } s = {f(&i), $}; out[0] = s.b;",
+         "int f(int* p) { return ++*p; }"},
+        "f(&j)",
+        "f(&i)"}});
 }
 
 TEST(Undefined, MissingReturn) {
@@ -235,6 +244,14 @@ TEST(Unknown, IsNeverGuessed) {
        {{"f(out, out + $);", "void f(global int* restrict a, global int* b) { *a = *b; }"},
         "1",
         "0"},
+       {{"Outer s = {{1}}; out[0] = (($*)&s)->x;",
+         "typedef struct { int x; } Inner; typedef struct { int x; } Other;"
+         "typedef struct { Inner first; } Outer;"},
+        "Inner",
+        "Other"},
+       {{"struct S { struct S* self; int a, b; } s = {&s, $, 1}; out[0] = s.self->a;"},
+        "in[1]",
+        "s.b"},
        {{"if (in[$]) goto inside; while (out[0]) { inside: ; }"}, "0", "1"}});
   expect_problem(Problem::Imprecise,
                  {{{"if (in[6] / 3.0f < $) out[0] = 1;"}, "3.0f", "2.0f"},

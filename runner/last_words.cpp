@@ -72,6 +72,9 @@ std::string fatal_message(std::string_view output) {
   for (size_t at = 0; at < lines.size(); ++at) {
     for (const FatalMarker& marker : kFatalMarkers) {
       if (lines[at].find(marker.text) == std::string_view::npos) continue;
+      // Before it stand the program, a path and a function's signature, which can be very long.
+      if (marker.text == "Assertion")
+        return as_message(lines[at].substr(lines[at].find(marker.text)));
       size_t cause = at + 1;
       if (cause < lines.size() && lines[cause].starts_with("In file")) ++cause;
       if (!marker.cause_on_next_line || cause >= lines.size()) return as_message(lines[at]);

@@ -51,7 +51,15 @@ Prepared prepare(oracle::Frontend& frontend, Case test, const Capabilities& devi
     assumed = generic_capabilities();
     parsed = frontend.parse(test.source, test.options, assumed);
   }
-  if (!parsed.tree) return prepare_unparsed(std::move(test), parsed.error);
+  if (!parsed.tree) {
+    const bool may_need_version = parsed.error.failure == oracle::ParseFailure::Rejected &&
+                                  test.options.find("-cl-std=") == std::string::npos;
+    if (may_need_version &&
+        frontend.parse(test.source, test.options + " -cl-std=CL2.0", assumed).tree) {
+      parsed.error.message += " (it builds with the option -cl-std=CL2.0)";
+    }
+    return prepare_unparsed(std::move(test), parsed.error);
+  }
 
   Prepared prepared{.test = oracle::complete_case(*parsed.tree, test, assumed)};
   prepared.inferred = prepared.test.launch != test.launch ||

@@ -128,7 +128,8 @@ Task Ledger::next_task() {
     if (!plan_.reduce || trying_suspects || (target != order.front() && !reducing_comes_first))
       break;
     if (!all_tests_promised && !schedule_.may_reduce(target, time)) continue;
-    if (std::optional<Finding> finding = book_.claim(names_[target])) {
+    if (std::optional<Finding> finding = book_.claim(
+            names_[target], all_tests_promised || schedule_.has_time_to_spare(target, time))) {
       schedule_.begin_work(target);
       return ReduceTask{target, std::move(*finding)};
     }

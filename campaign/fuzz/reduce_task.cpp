@@ -59,14 +59,18 @@ void perform(Job& job, ReduceTask task) {
   Finding& finding = task.finding;
   const std::filesystem::path left_over = unconfirmed_best_path(job.plan.folder, finding);
   Case smallest;
-  Case best_so_far;
+  Minimised minimised;
   try {
     smallest = read_case(case_path(job.plan.folder, finding));
-    best_so_far = std::filesystem::exists(left_over) ? read_case(left_over) : smallest;
+    minimised =
+        reduce(job, task, std::filesystem::exists(left_over) ? read_case(left_over) : smallest);
+  } catch (const std::logic_error& error) {
+    // A fault in a reduction pass must not cost the rest of the night.
+    return job.ledger.abandon_reduction(task, std::string("a bug in clhunt: ") + error.what());
   } catch (const InputError& error) {
+    if (!smallest.source.empty()) throw;
     return job.ledger.abandon_reduction(task, error.what());
   }
-  Minimised minimised = reduce(job, task, best_so_far);
 
   // A reduction that the campaign's end cut short has not had its turn.
   if (!job.limits.should_stop()) ++finding.reductions_tried;

@@ -10,6 +10,7 @@ using runner::Seconds;
 constexpr double kClosingShare = 0.2;
 constexpr Seconds kLongestClosing = std::chrono::minutes(20);
 constexpr Seconds kLeastTimeToReduce{4};
+constexpr Seconds kSpareTime = std::chrono::minutes(10);
 constexpr Seconds kAssumedTask{10};
 constexpr size_t kSmallestUnit = 6;
 constexpr Seconds kFirstPause{2};
@@ -49,6 +50,12 @@ std::vector<size_t> Schedule::targets_by_need(Time now) const {
 bool Schedule::may_reduce(size_t target, Time now) const {
   if (time_left(now).value_or(kLeastTimeToReduce) < kLeastTimeToReduce) return false;
   return is_closing(now) || shares_[target].reducing <= shares_[target].fuzzing;
+}
+
+bool Schedule::has_time_to_spare(size_t target, Time now) const {
+  const Share& share = shares_[target];
+  const bool has_room = time_left(now).value_or(kSpareTime) >= kSpareTime;
+  return has_room && share.fuzzing >= 2 * share.reducing + kSpareTime;
 }
 
 size_t Schedule::unit_size(size_t target, Time now) const {

@@ -27,6 +27,8 @@ class Schedule {
   // The targets that are not paused, the one that has had least time first.
   std::vector<size_t> targets_by_need(Time now) const;
   bool may_reduce(size_t target, Time now) const;
+  // A slow compile costs seconds for each candidate, so it is only reduced with time to spare.
+  bool has_time_to_spare(size_t target, Time now) const;
   // Starts small, for early feedback, and ends small, so that little is cut off.
   size_t unit_size(size_t target, Time now) const;
 

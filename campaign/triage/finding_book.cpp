@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "campaign/minimise/prober.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
 #include "corpus/folder.hpp"
@@ -134,11 +135,12 @@ std::optional<Finding> FindingBook::add(const Failure& failure, Finding finding)
   return findings_.emplace_back(std::move(finding));
 }
 
-std::optional<Finding> FindingBook::claim(const std::string& target) {
+std::optional<Finding> FindingBook::claim(const std::string& target, bool slow_compiles_too) {
   const Finding* next = nullptr;
   for (const Finding& finding : findings_) {
     if (finding.target != target || !awaits_reduction(finding) || claimed_.contains(finding.id))
       continue;
+    if (!slow_compiles_too && is_slow_compile(finding.result)) continue;
     if (next == nullptr || reduction_order(finding) < reduction_order(*next)) next = &finding;
   }
   if (next == nullptr) return std::nullopt;

@@ -17,7 +17,7 @@ constexpr double kAssumedPasses = 3;
 constexpr double kTestsPerAssumedFind = 200;
 constexpr double kLeastProfileWeight = 0.4;
 
-struct Tally {
+struct FailureCount {
   double tests = 0;
   double failures = 0;
 
@@ -59,13 +59,13 @@ void Steering::relearn(const std::vector<Traits>& causes) {
 Traits Steering::search_rule(Tests tests) const {
   Traits rule;
   while (rule.size() < kLongestRule) {
-    Tally all;
-    std::vector<Tally> by_trait(names_.size());
+    FailureCount all;
+    std::vector<FailureCount> by_trait(names_.size());
     for (const Test* test : tests) {
       all.add(test->yield != Yield::Nothing);
       for (const TraitId trait : test->traits) by_trait[trait].add(test->yield != Yield::Nothing);
     }
-    const auto gain = [&](const Tally& with) {
+    const auto gain = [&](const FailureCount& with) {
       return with.failures < kLeastFailures ? 0
                                             : with.failures * std::log(with.rate() / all.rate());
     };
@@ -86,7 +86,7 @@ bool Steering::adopt_rule(const Traits& traits, double head_start, Tests& unexpl
   const auto is_covered = [&](const Test* test) {
     return std::ranges::includes(test->traits, needed);
   };
-  Tally tally{head_start, head_start};
+  FailureCount tally{head_start, head_start};
   for (const Test* test : unexplained) {
     if (is_covered(test)) tally.add(test->yield != Yield::Nothing);
   }
@@ -99,9 +99,9 @@ bool Steering::adopt_rule(const Traits& traits, double head_start, Tests& unexpl
 }
 
 void Steering::weigh_profiles() {
-  std::map<TraitId, Tally> finds;
+  std::map<TraitId, FailureCount> finds;
   for (const Test& test : window_) finds[test.profile].add(test.yield == Yield::NewFailure);
-  const auto promise = [](const Tally& tally) {
+  const auto promise = [](const FailureCount& tally) {
     return (tally.failures + 1) / (tally.tests + kTestsPerAssumedFind);
   };
   double best = 0;

@@ -283,10 +283,10 @@ struct Tree {
   int language_version = 120;                   // 100, 110, 120, 200 or 300
   int address_bits = 64;
 
-  const Type& operator[](TypeId id) const { return types[static_cast<size_t>(id)]; }
-  const Decl& operator[](DeclId id) const { return decls[static_cast<size_t>(id)]; }
-  const Stmt& operator[](StmtId id) const { return stmts[static_cast<size_t>(id)]; }
-  const Expr& operator[](ExprId id) const { return exprs[static_cast<size_t>(id)]; }
+  const Type& operator[](TypeId id) const { return types.at(static_cast<size_t>(id)); }
+  const Decl& operator[](DeclId id) const { return decls.at(static_cast<size_t>(id)); }
+  const Stmt& operator[](StmtId id) const { return stmts.at(static_cast<size_t>(id)); }
+  const Expr& operator[](ExprId id) const { return exprs.at(static_cast<size_t>(id)); }
   const Type& type_of(ExprId id) const { return (*this)[(*this)[id].type]; }
   const Type& type_of(DeclId id) const { return (*this)[(*this)[id].type]; }
 };

@@ -142,6 +142,7 @@ void respell_keywords(const Program& program, Changes& changes) {
     }
   }
   for (const Mention& mention : program.tree().mentions) {
+    if (mention.type == TypeId::None) continue;  // a designator's field
     const Type& type = program[mention.type];
     if (type.kind == TypeKind::Numeric && program.text(mention.range).starts_with("unsigned")) {
       changes.push_back({.edits = {{mention.range, name_of(type.numeric)}}, .bonus = 0.25});

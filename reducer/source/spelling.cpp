@@ -125,7 +125,7 @@ std::string spell_lane(Scalar scalar, uint64_t bits) {
 }
 
 std::string spell_value(NumericType type, const Lanes& lanes) {
-  const std::string first = spell_lane(type.scalar, lanes.front());
+  std::string first = spell_lane(type.scalar, lanes.front());
   const bool has_own_type = byte_size(type.scalar) >= 4 &&
                             !(type.scalar == Scalar::Double && std::isupper(first.back()) != 0);
   if (type.width == 1 && has_own_type) return first;

@@ -37,6 +37,7 @@ const std::vector<PassExample> kPassExamples = {
     {"dead code", "int a = 0; for (int i = 0; i < 4; i++) { *o = a; a++; if (n) break; } int b;",
      "a++; if (n) break; } }"},
     {"dead code", "int a = 0, b; int* p = &a; a = 1; *o = *p;", "int a = 0; int* p = &a; a = 1;"},
+    {"tidy", "S s = {.f = (1)}; *o = s.f;", "{.f = 1}", "typedef struct { int f; } S;\n"},
     {"idle code", "if (n > 5) o[1] = 1; else o[2] = 2;", "if (n > 5); else o[2] = 2;"},
     {"statements", "*o = 1; barrier(CLK_LOCAL_MEM_FENCE); o[1] = 2;", "*o = 1; o[1] = 2;"},
     {"statements", "if (n) *o = 1; else *o = 2;", "if (n) *o = 1; }"},

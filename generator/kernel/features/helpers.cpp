@@ -122,6 +122,7 @@ bool helper_call(Builder& b) {
   if (!reuses && (b.frames.size() > kDeepestCall || b.is_full())) return false;
   const Helper helper = reuses ? b.random.pick(callable) : define_helper(b);
   std::vector<Expr> arguments;
+  arguments.reserve(helper.parameters.size());
   for (const Variable& parameter : helper.parameters)
     arguments.push_back(argument_for(b, parameter));
   for (const auto& [name, declaration] : helper.imports) {

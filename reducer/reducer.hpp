@@ -25,7 +25,7 @@ struct Options {
   // hang. A candidate must then be defined, or else mean just what the input means.
   bool must_be_defined = false;
   // The search ends when no call of the predicate can be expected to save this many tokens.
-  double least_gain = 0.2;
+  double least_gain = 0.15;
   std::function<bool()> should_stop;
   std::function<void(const Case&)> on_best;
 };

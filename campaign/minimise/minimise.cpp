@@ -9,6 +9,7 @@ namespace clhunt::campaign {
 namespace {
 
 constexpr int kMostRounds = 3;
+constexpr double kSlowRunSeconds = 4;
 constexpr int kFailuresForRate = 5;
 constexpr int kMostRunsForRate = 40;
 
@@ -54,7 +55,9 @@ class Minimiser {
   }
 
   bool is_reproducible() {
-    const Tally tally = prober_.measure(best_.test, probing_, sure_runs(), sure_runs());
+    // If the input is slow, flakiness is left for the end of the first round to reveal.
+    const int runs = failure_.cpu_seconds > kSlowRunSeconds && failure_.outcome != Outcome::Hang ? 0 : sure_runs();
+    const Tally tally = prober_.measure(best_.test, probing_, runs, runs);
     if (tally.failures < tally.runs) adapt_to_misses(tally);
     return best_.reproduction_rate > 0;
   }

@@ -129,7 +129,7 @@ Rewrites replace_builtins(const Program& program) {
     if (code.empty()) continue;
     if (precedence_needed(program, id) == Precedence::Postfix) code = "(" + code + ")";
     rewrites.push_back(
-        {fmt::format("replace {} at line {} by plain code", call.text, call.place.line),
+        {fmt::format("replace {} at line {} by plain code", call.text, line_of(program, call.place)),
          {{call.place.range, code}},
          fmt::format("replace every {} by plain code", call.text)});
   }

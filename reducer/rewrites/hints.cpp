@@ -18,7 +18,7 @@ Rewrites hint_unrolling(const Program& program) {
       old_hint.end = range_of(token).begin;
       if (token.text == "for" || token.text == "while" || token.text == "do") break;
     }
-    const uint32_t line = program[id].place.line;
+    const uint32_t line = line_of(program, program[id].place);
     if (!old_hint.empty()) {
       rewrites.push_back({fmt::format("remove the unroll hint at line {}", line),
                           {{old_hint, ""}},
@@ -59,7 +59,7 @@ Rewrites make_volatile(const Program& program) {
       continue;
     }
     rewrites.push_back(
-        {fmt::format("make {} at line {} volatile", variable.name, variable.place.line),
+        {fmt::format("make {} at line {} volatile", variable.name, line_of(program, variable.place)),
          {insert_at(variable.place.range.begin, "volatile ")}});
   }
   return rewrites;

@@ -78,7 +78,7 @@ Rewrites assign_initial_values(const Program& program) {
       edits.push_back(insert_at(bracket.end, std::to_string(program[variable.type].count)));
     }
     rewrites.push_back({fmt::format("replace the initialiser of {} at line {} by assignments",
-                                    variable.name, variable.place.line),
+                                    variable.name, line_of(program, variable.place)),
                         std::move(edits), "replace all initialiser lists by assignments"});
   }
   return rewrites;

@@ -21,6 +21,11 @@ struct Rewrite {
 };
 using Rewrites = std::vector<Rewrite>;
 
+// The line as the user's editor numbers it, for a description.
+inline uint32_t line_of(const Program& program, const Place& place) {
+  return place.file == 0 ? place.line + program.test().source_line - 1 : place.line;
+}
+
 // Not checked: one that touches a macro may not even build.
 Rewrites list_rewrites(const Program& program);
 

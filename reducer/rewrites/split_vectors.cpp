@@ -89,7 +89,7 @@ Rewrites split_vectors(const Program& program) {
     const std::string name =
         (expr.kind == ExprKind::Swizzle ? "." : "") + program.text(expr.name_range);
     rewrites.push_back(
-        {fmt::format("split the vector operation `{}` at line {}", name, expr.place.line),
+        {fmt::format("split the vector operation `{}` at line {}", name, line_of(program, expr.place)),
          {{expr.place.range, text}},
          fmt::format("split every vector operation `{}`", name)});
   }

@@ -148,7 +148,7 @@ Rewrites rewrite_loops(const Program& program, std::string_view verb,
       continue;
     if (auto text = rewrite(program, id)) {
       rewrites.push_back(
-          {fmt::format("{} the loop at line {}", verb, program[loop.expr].place.line),
+          {fmt::format("{} the loop at line {}", verb, line_of(program, program[loop.expr].place)),
            {{program.range(id), std::move(*text)}},
            fmt::format("{} all loops", verb)});
     }

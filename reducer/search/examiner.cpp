@@ -4,6 +4,7 @@
 #include "reducer/search/draft.hpp"
 #include "reducer/source/liveness.hpp"
 #include "reducer/source/options.hpp"
+#include "reducer/source/unset_reads.hpp"
 
 namespace clhunt::reducer {
 namespace {
@@ -95,6 +96,7 @@ std::optional<Draft> Examiner::examine(Sketch sketch, const Draft& parent, bool 
   }
   Draft draft = judge(std::move(sketch), std::move(tree), step_limit_after(parent));
   if (draft.standing < parent.standing) return {};
+ if (parent.standing != Standing::Unparsed && !keeps_meaning && count_unset_reads(*draft.program) > count_unset_reads(*parent.program)) { return {}; }
   if (options_.must_be_defined && draft.standing != Standing::Defined && !keeps_meaning) return {};
   return draft;
 }

@@ -9,6 +9,10 @@
 namespace clhunt::reducer {
 namespace {
 
+// Above this many tokens, singling out each invalid change costs more than the runs that it saves.
+constexpr size_t kSlowToCheck = 3000;
+constexpr size_t kPiecesOfSlowGroup = 8;
+
 size_t hash_of(Case test) {
   test.expectations.clear();
   test.printed.reset();
@@ -67,8 +71,8 @@ void Proposer::salvage(Round& round, std::span<const Offer* const> offers) {
   if (std::optional<Proposal> proposal = try_together(round, together)) {
     round.accepted = std::move(together);
     round.proposal = std::move(proposal);
-  } else if (offers.size() == 1) {
-    barred_.insert(offers.front()->name);
+  } else if (offers.size() <= round.grain) {
+    for (const Offer* offer : offers) barred_.insert(offer->name);
   } else {
     salvage(round, offers.first(offers.size() / 2));
     salvage(round, offers.subspan(offers.size() / 2));
@@ -80,7 +84,8 @@ std::optional<Proposal> Proposer::propose(const Draft& draft, const Menu& menu, 
   while (!stopped()) {
     const Group group = plan(menu, odds, barred_, least_gain);
     if (group.offers().empty() || group.expected_gain() < least_gain) break;
-    Round round{draft, menu, odds};
+    const size_t grain = draft.size() > kSlowToCheck ? group.offers().size() / kPiecesOfSlowGroup : 0;
+    Round round{draft, menu, odds, grain + 1};
     salvage(round, group.offers());
     if (!round.proposal) continue;
     // What is left of a plan is only run if it still takes half the risk, and so teaches as much.

@@ -33,7 +33,8 @@ class Proposer {
     const Draft& draft;
     const Menu& menu;
     const Odds& odds;
-    Offers accepted;
+    size_t grain = 1;  // so few offers are barred together, without looking for the culprit
+ Offers accepted;
     std::optional<Proposal> proposal;  // of those offers
   };
 

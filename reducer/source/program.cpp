@@ -139,6 +139,11 @@ Lanes Program::first_value(ExprId id) const {
   return trace_ && index < trace_->first_value.size() ? trace_->first_value[index] : Lanes{};
 }
 
+bool Program::ran(ExprId id) const {
+  const auto index = static_cast<size_t>(reader(id));
+  return trace_ && index < trace_->expression_ran.size() && trace_->expression_ran[index];
+}
+
 std::optional<uint64_t> Program::runs(StmtId id) const {
   const auto index = static_cast<size_t>(id);
   if (!trace_ || index >= trace_->statement_runs.size()) return std::nullopt;

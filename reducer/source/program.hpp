@@ -84,6 +84,7 @@ class Program {
   // Each is empty where the oracle saw no such value.
   Lanes constant_value(ExprId id) const;
   Lanes first_value(ExprId id) const;
+  bool ran(ExprId id) const;  // of an l-value, whether it was read
   std::optional<uint64_t> runs(StmtId id) const;
 
  private:

@@ -76,7 +76,10 @@ const std::vector<PassExample> kPassExamples = {
     {"vectors", "int4 v = (int4)(n, 2, 3, 4); *o = convert_short4(v.wzyx).w;",
      "int2 v = (int2)(n, 2); *o = convert_short2(v.yx).y;"},
     {"vectors", "int2 v = (int2)(n, 2); *o = v.y;", "int v = (int)(2); *o = v;"},
-    {"swizzles", "int8 v = n; *o = v.s7;", "v.s0"},
+    {"assignments", "*o += n;", "*o = n;"},
+{"tidy", "float a = n; a = (int)*&a; *o = a;", "(int)a;"},
+{"tidy", "o[1ul] = n;", "o[1] = n;"},
+{"swizzles", "int8 v = n; *o = v.s7;", "v.s0"},
     {"types", "ushort2 v = n; *o = as_ushort2(v).x;", "int2 v = n; *o = as_int2(v).x;"},
     {"literals", "for (int i = 0; i < 100; i++) *o += i;", "i < 2;"},
     {"qualifiers", "volatile int a = n; *o = a;", "{ int a = n;"},
@@ -107,6 +110,13 @@ TEST(Passes, AHiddenValueIsTheOneSeen) {
   const std::vector<Case> outcomes = outcomes_of("hidden values", test);
   ASSERT_FALSE(outcomes.empty());
   for (const Case& outcome : outcomes) EXPECT_EQ(outcome.expectations, judged(test).expectations);
+}
+
+TEST(Passes, NoVariableIsLeftToBeReadWithoutAValue) {
+  for (const char* body : {"char a = 1; a ^= n;", "int a = 1; a = a + n;", "int a = 1; if (!n) a = 2; int b = a;"}) {
+    EXPECT_THAT(outcomes_of("initialisers", kernel_with(body)), testing::IsEmpty()) << body;
+  }
+  EXPECT_EQ(outcomes_of("initialisers", kernel_with("int a = 1; a = n; *o = a;")).size(), 1);
 }
 
 TEST(Passes, ABufferStaysLongEnough) {

@@ -1,0 +1,17 @@
+// Turns `a += b` into `a = b`, which frees what came before it.
+
+#include "reducer/passes/pass.hpp"
+
+namespace clhunt::reducer {
+
+Changes simplify_assignments(const Program& program) {
+  Changes changes;
+  for (const ExprId id : program.expressions()) {
+    const Expr& expr = program[id];
+    if (expr.kind != ExprKind::Assign || expr.op == Operator::None) continue;
+    changes.push_back({.edits = {{expr.name_range, "="}}, .bonus = 1.5});
+  }
+  return changes;
+}
+
+}  // namespace clhunt::reducer

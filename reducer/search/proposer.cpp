@@ -45,7 +45,7 @@ std::optional<Proposal> Proposer::try_together(const Round& round, const Offers&
   }
   Sketch sketch = apply_changes(round.draft, changes);
   // One text can be admissible when it is known to keep the meaning, and not otherwise.
-  const size_t hash = hash_of(sketch.test) + (keeps_meaning ? 1 : 0);
+  const size_t hash = hash_of(sketch.test) + (keeps_meaning ? 0 : 1);
   if (excluded_.contains(hash)) return {};
   std::optional<Draft> draft = examiner_.examine(std::move(sketch), round.draft, keeps_meaning);
   if (!draft) excluded_.insert(hash);
@@ -84,7 +84,8 @@ std::optional<Proposal> Proposer::propose(const Draft& draft, const Menu& menu, 
   while (!stopped()) {
     const Group group = plan(menu, odds, barred_, least_gain);
     if (group.offers().empty() || group.expected_gain() < least_gain) break;
-    const size_t grain = draft.size() > kSlowToCheck ? group.offers().size() / kPiecesOfSlowGroup : 0;
+    const size_t grain =
+        draft.size() > kSlowToCheck ? group.offers().size() / kPiecesOfSlowGroup : 0;
     Round round{draft, menu, odds, grain + 1};
     salvage(round, group.offers());
     if (!round.proposal) continue;

@@ -74,6 +74,8 @@ void perform(Job& job, ReduceTask task) {
 
   // A reduction that the campaign's end cut short has not had its turn.
   if (!job.limits.should_stop()) ++finding.reductions_tried;
+  // Progress that there was no time to confirm is where the next turn starts.
+  if (minimised.confirmed || minimised.finished) std::filesystem::remove(left_over);
   if (minimised.confirmed) {
     smallest = std::move(minimised.test);
     require_float_rules(job.frontend, smallest, job.device(task.target));

@@ -85,7 +85,7 @@ inline std::filesystem::path case_path(const std::filesystem::path& campaign,
                                        const Finding& finding) {
   return finding_folder(campaign, finding) / "case.cl";
 }
-// Only there during a reduction, or after one was killed.
+// Only there during a reduction, or after one was cut short.
 inline std::filesystem::path unconfirmed_best_path(const std::filesystem::path& campaign,
                                                    const Finding& finding) {
   return finding_folder(campaign, finding) / "reducing.cl";

@@ -184,7 +184,7 @@ FindingBook::Settled FindingBook::settle(Finding learnt, const Case& smallest) {
   learnt.hits = entry->hits;  // fuzzing went on meanwhile
   learnt.samples = entry->samples;
   write_case(learnt, smallest);
-  std::filesystem::remove(unconfirmed_best_path(folder_, learnt));
+
   Settled settled;
   if (learnt.reduced) {
     learnt.cause = cause_of(smallest);

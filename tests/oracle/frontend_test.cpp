@@ -40,6 +40,7 @@ TEST(Frontend, GivesTheRangesOfNodes) {
   EXPECT_EQ(parameter.type_range.in(kSource), "unsigned int");
   EXPECT_EQ(tree[parameter.type].spelling, "global const uint *");
   std::vector<std::string_view> mentions;
+  mentions.reserve(tree.mentions.size());
   for (const syntax::Mention& mention : tree.mentions)
     mentions.push_back(mention.range.in(kSource));
   EXPECT_THAT(mentions, ::testing::ElementsAre("int4", "void", "unsigned int", "S", "v"));

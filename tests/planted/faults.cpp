@@ -54,8 +54,8 @@ void deadlock() {
 
 // Each of these stops by itself, well past the sandbox's limit, in case that limit fails.
 void eat_memory() {
-  std::vector<std::string> kept;
-  for (int gulp = 0; gulp < 400; ++gulp) kept.emplace_back(size_t{16} << 20, 'x');
+  std::vector<std::string> gulps(400);
+  for (std::string& gulp : gulps) gulp.assign(size_t{16} << 20, 'x');
   deadlock();
 }
 

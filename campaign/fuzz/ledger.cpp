@@ -6,6 +6,7 @@
 #include <random>
 #include <utility>
 
+#include "campaign/minimise/prober.hpp"
 #include "corpus/input_error.hpp"
 
 namespace clhunt::campaign {
@@ -22,6 +23,11 @@ std::optional<Seconds> budget_left(const Plan& plan, const CampaignRecord& campa
   if (!plan.time) return std::nullopt;
   const Seconds spent(campaign.unfinished_seconds);
   return spent < *plan.time ? *plan.time - spent : *plan.time;
+}
+
+Appetite appetite_needed(const runner::Result& failure) {
+  if (is_slow_compile(failure)) return Appetite::All;
+  return failure.signature_tells_cause ? Appetite::Crashes : Appetite::AllButSlowCompiles;
 }
 
 std::string stream_of(const Plan& plan, uint64_t seed) {
@@ -127,9 +133,11 @@ Task Ledger::next_task() {
     const bool reducing_comes_first = all_tests_promised || schedule_.is_closing(time);
     if (!plan_.reduce || trying_suspects || (target != order.front() && !reducing_comes_first))
       break;
-    if (!all_tests_promised && !schedule_.may_reduce(target, time)) continue;
-    if (std::optional<Finding> finding = book_.claim(
-            names_[target], all_tests_promised || schedule_.has_time_to_spare(target, time))) {
+    const Appetite appetite = all_tests_promised ? Appetite::All : schedule_.appetite(target, time);
+    const auto is_wanted = [appetite](const Finding& finding) {
+      return appetite_needed(finding.result) <= appetite;
+    };
+    if (std::optional<Finding> finding = book_.claim(names_[target], is_wanted)) {
       schedule_.begin_work(target);
       return ReduceTask{target, std::move(*finding)};
     }

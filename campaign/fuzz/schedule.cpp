@@ -7,6 +7,8 @@ namespace {
 
 using runner::Seconds;
 
+constexpr double kOpeningShare = 0.45;
+constexpr Seconds kLongestOpening = std::chrono::minutes(2);
 constexpr double kClosingShare = 0.2;
 constexpr Seconds kLongestClosing = std::chrono::minutes(20);
 constexpr Seconds kLeastTimeToReduce{4};
@@ -47,15 +49,18 @@ std::vector<size_t> Schedule::targets_by_need(Time now) const {
   return order;
 }
 
-bool Schedule::may_reduce(size_t target, Time now) const {
-  if (time_left(now).value_or(kLeastTimeToReduce) < kLeastTimeToReduce) return false;
-  return is_closing(now) || shares_[target].reducing <= shares_[target].fuzzing;
-}
-
-bool Schedule::has_time_to_spare(size_t target, Time now) const {
+Appetite Schedule::appetite(size_t target, Time now) const {
   const Share& share = shares_[target];
-  const bool has_room = time_left(now).value_or(kSpareTime) >= kSpareTime;
-  return has_room && share.fuzzing >= 2 * share.reducing + kSpareTime;
+  const Seconds left = time_left(now).value_or(kSpareTime);
+  if (left < kLeastTimeToReduce || (share.reducing > share.fuzzing && !is_closing(now)))
+    return Appetite::None;
+  // A short campaign must not spend itself on the first wrong result before it has looked around.
+  if (now - start_ < std::min(kLongestOpening, Seconds(deadline_ - start_) * kOpeningShare))
+    return Appetite::Crashes;
+  // A slow compile costs seconds for each candidate.
+  const bool has_time_to_spare =
+      left >= kSpareTime && share.fuzzing >= 2 * share.reducing + kSpareTime;
+  return has_time_to_spare ? Appetite::All : Appetite::AllButSlowCompiles;
 }
 
 size_t Schedule::unit_size(size_t target, Time now) const {

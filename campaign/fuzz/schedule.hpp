@@ -12,6 +12,14 @@ namespace clhunt::campaign {
 // The most tests that a job takes at once, and so the most kernels in one program.
 inline constexpr size_t kLargestUnit = 48;
 
+// Which findings there is time to reduce; each takes in those before it.
+enum class Appetite : uint8_t {
+  None,
+  Crashes,  // and other failures whose signature tells their cause
+  AllButSlowCompiles,
+  All,
+};
+
 class Schedule {
  public:
   using Time = std::chrono::steady_clock::time_point;
@@ -26,9 +34,7 @@ class Schedule {
 
   // The targets that are not paused, the one that has had least time first.
   std::vector<size_t> targets_by_need(Time now) const;
-  bool may_reduce(size_t target, Time now) const;
-  // A slow compile costs seconds for each candidate, so it is only reduced with time to spare.
-  bool has_time_to_spare(size_t target, Time now) const;
+  Appetite appetite(size_t target, Time now) const;
   // Starts small, for early feedback, and ends small, so that little is cut off.
   size_t unit_size(size_t target, Time now) const;
 

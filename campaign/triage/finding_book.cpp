@@ -7,7 +7,6 @@
 #include <tuple>
 #include <utility>
 
-#include "campaign/minimise/prober.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
 #include "corpus/folder.hpp"
@@ -37,10 +36,10 @@ bool has_signature_of(const Finding& finding, const Failure& failure) {
   return finding.target == failure.target && finding.result.signature == failure.result.signature;
 }
 
-// A hang costs a timeout for each candidate, so it goes last.
+// Crashes are the quickest to reduce. A hang costs a timeout for each candidate.
 auto reduction_order(const Finding& finding) {
   return std::tuple(finding.reductions_tried, finding.result.outcome == Outcome::Hang,
-                    finding.found_after);
+                    !finding.result.signature_tells_cause, finding.found_after);
 }
 
 }  // namespace
@@ -135,12 +134,13 @@ std::optional<Finding> FindingBook::add(const Failure& failure, Finding finding)
   return findings_.emplace_back(std::move(finding));
 }
 
-std::optional<Finding> FindingBook::claim(const std::string& target, bool slow_compiles_too) {
+std::optional<Finding> FindingBook::claim(const std::string& target,
+                                          const std::function<bool(const Finding&)>& is_wanted) {
   const Finding* next = nullptr;
   for (const Finding& finding : findings_) {
     if (finding.target != target || !awaits_reduction(finding) || claimed_.contains(finding.id))
       continue;
-    if (!slow_compiles_too && is_slow_compile(finding.result)) continue;
+    if (!is_wanted(finding)) continue;
     if (next == nullptr || reduction_order(finding) < reduction_order(*next)) next = &finding;
   }
   if (next == nullptr) return std::nullopt;

@@ -44,7 +44,8 @@ class FindingBook {
   std::optional<Finding> add(const Failure& failure, Finding finding);
 
   // The next finding to reduce, which is not offered again until it is given back.
-  std::optional<Finding> claim(const std::string& target, bool slow_compiles_too);
+  std::optional<Finding> claim(const std::string& target,
+                               const std::function<bool(const Finding&)>& is_wanted);
   bool is_reducing() const { return !claimed_.empty(); }
   // Keeps the best case so far of a claimed finding.
   void improve(const Finding& claimed, const Case& smaller);

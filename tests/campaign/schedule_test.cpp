@@ -19,9 +19,11 @@ TEST(Schedule, ReducingGetsHalfTheTimeAndAllOfTheEnd) {
   schedule.begin_work(0);
   schedule.end_reducing(0, runner::Seconds(10));
   EXPECT_THAT(schedule.targets_by_need(at_second(10)), testing::ElementsAre(1, 0));
-  EXPECT_FALSE(schedule.may_reduce(0, at_second(10)));
-  EXPECT_TRUE(schedule.may_reduce(0, at_second(85)));
-  EXPECT_FALSE(schedule.may_reduce(0, at_second(99)));
+  EXPECT_EQ(schedule.appetite(0, at_second(10)), Appetite::None);
+  EXPECT_EQ(schedule.appetite(1, at_second(10)), Appetite::Crashes);
+  EXPECT_EQ(schedule.appetite(1, at_second(50)), Appetite::AllButSlowCompiles);
+  EXPECT_EQ(schedule.appetite(0, at_second(85)), Appetite::AllButSlowCompiles);
+  EXPECT_EQ(schedule.appetite(0, at_second(99)), Appetite::None);
 }
 
 }  // namespace

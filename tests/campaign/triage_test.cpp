@@ -66,7 +66,7 @@ class Book : public testing::Test {
   }
 
   FindingBook::Settled reduce_next_to(const std::string& body) {
-    Finding finding = book_.claim("driver", true).value();
+    Finding finding = book_.claim("driver", [](const Finding&) { return true; }).value();
     finding.reduced = true;
     return book_.settle(finding, kernel_with(body));
   }

@@ -26,15 +26,16 @@ void check_call(Tree& tree, const Expr& call) {
   }
 }
 
-void check_double(Tree& tree) {
-  if (tree.language_version >= 120 || is_enabled(tree, "cl_khr_fp64")) return;
+void check_type(Tree& tree, Scalar scalar, int least_width, const std::string& extension) {
+  if (is_enabled(tree, extension)) return;
   const auto use = std::ranges::find_if(tree.mentions, [&](const Mention& mention) {
-    return mention.type != TypeId::None && tree[mention.type].kind == TypeKind::Numeric &&
-           tree[mention.type].numeric.scalar == Scalar::Double;
+    if (mention.type == TypeId::None) return false;
+    const Type& type = tree[mention.type];
+    return type.kind == TypeKind::Numeric && type.numeric.scalar == scalar &&
+           type.numeric.width >= least_width;
   });
-  if (use != tree.mentions.end()) {
-    add_doubt(tree, {use->range}, "before OpenCL C 1.2, double needs its #pragma");
-  }
+  if (use != tree.mentions.end())
+    add_doubt(tree, {use->range}, "this type needs the #pragma for " + extension);
 }
 
 }  // namespace
@@ -49,7 +50,9 @@ void add_silent_doubts(Tree& tree) {
       add_doubt(tree, statement.place, "opencl_unroll_hint needs OpenCL C 2.0");
     }
   }
-  check_double(tree);
+  if (tree.language_version < 120) check_type(tree, Scalar::Double, 1, "cl_khr_fp64");
+  // Clang itself refuses a scalar half, unless it is only pointed to, which needs no extension.
+  check_type(tree, Scalar::Half, 2, "cl_khr_fp16");
 }
 
 }  // namespace clhunt::oracle::syntax

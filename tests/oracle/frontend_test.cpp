@@ -63,7 +63,8 @@ TEST(Frontend, FlagsWhatStricterCompilersRefuse) {
         "constant int a[1] = {1, 2};", "void f(int x) { int* p = x; }", "struct S {};",
         "void f() { int a[2] = {}; }", "void g(); void f() { g(); }", "inline void f() {}",
         "void f() { __attribute__((opencl_unroll_hint)) for (;;); }",
-        "void f(global long* p) { atom_inc(p); }", "int f() { return __builtin_clz(1); }"}) {
+        "void f(global long* p) { atom_inc(p); }", "void f(global half2* p) { p[0] = p[1]; }",
+        "int f() { return __builtin_clz(1); }"}) {
     const Parsed parsed = parse(source);
     ASSERT_TRUE(parsed.tree) << source << ": " << parsed.error.message;
     EXPECT_FALSE(parsed.tree->doubts.empty()) << source;

@@ -41,8 +41,8 @@ uint64_t hash_of(std::vector<Generated> kernels) {
 
 // These change with any change to what is generated. They must not change with the compiler.
 TEST(Generator, GivesThePinnedBytes) {
-  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 0x6e74ebcd5d4bc14eU);
-  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 0x11d0ee93b1e35d55U);
+  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 0x2fb416bdefcca988U);
+  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 0xac062c9f89f7dec8U);
 }
 
 TEST(Generator, ReplaysFromTheSeedAndProfileInTheOrigin) {

@@ -39,6 +39,11 @@ TEST(Validity, OnTheOldestDevice) {
   expect_valid_kernels({.seed = 2'000'000, .device = oldest_capabilities()}, 50);
 }
 
+// This seed mixes small numbers of both signs, which gives large ones.
+TEST(Validity, WhereBitselectMixesSigns) {
+  expect_valid_kernels({.seed = 13'976, .device = generic_capabilities()}, 1);
+}
+
 // Pointers to a union's members would break the aliasing rules.
 TEST(Validity, WithPointersAmongUnions) {
   expect_valid_kernels({.profile = parse_profile("aggregates")}, 60);

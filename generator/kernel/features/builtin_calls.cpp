@@ -148,6 +148,8 @@ std::optional<Expr> relational_builtin_call(Builder& b, NumericType type, int de
   Range range = truth_range(choice->overload.result);
   if (mixes_bits) {
     range = bitwise_hull(arguments[0].range, arguments[1].range);
+    // The sign may come from one operand and the bits below it from the other.
+    if (range.low < 0) range = full_range(choice->overload.result.scalar);
   } else if (arguments.size() == 3) {
     if (b.random.chance(60))
       arguments[2] = convert(b, some_comparison(b, type, 0), arguments[2].type);

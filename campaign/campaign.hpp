@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "campaign/store/records.hpp"
+#include "generator/api/api_generator.hpp"
 #include "generator/generator.hpp"
 #include "runner/limits.hpp"
 #include "runner/target.hpp"
@@ -30,6 +31,8 @@ struct Plan {
   std::optional<uint64_t> seed;  // without one: the folder's own, or a random one
   Shard shard;
   generator::Request kernels;                   // its seed and device are filled in for each test
+  std::optional<generator::ApiProfile> api;     // host-API programs instead of kernels
+  bool some_api = false;                        // a few of those among the kernels, on devices
   std::optional<std::filesystem::path> mutate;  // rewrite these kernels instead of generating
   std::optional<std::filesystem::path> corpus;
   bool reduce = true;

@@ -1,1 +1,1 @@
-clhunt_library(corpus FOLDERS . formats LINK fmt::fmt)
+clhunt_library(corpus FOLDERS . api formats LINK fmt::fmt)

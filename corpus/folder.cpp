@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/directives.hpp"
 #include "corpus/encoding.hpp"
@@ -166,11 +167,11 @@ Addition Folder::add(Case test, const RecordedOutcome& outcome, std::string_view
   std::string stem = file_stem_from(description);
   const std::string suffix = '-' + key.substr(0, 8);
   if (!stem.ends_with(suffix)) stem += suffix;
-  std::filesystem::path file = path_ / (stem + ".cl");
+  std::filesystem::path file = path_ / (stem + api::extension_of(test));
   // Someone may have edited an earlier case of this name into another.
   std::error_code ignored;
   for (int copy = 2; std::filesystem::exists(file, ignored); ++copy) {
-    file = path_ / fmt::format("{}-{}.cl", stem, copy);
+    file = path_ / fmt::format("{}-{}{}", stem, copy, api::extension_of(test));
   }
   std::erase_if(test.recorded, [&outcome](const RecordedOutcome& old) {
     return old.driver == outcome.driver && old.version == outcome.version;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "corpus/api/text.hpp"
 #include "corpus/argument_text.hpp"
 #include "corpus/case_checks.hpp"
 #include "corpus/case_text.hpp"
@@ -144,6 +145,7 @@ std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
     apply_overrides(each.test, overrides, launch);
     with_place(each.name, [&] {
       if (!overrides.options) check_options(each.test.options);
+      if (api::is_api_case(each.test)) api::parse_program(each.test);
       check_launch(each.test.launch);
       check_argument_limits(each.test.arguments);
     });

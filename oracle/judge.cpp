@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "corpus/api/model.hpp"
+#include "corpus/api/text.hpp"
 #include "corpus/input_error.hpp"
 #include "oracle/build_options.hpp"
 #include "oracle/interpreter/run.hpp"
@@ -135,6 +137,12 @@ Judgement run_in_both_orders(const Invocation& invocation, int first_line) {
                    "the output depends on the order in which operands are evaluated");
 }
 
+Judgement judge_host_calls(const Case& test) {
+  const std::optional<api::Flaw> flaw = api::find_flaw(api::parse_program(test));
+  if (!flaw) return {.verdict = Verdict::Defined};
+  return {Verdict::Undefined, Problem::BadLaunch, flaw->reason, flaw->line};
+}
+
 }  // namespace
 
 Judgement judge(const syntax::Tree& tree, const Case& test, const Capabilities& device,
@@ -150,6 +158,7 @@ Judgement judge(const syntax::Tree& tree, const Case& test, const Capabilities& 
 
 Judgement judge(Frontend& frontend, const Case& test, const Capabilities& device,
                 const Limits& limits) {
+  if (api::is_api_case(test)) return judge_host_calls(test);
   const Parsed parsed = frontend.parse(test.source, test.options, device);
   return parsed.tree ? judge(*parsed.tree, test, device, limits)
                      : judge_unparsed(parsed.error, test);

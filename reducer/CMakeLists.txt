@@ -1,1 +1,1 @@
-clhunt_library(reducer FOLDERS . source search passes rewrites LINK clhunt_oracle Threads::Threads)
+clhunt_library(reducer FOLDERS . source search passes rewrites api LINK clhunt_oracle Threads::Threads)

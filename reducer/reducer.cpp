@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <future>
 
+#include "corpus/api/text.hpp"
+#include "reducer/api/api_reducer.hpp"
 #include "reducer/search/evidence.hpp"
 #include "reducer/search/proposer.hpp"
 
@@ -161,6 +163,7 @@ class Search {
 }  // namespace
 
 Reduction reduce(const Case& input, const Predicate& still_fails, const Options& options) {
+  if (api::is_api_case(input)) return reduce_api(input, still_fails, options);
   return Search(input, still_fails, options).run();
 }
 

@@ -13,8 +13,9 @@ clhunt_helper(warden FOLDERS warden LINK clhunt_process PkgConfig::libdw PkgConf
 
 # Intel's runtime shows no device in a process that has loaded the system's libstdc++, so the
 # worker carries its own and links no shared C++ library.
-clhunt_helper(worker FOLDERS worker LINK clhunt_process clhunt_opencl_headers OpenCL::OpenCL
-                                         ${CMAKE_DL_LIBS})
+clhunt_helper(worker FOLDERS worker worker/api
+              LINK clhunt_process clhunt_opencl_headers OpenCL::OpenCL Threads::Threads
+                   ${CMAKE_DL_LIBS})
 target_link_options(clhunt-worker PRIVATE -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL)
 
 add_dependencies(clhunt_runner clhunt-warden clhunt-worker)

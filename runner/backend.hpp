@@ -21,6 +21,10 @@ class Backend {
   // Runs `kernel` of the built program with the launch and arguments of `test`.
   virtual Result launch(const Case& test, const std::string& kernel, const Limits& limits) = 0;
   virtual Result release(const Limits& limits) = 0;
+  // Runs a valid host-API case. Only a device can.
+  virtual Result run_api(const Case& /*test*/, const Limits& /*limits*/) {
+    return {.outcome = Outcome::Unsupported};
+  }
 
   // Whether the next build will be the first of its process.
   virtual bool is_fresh() const = 0;

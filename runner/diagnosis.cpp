@@ -111,6 +111,12 @@ void diagnose_call(Result& result, const protocol::CallFailed& failed, std::stri
     result.outcome =
         failed.blame == protocol::Blame::Case ? Outcome::Invalid : Outcome::Unsupported;
     result.title = title;
+  } else if (failed.blame == protocol::Blame::WrongData ||
+             failed.blame == protocol::Blame::StrayWrite) {
+    blame_driver(
+        result,
+        failed.blame == protocol::Blame::WrongData ? Outcome::WrongResult : Outcome::MemoryError,
+        title, cause);
   } else {
     blame_driver(result, rejected ? Outcome::BuildError : Outcome::ApiError, title, cause);
     result.signature_tells_cause = !message.empty();

@@ -1,10 +1,13 @@
 // Runs tests in a warm worker that has the driver loaded.
 #include <utility>
 
+#include "corpus/api/model.hpp"
+#include "corpus/api/text.hpp"
 #include "corpus/signature.hpp"
 #include "runner/backend.hpp"
 #include "runner/comparison.hpp"
 #include "runner/diagnosis.hpp"
+#include "runner/host_api.hpp"
 #include "runner/worker_start.hpp"
 
 namespace clhunt::runner {
@@ -36,10 +39,8 @@ class DriverBackend final : public Backend {
       : device_(std::move(device)), environment_(std::move(environment)) {}
 
   Result build(const Case& program, const Limits& limits) override {
-    if (worker_ && is_worn_out(limits)) retire();
-    if (!worker_) {
-      if (Result opened = open(limits); opened.outcome != Outcome::Pass) return opened;
-    }
+    if (Result opened = have_worker(limits, /*checks_heap=*/false); opened.outcome != Outcome::Pass)
+      return opened;
     build_words_.clear();
     const Ending ending =
         ask(protocol::Build{program.source, program.options, program.route}, Phase::Build, limits);
@@ -74,6 +75,21 @@ class DriverBackend final : public Backend {
     return conclude(ask(protocol::ReleaseProgram{}, Phase::Release, limits));
   }
 
+  Result run_api(const Case& test, const Limits& limits) override {
+    if (Result opened = have_worker(limits, limits.guard_zones); opened.outcome != Outcome::Pass)
+      return opened;
+    const bool fresh = requests_ == 1;
+    build_words_.clear();
+    const Ending ending =
+        ask(protocol::RunApi{api::with_completions(api::parse_program(test)), limits.guard_zones},
+            Phase::Launch, limits);
+    Result result = conclude(ending);
+    loosen_signature(result, ending);
+    result.fresh_worker = fresh;
+    if (result.outcome != Outcome::Pass) retire();
+    return result;
+  }
+
   bool is_fresh() const override { return !worker_; }
 
   void retire() override {
@@ -87,8 +103,20 @@ class DriverBackend final : public Backend {
            !worker_->is_running();
   }
 
+  // The debugging allocator would slow a compiler down, so only host-API cases run under it.
+  Result have_worker(const Limits& limits, bool checks_heap) {
+    if (worker_ && (checks_heap != checks_heap_ || is_worn_out(limits))) retire();
+    checks_heap_ = checks_heap;
+    return worker_ ? Result() : open(limits);
+  }
+
   Result open(Limits limits) {
-    worker_ = start_worker(device_.library, environment_);
+    std::vector<std::string> variables = environment_;
+    if (checks_heap_) {
+      const std::vector<std::string> checks = heap_checking_environment();
+      variables.insert(variables.begin(), checks.begin(), checks.end());
+    }
+    worker_ = start_worker(device_.library, variables);
     requests_ = 0;
     cpu_charged_ = {};
     build_words_.clear();
@@ -121,6 +149,7 @@ class DriverBackend final : public Backend {
   DriverDevice device_;
   std::vector<std::string> environment_;
   std::unique_ptr<Sandbox> worker_;
+  bool checks_heap_ = false;
   bool holds_program_ = false;
   size_t requests_ = 0;
   Seconds cpu_charged_{0};

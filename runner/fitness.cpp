@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "corpus/api/text.hpp"
 #include "corpus/input_error.hpp"
 #include "corpus/signature.hpp"
+#include "runner/host_api.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -87,6 +89,7 @@ Reason exceeded_limit(const Case& test, const Capabilities& device) {
 }  // namespace
 
 std::optional<Result> refusal(const Case& test, const Target& target) {
+  if (api::is_api_case(test)) return api_refusal(test, target);
   if (target.only_builds()) return std::nullopt;
   const auto refuse = [](Outcome outcome, const std::string& title) {
     return Result{.outcome = outcome, .phase = Phase::Init, .title = title};

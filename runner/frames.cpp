@@ -51,10 +51,10 @@ std::string place_of(const protocol::Frame& frame) {
 bool is_plumbing(const protocol::Frame& frame) {
   const std::string module = module_name(frame);
   const auto starts = [&](std::string_view prefix) { return module.starts_with(prefix); };
-  return std::ranges::any_of(
-             std::array{"libc.so", "libc-", "libm.so", "libstdc++", "libc++", "libgcc_s",
-                        "libpthread", "ld-linux", "[vdso", "libOpenCL", "clhunt-worker"},
-             starts) ||
+  return std::ranges::any_of(std::array{"libc.so", "libc-", "libc_malloc_debug", "libm.so",
+                                        "libstdc++", "libc++", "libgcc_s", "libpthread", "ld-linux",
+                                        "[vdso", "libOpenCL", "clhunt-worker"},
+                             starts) ||
          frame.function.find("report_fatal_error") != std::string::npos ||
          frame.function.find("llvm_unreachable_internal") != std::string::npos;
 }

@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "corpus/api/program.hpp"
 #include "corpus/case.hpp"
 #include "runner/device.hpp"
 
@@ -54,7 +55,12 @@ struct RunKernel {
 struct ReleaseProgram {
   bool unused = false;  // the wire format has no empty struct
 };
-using Request = std::variant<ListDevices, OpenDevice, Build, RunKernel, ReleaseProgram>;
+// A valid host-API program, with its completions.
+struct RunApi {
+  api::Program program;
+  bool guarded = true;
+};
+using Request = std::variant<ListDevices, OpenDevice, Build, RunKernel, ReleaseProgram, RunApi>;
 
 struct Memory {
   Bytes bytes;                         // none unless the argument is a buffer or image
@@ -70,6 +76,8 @@ enum class Blame : uint8_t {
   DeviceLimit,  // a legal refusal
   Case,         // it names a kernel that the program does not have
   Source,       // the compiler rejected the program
+  WrongData,    // this and the next are the driver's, seen by a host-API program's checks
+  StrayWrite,
 };
 struct CallFailed {
   std::string call;

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "corpus/api/text.hpp"
 #include "corpus/input_error.hpp"
 #include "runner/backend.hpp"
 #include "runner/fitness.hpp"
@@ -139,6 +140,8 @@ std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
   for (size_t index = 0; index < tests.size(); ++index) {
     if (std::optional<Result> refused = refusal(tests[index], target_)) {
       results[index] = std::move(*refused);
+    } else if (api::is_api_case(tests[index])) {
+      results[index] = backend_->run_api(tests[index], limits_);
     } else {
       programs[{tests[index].options, tests[index].route}].push_back(&tests[index]);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "generator/api/api_generator.hpp"
 #include "generator/generator.hpp"
 #include "tools/command_line.hpp"
 
@@ -15,6 +16,8 @@ struct GeneratorOptions {
   void declare(Command& command);
   // For the first seed. Throws InputError for an unknown name.
   generator::Request request() const;
+  // Nothing unless the mode or the profile asks for host-API programs.
+  std::optional<generator::ApiProfile> api_profile() const;
 };
 
 }  // namespace clhunt::tools

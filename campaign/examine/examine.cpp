@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "corpus/api/text.hpp"
 #include "runner/fitness.hpp"
 #include "runner/frames.hpp"
 
@@ -85,6 +86,7 @@ Result examine_build_only(runner::Runner& runner, const Case& test, const Result
 }  // namespace
 
 Result examine(runner::Runner& runner, const Prepared& prepared) {
+  if (api::is_api_case(prepared.test)) return confirmed_run(runner, prepared.test);
   const oracle::Judgement& judgement = prepared.judgement;
   if (judgement.verdict == oracle::Verdict::Undefined) return examine_undefined(runner, prepared);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "campaign/examine/examine.hpp"
+#include "corpus/api/text.hpp"
 #include "corpus/signature.hpp"
 
 namespace clhunt::campaign {
@@ -41,6 +42,7 @@ Prepared prepare_unparsed(Case test, const oracle::ParseError& error) {
 }  // namespace
 
 Prepared prepare(oracle::Frontend& frontend, Case test, const Capabilities& device) {
+  if (api::is_api_case(test)) return {test, oracle::judge(frontend, test, device)};
   Capabilities assumed = device;
   oracle::Parsed parsed = frontend.parse(test.source, test.options, assumed);
   // A kernel that needs more than this device has is not wrong: its requirements will say so.
@@ -88,6 +90,7 @@ void adopt_expectations(Case& test, const oracle::Judgement& judgement) {
 }
 
 void require_float_rules(oracle::Frontend& frontend, Case& test, const Capabilities& device) {
+  if (api::is_api_case(test)) return;
   const oracle::Parsed parsed = frontend.parse(test.source, test.options, device);
   if (!parsed.tree) return;
   const std::vector<Expectation> strict = oracle::judge(*parsed.tree, test, device).expectations;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "campaign/examine/examine.hpp"
+#include "corpus/api/text.hpp"
 #include "corpus/folder.hpp"
 #include "corpus/input_error.hpp"
 #include "corpus/load.hpp"
@@ -11,6 +12,10 @@
 namespace clhunt::campaign {
 namespace {
 
+// Host-API seeds come in runs, since they need a worker of another kind.
+constexpr uint64_t kSeedsInACycle = 256;
+constexpr uint64_t kApiSeedsInACycle = 6;
+
 std::vector<Case> defined_cases_in(const std::filesystem::path& folder) {
   oracle::Frontend frontend;
   std::vector<Case> cases;
@@ -18,6 +23,7 @@ std::vector<Case> defined_cases_in(const std::filesystem::path& folder) {
   for (const std::filesystem::path& file : corpus::list_case_files(folder)) {
     try {
       for (corpus::NamedCase& named : corpus::load_cases(file)) {
+        if (api::is_api_case(named.test)) continue;
         Prepared prepared = prepare(frontend, std::move(named.test), generic_capabilities());
         if (prepared.judgement.verdict != oracle::Verdict::Defined)
           throw InputError(named.name + ": " + describe(prepared.judgement));
@@ -36,12 +42,21 @@ std::vector<Case> defined_cases_in(const std::filesystem::path& folder) {
 
 }  // namespace
 
-CaseSource::CaseSource(const Plan& plan) : request_(plan.kernels) {
+CaseSource::CaseSource(const Plan& plan)
+    : request_(plan.kernels), api_(plan.api), some_api_(plan.some_api), shards_(plan.shard.count) {
   if (plan.mutate) originals_ = defined_cases_in(*plan.mutate);
 }
 
-std::optional<Candidate> CaseSource::make(uint64_t seed, const Capabilities& device,
+std::optional<Candidate> CaseSource::make(uint64_t seed, const runner::Target& target,
                                           oracle::Frontend& frontend) const {
+  const Capabilities& device = target.device.capabilities;
+  const bool is_api_turn = some_api_ && !target.only_builds() &&
+                           seed / shards_ % kSeedsInACycle >= kSeedsInACycle - kApiSeedsInACycle;
+  if (api_ || is_api_turn) {
+    const Case test =
+        generator::generate_api_case(seed, api_.value_or(generator::ApiProfile::General), device);
+    return Candidate{seed, test, "host-api", traits_of(test)};
+  }
   if (!originals_.empty()) {
     std::optional<Case> mutant =
         reducer::mutate(frontend, originals_[seed % originals_.size()], seed, device);

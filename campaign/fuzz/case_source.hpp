@@ -22,13 +22,16 @@ class CaseSource {
   // Throws InputError if the folder to mutate holds no kernel that the oracle calls defined.
   explicit CaseSource(const Plan& plan);
 
-  std::optional<Candidate> make(uint64_t seed, const Capabilities& device,
+  std::optional<Candidate> make(uint64_t seed, const runner::Target& target,
                                 oracle::Frontend& frontend) const;
   // Users' kernels have macros and pragmas, which would reach their neighbours in a program.
-  bool is_batchable() const { return originals_.empty(); }
+  bool is_batchable() const { return originals_.empty() && !api_; }
 
  private:
   generator::Request request_;
+  std::optional<generator::ApiProfile> api_;
+  bool some_api_;
+  uint64_t shards_;
   std::vector<Case> originals_;
 };
 

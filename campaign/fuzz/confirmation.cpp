@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "campaign/examine/examine.hpp"
+#include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
 #include "runner/frames.hpp"
@@ -40,7 +41,8 @@ Case with_its_neighbours(const Case& test, std::span<const Case> program) {
   size_t position = 0;
   Case whole = test;
   for (const Case& member : program) {
-    if (member.options != test.options || member.route != test.route) continue;
+    if (api::is_api_case(member) || member.options != test.options || member.route != test.route)
+      continue;
     if (member == test) position = members.size();
     members.push_back(&member);
     for (const std::string& needed : member.requirements) {
@@ -53,6 +55,13 @@ Case with_its_neighbours(const Case& test, std::span<const Case> program) {
   return whole;
 }
 
+// A rare failure of the host API needs more chances than a case has at birth.
+Case with_more_passes(const Case& test) {
+  api::Program program = api::parse_program(test);
+  program.repeat *= 5;
+  return api::with_program(test, program);
+}
+
 void keep_unconfirmed(const Job& job, Failure failure) {
   const std::filesystem::path folder = unconfirmed_folder(job.plan.folder);
   corpus::create_folder(folder);
@@ -60,7 +69,8 @@ void keep_unconfirmed(const Job& job, Failure failure) {
   set_note(failure.test, "title",
            fmt::format("once, on {}: {}: {}", failure.target, name_of(failure.result.outcome),
                        failure.result.title));
-  corpus::write_file(unconfirmed_path(job.plan.folder, failure.target, failure.seed),
+  corpus::write_file(unconfirmed_path(job.plan.folder, failure.target, failure.seed,
+                                      api::extension_of(failure.test)),
                      corpus::format_case(failure.test));
 }
 
@@ -84,9 +94,11 @@ Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> pro
   const bool was_slow = failure.result.outcome == Outcome::Hang;
   std::optional<Result> confirmed =
       failure_when_fresh(job, target, failure.test, was_slow ? 1 : kAttemptsAtAFlakyFailure);
-  if (!confirmed && !was_slow && program.size() > 1) {
-    Case whole = with_its_neighbours(failure.test, program);
-    confirmed = failure_when_fresh(job, target, whole, 1);
+  const bool is_api = api::is_api_case(failure.test);
+  if (!confirmed && !was_slow && (is_api || program.size() > 1)) {
+    Case whole =
+        is_api ? with_more_passes(failure.test) : with_its_neighbours(failure.test, program);
+    confirmed = failure_when_fresh(job, target, whole, is_api ? kAttemptsAtAFlakyFailure : 1);
     if (confirmed) failure.test = std::move(whole);
   }
   if (!confirmed) {

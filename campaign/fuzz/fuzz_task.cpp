@@ -47,7 +47,7 @@ class UnitRun {
 
  private:
   std::optional<Candidate> make(uint64_t seed) {
-    return job_.source.make(seed, job_.device(task_.target), job_.frontend);
+    return job_.source.make(seed, job_.plan.targets[task_.target], job_.frontend);
   }
 
   void skip(const std::string& reason) {

@@ -33,6 +33,7 @@ Appetite appetite_needed(const runner::Result& failure) {
 std::string stream_of(const Plan& plan, uint64_t seed) {
   std::string stream = fmt::format("seed {} shard {}/{}", seed, plan.shard.index, plan.shard.count);
   if (plan.kernels.profile) stream += fmt::format(" profile {}", name_of(*plan.kernels.profile));
+  if (plan.api) stream += fmt::format(" api {}", generator::kApiProfileNames.name(*plan.api));
   if (plan.mutate) stream += " mutate " + plan.mutate->string();
   return stream;
 }

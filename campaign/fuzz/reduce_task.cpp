@@ -2,6 +2,7 @@
 #include "campaign/fuzz/confirmation.hpp"
 #include "campaign/fuzz/tasks.hpp"
 #include "campaign/minimise/minimise.hpp"
+#include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
@@ -43,7 +44,7 @@ std::optional<bool> passes_unoptimised(Job& job, size_t target, Case test) {
 }
 
 void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
-  if (finding.reproduction_rate == 1.0)
+  if (finding.reproduction_rate == 1.0 && !api::is_api_case(test))
     finding.passes_unoptimised = passes_unoptimised(job, target, test);
   for (size_t other = 0; other < job.plan.targets.size(); ++other) {
     if (other == target) continue;
@@ -95,7 +96,8 @@ void perform(Job& job, ReduceTask task) {
   try {
     for (const Failure& failure : unexplained) {
       if (triage(job, task.target, failure) == Yield::Nothing) continue;
-      std::filesystem::remove(unconfirmed_path(job.plan.folder, failure.target, failure.seed));
+      std::filesystem::remove(
+          unconfirmed_path(job.plan.folder, failure.target, failure.seed, finding.extension));
     }
   } catch (const DeviceSilent&) {
     return;  // the next unit will notice too, and pause the target

@@ -5,6 +5,8 @@
 
 #include "campaign/minimise/prober.hpp"
 #include "campaign/minimise/user_file.hpp"
+#include "corpus/api/text.hpp"
+#include "reducer/api/api_reducer.hpp"
 #include "reducer/rewrites/rewriter.hpp"
 
 namespace clhunt::campaign {
@@ -12,6 +14,7 @@ namespace {
 
 // More of one kind would only be longer ways to the same end.
 constexpr ptrdiff_t kMostOfOneKind = 3;
+constexpr int kLeastPassesOfAnApiCure = 6;
 
 struct Attempt {
   reducer::Rewrite rewrite;
@@ -52,11 +55,35 @@ void keep_cures(std::vector<Workaround>& batch, Prober& prober, int passes, Work
   batch.clear();
 }
 
+// The cures are whole cases: there is no source of the user's to patch.
+Workarounds find_api_workarounds(const Case& test, Prober& prober, const runner::Result& failure) {
+  Workarounds result{.outputs_compared = true};
+  try {
+    // A rewrite can make a race rarer without curing it.
+    const int passes = std::max(passes_needed(prober, test, failure), kLeastPassesOfAnApiCure);
+    for (reducer::ApiRewrite& rewrite : reducer::api_rewrites(test)) {
+      std::vector<Workaround> batch = {{.kind = rewrite.kind,
+                                        .description = rewrite.description,
+                                        .test = std::move(rewrite.test)}};
+      keep_cures(batch, prober, passes, result);
+    }
+    result.finished = true;
+  } catch (const runner::Interrupted&) {
+    result.finished = false;
+  }
+  result.driver_runs = prober.runs();
+  return result;
+}
+
 }  // namespace
 
 Workarounds find_workarounds(const corpus::OriginalCase& original, const Case& test,
                              const runner::Target& target, const runner::Result& failure,
                              const MinimiseOptions& options) {
+  if (api::is_api_case(test)) {
+    Prober prober(target, failure, options);
+    return find_api_workarounds(test, prober, failure);
+  }
   oracle::Frontend frontend;
   reducer::Rewriter rewriter(frontend, test, capabilities_for(target, failure));
   const UserFile file(original, test);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "corpus/api/text.hpp"
 #include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
 #include "corpus/words.hpp"
@@ -44,7 +45,7 @@ corpus::Observation observe(runner::Runner& runner, const Prepared& prepared) {
   const auto* compiler = std::get_if<runner::OfflineCompiler>(&runner.target().backend);
   const bool takes_options =
       compiler == nullptr || compiler->command.find("{options}") != std::string::npos;
-  if (is_failure(seen.outcome) && takes_options) {
+  if (is_failure(seen.outcome) && takes_options && !api::is_api_case(prepared.test)) {
     Prepared unoptimised = prepared;
     unoptimised.test.options += " -cl-opt-disable";
     seen.unoptimised = examine(runner, unoptimised).outcome;
@@ -55,6 +56,8 @@ corpus::Observation observe(runner::Runner& runner, const Prepared& prepared) {
 corpus::Export export_case(const corpus::ExportFormat& format, const Prepared& prepared,
                            corpus::ExportRequest request) {
   using corpus::Definedness;
+  if (api::is_api_case(prepared.test) && format.name != "c" && format.name != "markdown")
+    throw InputError("a host-API case can only be exported as c or markdown");
   const oracle::Verdict verdict = prepared.judgement.verdict;
   request.definedness = verdict == oracle::Verdict::Defined     ? Definedness::Defined
                         : verdict == oracle::Verdict::Undefined ? Definedness::Undefined

@@ -49,7 +49,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TargetRecord, name, selector, pr
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, id, target, result, hits, found_after,
                                                 reduced, known, reductions_tried, tokens, cause,
                                                 fingerprint, reproduction_rate, passes_unoptimised,
-                                                shared_with, samples)
+                                                shared_with, samples, extension)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unit, id, target, seeds, boot, suspect)
 
 template <typename Record>

@@ -40,7 +40,8 @@ struct TargetRecord {
 struct Finding {
   std::string id;
   std::string target;
-  runner::Result result;  // of its smallest case
+  runner::Result result;          // of its smallest case
+  std::string extension = ".cl";  // of its cases
   uint64_t hits = 1;
   double found_after = 0;  // seconds into the campaign
   bool reduced = false;
@@ -83,25 +84,26 @@ inline std::filesystem::path finding_folder(const std::filesystem::path& campaig
 // Its smallest case.
 inline std::filesystem::path case_path(const std::filesystem::path& campaign,
                                        const Finding& finding) {
-  return finding_folder(campaign, finding) / "case.cl";
+  return finding_folder(campaign, finding) / ("case" + finding.extension);
 }
 // Only there during a reduction, or after one was cut short.
 inline std::filesystem::path unconfirmed_best_path(const std::filesystem::path& campaign,
                                                    const Finding& finding) {
-  return finding_folder(campaign, finding) / "reducing.cl";
+  return finding_folder(campaign, finding) / ("reducing" + finding.extension);
 }
 inline std::filesystem::path sample_path(const std::filesystem::path& campaign,
                                          const Finding& finding, uint64_t seed) {
-  return finding_folder(campaign, finding) / ("seed-" + std::to_string(seed) + ".cl");
+  return finding_folder(campaign, finding) / ("seed-" + std::to_string(seed) + finding.extension);
 }
 
 inline std::filesystem::path unconfirmed_folder(const std::filesystem::path& campaign) {
   return campaign / "unconfirmed";
 }
 inline std::filesystem::path unconfirmed_path(const std::filesystem::path& campaign,
-                                              const std::string& target, uint64_t seed) {
+                                              const std::string& target, uint64_t seed,
+                                              const std::string& extension) {
   return unconfirmed_folder(campaign) /
-         (corpus::file_stem_from(target) + "-seed-" + std::to_string(seed) + ".cl");
+         (corpus::file_stem_from(target) + "-seed-" + std::to_string(seed) + extension);
 }
 
 // Whether two findings of one target show the same bug, as far as can be told.

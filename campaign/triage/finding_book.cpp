@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
 #include "corpus/folder.hpp"
@@ -123,11 +124,12 @@ std::optional<Finding> FindingBook::add(const Failure& failure, Finding finding)
   finding.id = fmt::format("{:010x}", corpus::stable_hash(identity) >> 24);
   finding.target = failure.target;
   finding.result = result;
+  finding.extension = api::extension_of(failure.test);
   if (find(finding.id) != findings_.end()) return std::nullopt;
 
   // Files first: a record never points at a file that is not there.
   corpus::create_folder(finding_folder(folder_, finding));
-  corpus::write_file(finding_folder(folder_, finding) / "original.cl",
+  corpus::write_file(finding_folder(folder_, finding) / ("original" + finding.extension),
                      corpus::format_case(failure.test));
   write_case(finding, failure.test);
   store_.save(finding);
@@ -164,7 +166,8 @@ std::vector<Failure> FindingBook::take_unexplained(Finding& finding) {
     Case test = corpus::parse_case(corpus::read_file(path), path.native());
     if (!finding.result.signature_tells_cause && !explains(finding.cause, traits_of(test))) {
       corpus::create_folder(unconfirmed_folder(folder_));
-      std::filesystem::rename(path, unconfirmed_path(folder_, finding.target, seed));
+      std::filesystem::rename(path,
+                              unconfirmed_path(folder_, finding.target, seed, finding.extension));
       unexplained.push_back({finding.target, seed, std::move(test), finding.result});
       --finding.hits;
     } else if (finding.samples.size() < kSamplesKept) {

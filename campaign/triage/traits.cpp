@@ -4,6 +4,8 @@
 #include <cctype>
 #include <span>
 
+#include "campaign/triage/api_traits.hpp"
+#include "corpus/api/text.hpp"
 #include "corpus/options.hpp"
 #include "corpus/tokens.hpp"
 
@@ -140,6 +142,7 @@ void note_steps(Case& test, uint64_t steps) {
 }
 
 Traits traits_of(const Case& test) {
+  if (api::is_api_case(test)) return api_traits_of(test);
   const std::vector<Token> all = corpus::tokenize(test.source);
   const std::set<std::string_view> functions = functions_defined(all);
   Traits traits;
@@ -164,6 +167,7 @@ Traits traits_of(const Case& test) {
 }
 
 Traits cause_of(const Case& reduced) {
+  if (api::is_api_case(reduced)) return api_cause_of(reduced);
   Traits traits = traits_of(reduced);
   // What else is left beside such a call mostly serves to keep its arguments from being folded.
   if (!traits.contains("barrier") && std::ranges::any_of(traits, is_computing_call)) {

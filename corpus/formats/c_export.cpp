@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "corpus/api/text.hpp"
 #include "corpus/argument_text.hpp"
 #include "corpus/case_text.hpp"
+#include "corpus/formats/c_api_export.hpp"
 #include "corpus/formats/c_data.hpp"
 #include "corpus/formats/c_runtime.hpp"
 #include "corpus/formats/export.hpp"
@@ -225,6 +227,7 @@ int main(int argc, char **argv) {{
 }  // namespace
 
 Export export_c(const Case& given, const ExportRequest& request) {
+  if (api::is_api_case(given)) return export_api_c(given, request);
   const Case test = with_short_lists(given);
   CProgram program{.guarded =
                        request.observation && request.observation->outcome == Outcome::MemoryError};

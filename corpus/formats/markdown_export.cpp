@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/formats/export.hpp"
 #include "corpus/words.hpp"
@@ -89,7 +90,10 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
                                 : find_note(test, "title").value_or(request.stem);
   std::string text = fmt::format("# {}\n\n", markdown_text(title));
   if (seen) text += markdown_summary(*seen);
-  text += fmt::format("- {}\n\n", describe_definedness(request));
+  const bool is_api = api::is_api_case(test);
+  text += fmt::format("- {}\n\n",
+                      is_api ? "The calls are valid under every schedule that OpenCL allows."
+                             : describe_definedness(request));
   for (const RecordedOutcome& other : test.recorded) {
     text.insert(text.size() - 1,
                 fmt::format("- Recorded on {} {}: {}.\n", markdown_text(other.driver),
@@ -97,10 +101,11 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
   }
   Case shown = test;
   shown.recorded.clear();
-  text +=
-      "## Kernel\n\nThe comment lines give the launch, the arguments and the expected output. "
-      "A short list of values repeats.\n\n" +
-      markdown_block("c", format_case(shown));
+  text += is_api ? "## Calls\n\n"
+                 : "## Kernel\n\nThe comment lines give the launch, the arguments and the expected "
+                   "output. "
+                   "A short list of values repeats.\n\n";
+  text += markdown_block("c", format_case(shown));
   if (seen) text += markdown_evidence(*seen);
   const ExportedFile host = export_c(test, request).files.front();
   text += fmt::format(

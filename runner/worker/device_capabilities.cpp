@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "corpus/api/program.hpp"
 #include "runner/worker/image_formats.hpp"
 
 namespace clhunt::runner::worker {
@@ -104,6 +105,9 @@ Capabilities capabilities_of(cl_device_id device, cl_context context) {
   for (std::string extension; extensions >> extension;) names.insert(extension);
   add_language_features(device, names);
   add_number_features(device, names);
+  if ((device_number<cl_command_queue_properties>(device, CL_DEVICE_QUEUE_PROPERTIES) &
+       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0)
+    names.emplace(api::kOutOfOrderQueues);
 
   Capabilities capabilities;
   if (device_number<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != 0) {

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "runner/reply.hpp"
+#include "runner/worker/api/executor.hpp"
 #include "runner/worker/devices.hpp"
 #include "runner/worker/kernel_run.hpp"
 #include "runner/worker/program.hpp"
@@ -32,10 +33,15 @@ class Server {
     program_.reset();
     return {};
   }
+  protocol::Done operator()(const protocol::RunApi& request) {
+    api_.run(session_, request);
+    return {};
+  }
 
  private:
   Session session_;
   Program program_;
+  ApiExecutor api_;
 };
 
 [[noreturn]] void serve() {

@@ -1,6 +1,7 @@
 // An ICD that hands out a real driver's platform with a few dispatch entries replaced.
 //
-//   PLANTED_FAULT    a name from faults.cpp, or: reject, stray-write, input-write, wrong-result
+//   PLANTED_FAULT    a name from faults.cpp or api_faults.cpp, or:
+//                    reject, stray-write, input-write, wrong-result
 //   PLANTED_PHASE    init, build (the default), launch or release
 //   PLANTED_TRIGGER  words, separated by commas, that must all be in the source
 //   PLANTED_ONE_IN   N: the fault shows at random, one time in N
@@ -13,6 +14,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
 #include <random>
@@ -20,6 +22,7 @@
 #include <string>
 #include <vector>
 
+#include "tests/planted/api_faults.hpp"
 #include "tests/planted/faults.hpp"
 #include "tests/planted/stencil_shape.hpp"
 
@@ -28,9 +31,9 @@ namespace {
 
 // A driver is called through plain function pointers, so its state has nowhere else to live.
 cl_icd_dispatch real;
-std::string current_source;
-int programs_built = 0;
-std::vector<cl_mem> whole_buffers;
+thread_local std::string current_source;
+std::atomic<int> programs_built = 0;
+thread_local std::vector<cl_mem> whole_buffers;
 
 std::string setting(const char* name, const char* otherwise = "") {
   const char* value = std::getenv(name);
@@ -128,6 +131,7 @@ void take_over(cl_icd_dispatch& table) {
   table.clCreateKernel = create_kernel;
   table.clFinish = finish;
   table.clReleaseProgram = release_program;
+  plant_api_fault(table, setting("PLANTED_FAULT"), std::stoul(setting("PLANTED_ONE_IN", "0")));
 }
 
 cl_platform_id load_real_platform() {

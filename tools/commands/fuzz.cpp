@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sstream>
 
 #include "campaign/campaign.hpp"
@@ -39,19 +40,24 @@ campaign::Shard parse_shard(const std::string& text) {
 }
 
 campaign::Plan plan_from(const FuzzOptions& options) {
-  campaign::Plan plan{.folder = options.out,
-                      .time = options.time,
-                      .tests = options.count,
-                      .jobs = options.jobs.count(),
-                      .seed = options.generator.seed,
-                      .shard = parse_shard(options.shard.value_or("0/1")),
-                      .kernels = options.generator.request(),
-                      .mutate = options.mutate,
-                      .corpus = options.corpus,
-                      .reduce = !options.no_reduce,
-                      .steer = !options.no_steer,
-                      .limits = options.target.limits()};
+  campaign::Plan plan{
+      .folder = options.out,
+      .time = options.time,
+      .tests = options.count,
+      .jobs = options.jobs.count(),
+      .seed = options.generator.seed,
+      .shard = parse_shard(options.shard.value_or("0/1")),
+      .kernels = options.generator.request(),
+      .api = options.generator.api_profile(),
+      .some_api = !options.generator.mode && !options.generator.profile && !options.mutate,
+      .mutate = options.mutate,
+      .corpus = options.corpus,
+      .reduce = !options.no_reduce,
+      .steer = !options.no_steer,
+      .limits = options.target.limits()};
   plan.targets = runner::resolve_targets(options.target.request);
+  if (plan.api && (plan.mutate || std::ranges::any_of(plan.targets, &runner::Target::only_builds)))
+    throw InputError("--mode api needs a device, and takes neither --compiler nor --mutate");
   return plan;
 }
 

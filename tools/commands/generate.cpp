@@ -5,8 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "campaign/examine/examine.hpp"
+#include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
+#include "corpus/input_error.hpp"
 #include "generator/usage_counts.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/generator_options.hpp"
@@ -34,13 +36,13 @@ Capabilities capabilities_for(const GenerateOptions& options) {
   return target.device.capabilities;
 }
 
-void emit_case(const GenerateOptions& options, uint64_t seed,
-               const generator::Generated& generated) {
-  const std::string text = corpus::format_case(generated.test);
-  Json line = {{"seed", seed}, {"profile", name_of(generated.profile)}};
+void emit_case(const GenerateOptions& options, uint64_t seed, const Case& test,
+               std::string_view profile) {
+  const std::string text = corpus::format_case(test);
+  Json line = {{"seed", seed}, {"profile", profile}};
   if (options.out) {
-    const std::filesystem::path path =
-        std::filesystem::path(*options.out) / fmt::format("seed-{:06}.cl", seed);
+    const std::filesystem::path path = std::filesystem::path(*options.out) /
+                                       fmt::format("seed-{:06}{}", seed, api::extension_of(test));
     corpus::write_file(path, text);
     line["case"] = path.string();
   } else {
@@ -77,18 +79,26 @@ void print_counts(const generator::UsageCounts& counts, bool json) {
 
 Exit generate_cases(const GenerateOptions& options) {
   generator::Request request = options.generator.request();
+  const std::optional<generator::ApiProfile> api = options.generator.api_profile();
+  if (api && options.stats) throw InputError("--stats is for kernels, not for --mode api");
   request.device = capabilities_for(options);
   if (options.out) corpus::create_folder(*options.out);
   oracle::Frontend frontend;
   generator::UsageCounts counts;
   const uint64_t count = options.count.value_or(options.stats ? 1000 : 1);
   for (uint64_t made = 0; made < count; ++made, ++request.seed) {
+    if (api) {
+      emit_case(options, request.seed,
+                generator::generate_api_case(request.seed, *api, request.device),
+                generator::kApiProfileNames.name(*api));
+      continue;
+    }
     generator::Generated generated = generator::generate_kernel(request);
     if (options.stats) counts.add(generated);
     if (options.stats && !options.out) continue;
     campaign::adopt_expectations(generated.test,
                                  oracle::judge(frontend, generated.test, request.device));
-    emit_case(options, request.seed, generated);
+    emit_case(options, request.seed, generated.test, name_of(generated.profile));
   }
   if (options.stats) print_counts(counts, options.json);
   if (options.out) fmt::print(stderr, "Wrote {} cases to {}\n", count, *options.out);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "campaign/minimise/script.hpp"
+#include "corpus/api/text.hpp"
 #include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
 #include "reducer/reducer.hpp"
@@ -23,7 +24,8 @@ struct ReduceOptions {
 
 std::filesystem::path reduced_path(const ReduceOptions& options) {
   const std::filesystem::path input = options.input.path;
-  std::filesystem::path out = options.out.value_or(input.stem().string() + ".reduced.cl");
+  const std::string suffix = input.extension() == ".clapi" ? ".reduced.clapi" : ".reduced.cl";
+  std::filesystem::path out = options.out.value_or(input.stem().string() + suffix);
   std::error_code either_is_missing;
   if (std::filesystem::equivalent(input, out, either_is_missing)) {
     throw InputError("--out: " + out.string() + " is the input, which is never overwritten");
@@ -40,7 +42,8 @@ campaign::MinimiseOptions saving_to(const std::filesystem::path& out,
     fmt::print(stderr, "{} tokens\n", reducer::count_tokens(test));
   };
   minimise.on_other_failure = [out](const Case& test, const runner::Result& result) {
-    const auto path = std::filesystem::path(out).replace_extension(result.signature + ".cl");
+    const auto path =
+        std::filesystem::path(out).replace_extension(result.signature + api::extension_of(test));
     corpus::write_file(path, campaign::file_text(test));
     fmt::print(stderr, "another failure, saved as {}: {}\n", path.string(), result.title);
   };

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
 #include "tools/commands/commands.hpp"
@@ -26,12 +27,13 @@ void save_workaround(const WorkaroundOptions& options, const campaign::Workaroun
   const std::string stem = folder / fmt::format("{:02}-{}", index + 1, one.kind);
   const std::string patch = one.patch.empty() ? "" : stem + ".patch";
   if (!patch.empty()) corpus::write_file(patch, one.patch);
-  corpus::write_file(stem + ".cl", corpus::format_case(one.test));
+  const std::string cured = stem + api::extension_of(one.test);
+  corpus::write_file(cured, corpus::format_case(one.test));
   if (options.json) {
     print_json({{"kind", one.kind},
                 {"description", one.description},
                 {"patch", patch.empty() ? Json() : Json(patch)},
-                {"case", stem + ".cl"},
+                {"case", cured},
                 {"options", one.test.options},
                 {"changed_lines", one.changed_lines},
                 {"outputs_compared", all.outputs_compared}});

@@ -1,0 +1,65 @@
+#include "generator/api/api_generator.hpp"
+
+#include <fmt/core.h>
+
+#include "corpus/api/text.hpp"
+#include "generator/api/idioms.hpp"
+#include "generator/api/random_calls.hpp"
+
+namespace clhunt::generator {
+namespace {
+
+// Keeps a run to a fraction of a second.
+constexpr size_t kCallsInARun = 1600;
+constexpr size_t kBytesInARun = size_t{64} << 20;
+constexpr size_t kCallsForABuild = 800;
+
+size_t affordable_passes(const api::Program& program) {
+  size_t calls = 1;
+  size_t bytes = 1;
+  for (const api::Thread& thread : program.threads) {
+    if (thread.only_churns()) continue;
+    for (const api::Call& call : thread.calls) {
+      calls += thread.copies * (call.verb == api::Verb::Build ? kCallsForABuild : 1);
+      bytes += thread.copies * call.bytes();
+    }
+  }
+  return std::max<size_t>(1, std::min(kCallsInARun / calls, kBytesInARun / bytes));
+}
+
+void add_general_threads(Sketchpad& pad) {
+  Random& random = pad.random;
+  const bool threaded = random.chance(55);
+  const int bodies = threaded ? random.between(1, 3) : 1;
+  // Threads are counted first, since what is valid in one depends on whether it is alone.
+  std::vector<size_t> copies(bodies, 1);
+  if (threaded) copies.front() = random.between(2, 4);
+  for (const size_t count : copies) {
+    if (random.chance(25)) {
+      add_idiom(pad, static_cast<ApiProfile>(random.between(1, 4)), count);
+    } else {
+      add_random_thread(pad, count);
+    }
+  }
+  if (random.chance(15)) pad.add_churning_thread();
+}
+
+}  // namespace
+
+Case generate_api_case(uint64_t seed, ApiProfile profile, const Capabilities& device) {
+  Sketchpad pad{Random(seed), device};
+  if (profile == ApiProfile::General) {
+    add_general_threads(pad);
+  } else {
+    add_idiom(pad, profile, profile == ApiProfile::ThreadedCreate ? 10 : 1);
+  }
+  pad.program.repeat = affordable_passes(pad.program);
+  if (pad.random.chance(60)) pad.program.delays = pad.random.between(1, 999);
+  Case test = api::with_program({}, pad.program);
+  set_note(test, "origin",
+           fmt::format("clhunt {} seed {} mode api profile {}", CLHUNT_GENERATOR_VERSION, seed,
+                       kApiProfileNames.name(profile)));
+  return test;
+}
+
+}  // namespace clhunt::generator

@@ -1,0 +1,12 @@
+// Patterns of use that have corrupted the heap in real drivers.
+#pragma once
+
+#include "generator/api/api_generator.hpp"
+#include "generator/api/sketchpad.hpp"
+
+namespace clhunt::generator {
+
+// Adds so many copies of a thread that follows one of the named profiles.
+void add_idiom(Sketchpad& pad, ApiProfile profile, size_t copies);
+
+}  // namespace clhunt::generator

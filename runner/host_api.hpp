@@ -1,0 +1,23 @@
+// What is special about running a host-API case.
+#pragma once
+
+#include <optional>
+
+#include "corpus/case.hpp"
+#include "runner/ending.hpp"
+#include "runner/result.hpp"
+#include "runner/target.hpp"
+
+namespace clhunt::runner {
+
+// Nothing if the program is valid and the target can run it.
+std::optional<Result> api_refusal(const Case& test, const Target& target);
+
+// Variables that put a worker under glibc's debugging allocator.
+std::vector<std::string> heap_checking_environment();
+
+// A race or a corrupted heap shows in another place each time. So the signature keeps only the kind
+// of failure, and the reduced program tells bugs apart.
+void loosen_signature(Result& result, const Ending& ending);
+
+}  // namespace clhunt::runner

@@ -1,0 +1,15 @@
+// How the threads of a host-API program tell clhunt of its progress and its first failure.
+#pragma once
+
+#include "runner/worker/opencl.hpp"
+
+namespace clhunt::runner::worker {
+
+// Replies, and then waits to be killed. Nothing unwinds, since the driver and the other threads may
+// still use what that would free.
+[[noreturn]] void end_with(const protocol::CallFailed& failure);
+
+// Restarts clhunt's timer, so that many passes are not taken for a hang.
+void report_progress();
+
+}  // namespace clhunt::runner::worker

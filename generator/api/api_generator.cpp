@@ -48,10 +48,14 @@ void add_general_threads(Sketchpad& pad) {
 
 Case generate_api_case(uint64_t seed, ApiProfile profile, const Capabilities& device) {
   Sketchpad pad{Random(seed), device};
-  if (profile == ApiProfile::General) {
+  ApiProfile shape = profile;
+  // Alone, an idiom gets all of a run's passes, which a rare fault needs.
+  if (shape == ApiProfile::General && pad.random.chance(20))
+    shape = static_cast<ApiProfile>(pad.random.between(1, 4));
+  if (shape == ApiProfile::General) {
     add_general_threads(pad);
   } else {
-    add_idiom(pad, profile, profile == ApiProfile::ThreadedCreate ? 10 : 1);
+    add_idiom(pad, shape, shape == ApiProfile::ThreadedCreate ? 10 : 1);
   }
   pad.program.repeat = affordable_passes(pad.program);
   if (pad.random.chance(60)) pad.program.delays = pad.random.between(1, 999);

@@ -31,10 +31,9 @@ TEST_P(Planted, GetsItsOutcomeAndTheSameSignatureTwice) {
   const bool waits_for_timeout = row.fault == "hang" || row.fault == "deadlock";
   // Each forked process counts its parent's memory again, which must not trip the limit first.
   const size_t mebibytes = row.fault == "fork" ? 65536 : 600;
-  Runner runner(
-      planted::planted_target(
-          {"PLANTED_FAULT=" + row.fault, "PLANTED_PHASE=" + std::string(name_of(row.phase))}),
-      {.timeout = Seconds(waits_for_timeout ? 1 : 60), .memory_bytes = mebibytes << 20});
+  Runner runner(planted::planted_target({"PLANTED_FAULT=" + row.fault,
+                                         "PLANTED_PHASE=" + std::string(name_of(row.phase))}),
+                {.timeout = Seconds(waits_for_timeout ? 1 : 60), .memory_bytes = mebibytes << 20});
   const Result result = runner.run(sample_case());
   EXPECT_EQ(result.outcome, row.outcome);
   EXPECT_EQ(result.phase, row.phase);

@@ -72,6 +72,7 @@ class Spacer {
     const std::string_view sign = text(index);
     const Role before = role(index - 1);
     if (sign == ")") {
+      if (is_one_of(text(partners_[index] - 1), {"if", "for", "while"})) return Role::Infix;
       const Role opener = role(partners_[index] - 1);
       const bool is_cast =
           before == Role::TypeWord && opener != Role::Operand && opener != Role::TypeWord;

@@ -39,6 +39,10 @@ kernel void k(global int* o, S* p) {
   EXPECT_EQ(lay_out(expected), expected);
 }
 
+TEST(Layout, AStarAfterAConditionIsUnary) {
+  EXPECT_EQ(lay_out("void f(int*o){if(o)*o=1;}"), "void f(int* o) {\n  if (o)\n    *o = 1;\n}\n");
+}
+
 TEST(Layout, KeepsTheTokensOfAnyText) {
   const std::vector<std::string> words = {
       "{", "}", "(", ")", "[", "]", ";", "if", "else",   "for",     "do",         "case",

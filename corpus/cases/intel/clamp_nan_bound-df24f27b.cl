@@ -1,0 +1,15 @@
+// Common Functions: clamp is fmin(fmax(x, minval), maxval), and those skip a single NaN.
+// @clhunt 1
+// @title Intel CPU: out[0].s0 is 0, expected -5
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float4[1] -5
+// @arg b float4[1] nan
+// @arg c float4[1] 0
+// @arg out float4[1] 0
+// @expect out -5
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(global const float4* a, global const float4* b, global const float4* c, global float4* out) {
+  *out = clamp(*a, *b, *c);
+}

@@ -1,0 +1,15 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 1001957 profile floats
+// @title Intel CPU: JIT session error: Symbols not found: [ _Z17__ocl_reduce_faddDh ]
+// @kernel k
+// @requires cl_khr_fp16
+// @global 1
+// @local 1
+// @arg out half[1] 0
+// @expect out -0.0..0
+// @outcome build-error "Intel CPU" "2026.22.10.0.01_160000" "build-error-7af9db162ccb"
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+kernel void k(global half* out) {
+  half a = 0.0f;
+  *out = dot(a, a);
+}

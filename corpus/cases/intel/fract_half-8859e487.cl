@@ -1,0 +1,16 @@
+// Additional Requirements Beyond C99 TC2: "fract(+inf) returns +0" and "fract(-0) returns -0".
+// @clhunt 1
+// @title Intel CPU: out[0].s0 is 0.9995, expected 0
+// @kernel k
+// @requires cl_khr_fp16
+// @global 1
+// @local 1
+// @arg a half8[1] inf -0.0
+// @arg out half8[1] 0
+// @expect out 0 -0.0
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+kernel void k(global const half8* a, global half8* out) {
+  half8 whole;
+  *out = fract(*a, &whole);
+}

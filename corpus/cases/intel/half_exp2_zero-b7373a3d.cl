@@ -1,0 +1,13 @@
+// Additional Requirements Beyond C99 TC2: half_ functions keep the edge cases of C99 F.9, so exp2(-0) is exactly 1.
+// @clhunt 1
+// @title Intel CPU: out[0] is 0.99992806, expected 1
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float[1] -0.0
+// @arg out float[1] 0
+// @expect out 1
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(global const float* a, global float* out) {
+  *out = half_exp2(*a);
+}

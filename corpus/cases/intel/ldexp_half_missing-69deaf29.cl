@@ -1,0 +1,14 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 1003988 profile builtins
+// @title Intel CPU: JIT session error: Symbols not found: [ _Z5ldexpDv2_Dhi ]
+// @kernel k
+// @requires cl_khr_fp16
+// @global 1
+// @local 1
+// @arg out half2[1] 0
+// @expect out 0
+// @outcome build-error "Intel CPU" "2026.22.10.0.01_160000" "build-error-f3cf38c75aaa"
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+kernel void k(global half2* out) {
+  *out = ldexp(*out, 0);
+}

@@ -1,0 +1,15 @@
+// Relative Error as ULPs: half length is within 0.25 + 0.5n ulp.
+// @clhunt 1
+// @title Intel CPU: out[0] is inf, expected 0.179..0.1792
+// @kernel k
+// @requires cl_khr_fp16
+// @global 1
+// @local 1
+// @arg a half3[1] -0.0915 0.0952 -0.121
+// @arg out half[1] 0
+// @expect out 0.179..0.1792
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+kernel void k(global const half3* a, global half* out) {
+  *out = length(*a);
+}

@@ -1,0 +1,14 @@
+// Integer Functions: mad_sat "returns a * b + c and saturates the result".
+// @clhunt 1
+// @title Intel CPU: out[0] is -9223372036854775784, expected 9223372036854775807
+// @kernel k
+// @global 1
+// @local 1
+// @arg a long[1] 5
+// @arg b long[1] 9223372036854775807
+// @arg out long[1] 0
+// @expect out 9223372036854775807
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(global const long* a, global const long* b, global long* out) {
+  *out = mad_sat(*a, *a, *b);
+}

@@ -1,0 +1,26 @@
+// C99 6.5 and 6.8: plain integer arithmetic, without overflow.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 1001278 profile loops
+// @title Intel CPU: out[0] is 832989176, expected -16
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @arg a int 0
+// @expect out -16
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out, int a) {
+  int b = get_global_id(0) + 8;
+  int c = b;
+  int d = 7;
+  while (d) {
+    d &= d - 1;
+    int e = c;
+    e &= 1;
+    do {
+      c -= 8;
+      b += c << e;
+    } while (++a < *out);
+  }
+  *out = b;
+}

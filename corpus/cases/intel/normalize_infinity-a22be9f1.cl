@@ -1,0 +1,13 @@
+// Additional Requirements Beyond C99 TC2: normalize replaces an infinite element by copysign(1.0, v[i]).
+// @clhunt 1
+// @title Intel CPU: out[0].s1 is -nan, expected -1.0000005..-0.9999995
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float2[1] 1 -inf
+// @arg out float2[1] 0
+// @expect out -6e-45..6e-45 -1.0000005..-0.9999995
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(global const float2* a, global float2* out) {
+  *out = normalize(*a);
+}

@@ -1,0 +1,14 @@
+// Additional Requirements Beyond C99 TC2: "pown(x, 0) is 1 for any x", with no tolerance.
+// @clhunt 1
+// @title Intel CPU: out[0].s0 is 1.0000001, expected 1
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float16[1] -9.999999
+// @arg b int16[1] 0
+// @arg out float16[1] 0
+// @expect out 1
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(global const float16* a, global const int16* b, global float16* out) {
+  *out = pown(*a, *b);
+}

@@ -1,0 +1,16 @@
+// Miscellaneous Vector Functions: shuffle takes half vectors with cl_khr_fp16; the symbol is missing.
+// @clhunt 1
+// @title Intel CPU: JIT session error: Symbols not found: [ _Z7shuffleDv2_DhDv8_t ]
+// @kernel k
+// @requires cl_khr_fp16
+// @global 1
+// @local 1
+// @arg a half2[1] 1 2
+// @arg b ushort8[1] 1 0
+// @arg out half8[1] 0
+// @expect out 2 1
+// @outcome build-error "Intel CPU" "2026.22.10.0.01_160000" "build-error-c0a3f86b4e8f"
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+kernel void k(global const half2* a, global const ushort8* b, global half8* out) {
+  *out = shuffle(*a, *b);
+}

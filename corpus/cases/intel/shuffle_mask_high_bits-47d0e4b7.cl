@@ -1,0 +1,14 @@
+// Miscellaneous Vector Functions: shuffle ignores the high bits of a mask element.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 1008343 profile vectors
+// @title Intel CPU: out[0] is 0, expected 1
+// @kernel k
+// @global 1
+// @local 1
+// @arg out uint[1] 0
+// @arg a uint2 1
+// @expect out 1
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(global uint* out, uint2 a) {
+  *out = shuffle(a, (uint2)(2)).x;
+}

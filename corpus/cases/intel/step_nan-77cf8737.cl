@@ -1,0 +1,14 @@
+// Common Functions: step "returns 0.0 if x < edge, otherwise it returns 1.0".
+// @clhunt 1
+// @title Intel CPU: out[0].s0 is 0, expected 1
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float4[1] 1
+// @arg b float4[1] nan
+// @arg out float4[1] 0
+// @expect out 1
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(global const float4* a, global const float4* b, global float4* out) {
+  *out = step(*a, *b);
+}

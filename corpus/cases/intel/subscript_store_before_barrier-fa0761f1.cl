@@ -1,0 +1,17 @@
+// C99 6.5 and 6.8: each work-item has its own copy of an argument.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 1000045 profile loops
+// @title Intel CPU: out[0].s1 is 0, expected 1
+// @kernel k
+// @requires vector-subscript
+// @global 2
+// @local 2
+// @arg a int2 1 0
+// @arg out int2[2] 0
+// @expect out 1 1 1 0
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(int2 a, global int2* out) {
+  a.y ^= a[get_local_id(0)];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = a;
+}

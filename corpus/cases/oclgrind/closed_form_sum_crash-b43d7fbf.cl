@@ -1,0 +1,18 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 3000011 profile idioms
+// @title Oclgrind: SIGSEGV in _clGetKernelInfo: OCLGRIND FATAL ERROR: Unsupported constant int
+// @+ size: 5 bytes
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @arg a int 0
+// @expect out 35
+// @outcome crash "Oclgrind" "21.10" "crash-3710c9c7902c"
+kernel void k(global int* out, int a) {
+  for (int i = 0; i < 7; i++)
+    for (int j = 0; j < i; j++)
+      for (int l = 0; l < j; l++)
+        a += l;
+  *out = a;
+}

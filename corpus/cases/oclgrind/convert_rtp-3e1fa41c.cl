@@ -1,0 +1,17 @@
+// Explicit Conversions: _rtp rounds towards positive infinity.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 3000005 profile loops
+// @title Oclgrind: out[0] is -1, expected 0
+// @kernel k
+// @requires cl_khr_fp64
+// @global 1
+// @local 1
+// @arg in double[32] 12.5 30 -3 -0.5 11 -24 24 2.5 22.5 -1 -0.5
+// @arg out int[1] 0
+// @expect in 12.5 30 -3 -0.5 11 -24 24 2.5 22.5 -1 -0.5
+// @expect out 0
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+kernel void k(global double* in, global int* out) {
+  *out = convert_int_rtp(in[100 + 0x4dfa6576u & 28] * 0.25);
+}

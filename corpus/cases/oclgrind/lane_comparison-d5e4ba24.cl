@@ -1,0 +1,18 @@
+// Equality Operators: a scalar comparison gives 1 or 0.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 3000535 profile vectors
+// @title Oclgrind: out[0] is 255, expected 1
+// @kernel k
+// @requires vector-subscript
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @arg a int2 0
+// @arg b int 0
+// @expect out 1
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out, int2 a, int b) {
+  a[b & 1] ^= 1;
+  b += a.x != a.y;
+  *out = b;
+}

@@ -1,0 +1,15 @@
+// Integer Functions: mad_sat saturates the exact result.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 3000519 profile builtins
+// @title Oclgrind: out[0].s0 is -9223372036854775808, expected -9223372036854775807
+// @kernel k
+// @global 1
+// @local 1
+// @arg out long2[1] 1
+// @arg in long2[1] -9223372036854775808 36028797018963969
+// @expect out -9223372036854775807 36028797018963970
+// @expect in -9223372036854775808 36028797018963969
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+kernel void k(global long2* out, global long2* in) {
+  *out = mad_sat(*out, *in, *out);
+}

@@ -1,0 +1,25 @@
+// C99 6.5 and 6.8: every value of the switch has its case.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 3000113 profile idioms
+// @title Oclgrind: out[0] is 0, expected 10, after OCLGRIND FATAL ERROR: Encountered unreachable
+// @+ instruction
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @arg a int -9856
+// @expect out 10
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-68af9b87bfd0"
+kernel void k(global int* out, int a) {
+  switch (a & 3) {
+  case 0:
+    a ^= a;
+  case 1:
+    a ^= 10;
+  case 2:
+    ;
+  case 3:
+    ;
+  }
+  *out = a;
+}

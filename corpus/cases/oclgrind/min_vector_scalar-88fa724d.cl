@@ -1,0 +1,23 @@
+// Integer Functions: min compares each lane with a scalar second argument.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 3002400 profile vectors
+// @title Oclgrind: out[1].s1 is -1, expected 0
+// @kernel k
+// @global 2
+// @local 2
+// @arg out int2[2] 0
+// @arg a int2 0
+// @arg b int 0
+// @expect out 0 0 -1 0
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+kernel void k(global int2* out, int2 a, int b) {
+  int c = get_local_id(0);
+  while (true) {
+    if (b >= 15)
+      break;
+    b++;
+    a.x = 0 - get_local_id(0);
+    a = min(a, b);
+  }
+  out[c] = a;
+}

@@ -1,0 +1,17 @@
+// C99 6.5 and 6.8: plain integer arithmetic, without overflow.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 3001325 profile loops
+// @title Oclgrind: out[0] is -45, expected -13
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @arg a int 0
+// @expect out -13
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out, int a) {
+  for (int i = 0; i < 10; i++)
+    for (int j = i & 3; j; j--)
+      a -= 1u;
+  *out = a;
+}

@@ -1,0 +1,26 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 3000170 profile aggregates
+// @title Oclgrind: SIGSEGV in _clGetKernelInfo: OCLGRIND FATAL ERROR: Undefined external function:
+// @+ llvm.experimental.noalias.scope.decl
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @arg e int 0
+// @expect out 0
+// @outcome crash "Oclgrind" "21.10" "crash-bef11c858c4a"
+typedef struct {
+  int m[2];
+} T;
+__attribute__((noinline)) int fn(int* a) {
+  *a -= 1;
+  return 1;
+}
+static T fn2(int b) {
+  int c = fn(&b);
+  T d = {0};
+  return d;
+}
+kernel void k(global int* out, int e) {
+  *out = fn2(1).m[e];
+}

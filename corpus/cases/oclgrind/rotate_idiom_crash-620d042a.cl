@@ -1,0 +1,16 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 3000019 profile idioms
+// @title Oclgrind: SIGSEGV in _clGetKernelInfo: OCLGRIND FATAL ERROR: Undefined external function:
+// @+ llvm.fshl.v2i8
+// @kernel k
+// @global 1
+// @local 1
+// @arg c char2 0
+// @outcome crash "Oclgrind" "21.10" "crash-bf19d18b623c"
+char2 fn(char2* a, char2* b) {
+  *b ^= as_char2((convert_uchar2(*a) << 4) | (convert_uchar2(*a) >> 4));
+  return 0;
+}
+kernel void k(char2 c) {
+  char2 d = fn(&c, &c);
+}

@@ -1,0 +1,22 @@
+// C99 6.5 and 6.8: a case falls through to the next.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 3001218 profile idioms
+// @title Oclgrind: out[3] is 8, expected 11
+// @kernel k
+// @global 4
+// @local 4
+// @arg out int[4] 0
+// @arg in int[4] 0 4 5 8
+// @expect out 0 5 5 11
+// @expect in 0 4 5 8
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out, global int* in) {
+  int a = get_global_id(0);
+  out[a] ^= in[a];
+  switch (out[a] & 7) {
+  case 0:
+    ;
+  case 4:
+    out[a] += a;
+  }
+}

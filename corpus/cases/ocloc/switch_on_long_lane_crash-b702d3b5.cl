@@ -1,0 +1,15 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 5000115 profile control
+// @title ocloc compile -file {} -device skl: SIGSEGV in libigc.so.1.0.1+0x73fc69
+// @kernel k
+// @global 1
+// @local 1
+// @arg in long2[1] 0
+// @expect in 0
+// @outcome crash "ocloc compile -file {} -device skl" "" "crash-0c8a45367f16"
+kernel void k(global long2* in) {
+  switch (in[0].x & 3) {
+  case 2:
+    ;
+  }
+}

@@ -1,0 +1,12 @@
+// Integer Functions: abs_diff "returns |x - y| without modulo overflow".
+// @clhunt 1
+// @title PoCL: out[0].s0 is 0, expected 0x8000000000000011
+// @kernel k
+// @global 1
+// @local 1
+// @arg out ulong3[1] 0
+// @expect out 0x8000000000000011 16 15
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+kernel void k(global ulong3* out) {
+  *out = abs_diff((long3)(17), (long3)(LONG_MIN, 1, 2));
+}

@@ -1,0 +1,12 @@
+// Integer Functions: abs returns |x| as an unsigned value.
+// @clhunt 1
+// @title PoCL: out[0].s4 is 0, expected 0x80000000
+// @kernel k
+// @global 1
+// @local 1
+// @arg out uint8[1] 0
+// @expect out 1 2 3 4 0x80000000 6 7 8
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+kernel void k(global uint8* out) {
+  *out = abs((int8)(1, 2, 3, 4, INT_MIN, 6, 7, 8));
+}

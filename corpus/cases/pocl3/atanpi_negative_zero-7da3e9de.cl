@@ -1,0 +1,15 @@
+// Additional Requirements Beyond C99 TC2: atanpi(-0) is -0.
+// @clhunt 1
+// @title PoCL: out[0].s0 is 0, expected -0.0
+// @kernel k
+// @requires cl_khr_fp64
+// @global 1
+// @local 1
+// @arg a double16[1] -0.0
+// @arg out double16[1] 0
+// @expect out -0.0
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+kernel void k(global const double16* a, global double16* out) {
+  *out = atanpi(*a);
+}

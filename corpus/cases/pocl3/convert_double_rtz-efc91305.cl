@@ -1,0 +1,14 @@
+// Explicit Conversions: _rtz rounds towards zero.
+// @clhunt 1
+// @title PoCL: out[0].s0 is -9.223372036854776e+18, expected -9.223372036854775e+18
+// @kernel k
+// @requires cl_khr_fp64
+// @global 1
+// @local 1
+// @arg out double2[1] 0
+// @expect out -9.223372036854775e+18 9.223372036854775e+18
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+kernel void k(global double2* out) {
+  *out = convert_double2_rtz((long2)(-9223372036854775807L, LONG_MAX));
+}

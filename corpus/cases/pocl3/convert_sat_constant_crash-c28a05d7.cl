@@ -1,0 +1,14 @@
+// Out-of-Range Behavior and Saturated Conversions: _sat clamps any value; here the kernel crashes.
+// @clhunt 1
+// @title PoCL: SIGSEGV in kernel code
+// @kernel k
+// @requires cl_khr_fp64
+// @global 1
+// @local 1
+// @arg out uint[1] 0
+// @expect out 0xffffffff
+// @outcome crash "PoCL" "3.1+debian" "crash-6434da1762e5"
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+kernel void k(global uint* out) {
+  *out = convert_uint_sat_rte(0x1p938);
+}

@@ -1,0 +1,12 @@
+// Edge Case Behavior (C99 F.9): a NaN argument gives a NaN.
+// @clhunt 1
+// @title PoCL: out[0] is 0, expected nan
+// @kernel k
+// @global 1
+// @local 1
+// @arg out float[1] 0
+// @expect out nan
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+kernel void k(global float* out) {
+  *out = exp2(as_float(0x7fc00000u));
+}

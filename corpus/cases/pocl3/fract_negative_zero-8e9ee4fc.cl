@@ -1,0 +1,14 @@
+// Additional Requirements Beyond C99 TC2: "fract(-0) returns -0" and "fract(-inf) returns -0".
+// @clhunt 1
+// @title PoCL: out[0].s0 is 0, expected -0.0
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float2[1] -0.0 -inf
+// @arg out float2[1] 0
+// @expect out -0.0
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+kernel void k(global const float2* a, global float2* out) {
+  float2 whole;
+  *out = fract(*a, &whole);
+}

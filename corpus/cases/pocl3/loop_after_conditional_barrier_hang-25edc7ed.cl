@@ -1,0 +1,21 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 2001010 profile barriers
+// @title PoCL: launch not done after 4s, spinning in kernel code
+// @kernel k
+// @global 2
+// @local 2
+// @arg a int 1
+// @arg out int[2] 0
+// @arg b int 0
+// @expect out 1
+// @outcome hang "PoCL" "3.1+debian" "hang-295cab73ff70"
+kernel void k(int a, global int* out, int b) {
+  if (a) {
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    if (get_local_id(0))
+      a = 1 + b * 11;
+  }
+  for (int i = 0; i < a; i = 1)
+    ;
+  out[get_global_id(0)] = a;
+}

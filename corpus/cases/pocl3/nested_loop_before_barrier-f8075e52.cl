@@ -1,0 +1,22 @@
+// C99 6.5 and 6.8: each work-item makes its own number of trips.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 2001001 profile idioms
+// @title PoCL: out[1] is 0, expected 1
+// @kernel k
+// @global 2
+// @local 2
+// @arg out int[2] 8 1
+// @arg a int 0
+// @arg b int 1
+// @expect out 0 1
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out, int a, int b) {
+  int c = 0;
+  do {
+    for (int i = 0; i < c; i++)
+      b = 0 > b;
+    a = b;
+  } while (++c < out[get_global_id(0)]);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = a;
+}

@@ -1,0 +1,14 @@
+// Relative Error as ULPs: sin is within 4 ulp in each lane, whatever the others hold. cos, tan, sincos and their half_ forms fail alike.
+// @clhunt 1
+// @title PoCL: out[0].s0 is 0.010485568, expected 9.999996e-09..1.0000003e-08
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float4[1] 1e-08 1e+30 1 1
+// @arg out float4[1] 0
+// @expect out 9.999996e-09..1.0000003e-08 -0.7911636..-0.7911632 0.8414708..0.8414712
+// @+ 0.8414708..0.8414712
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+kernel void k(global const float4* a, global float4* out) {
+  *out = sin(*a);
+}

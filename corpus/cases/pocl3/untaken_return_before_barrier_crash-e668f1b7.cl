@@ -1,0 +1,19 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 2000137 profile barriers
+// @title PoCL: SIGSEGV in kernel code
+// @kernel k
+// @global 2
+// @local 2
+// @arg in int[2] 1
+// @arg a int 1
+// @expect in 1
+// @outcome crash "PoCL" "3.1+debian" "crash-6434da1762e5"
+kernel void k(global int* in, int a) {
+  int b[2][2] = {0};
+  if (get_local_id(0)) {
+    if (in[1] < 1)
+      return;
+    b[1][a] ^= 1;
+  }
+  barrier(CLK_GLOBAL_MEM_FENCE);
+}

@@ -1,0 +1,13 @@
+// Conversion Rules for Half-Precision Floating-Point Channel Data Type.
+// @clhunt 1
+// @title PoCL: img[0] is 0, expected 0.5
+// @kernel k
+// @requires __opencl_c_images
+// @global 1
+// @local 1
+// @arg img image2d[1x1] r half_float 0
+// @expect img 0.5
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+kernel void k(write_only image2d_t img) {
+  write_imagef(img, (int2)(0), (float4)(0.5f));
+}

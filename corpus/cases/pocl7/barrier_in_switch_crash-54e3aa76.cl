@@ -1,0 +1,22 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 2942660195 profile swarm
+// @title PoCL: SIGABRT in pocl::WorkitemHandler::fixUndominatedVariableUses: Could not find a
+// @+ dominating alternative variable.
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[2] 0
+// @arg a int 0
+// @expect out 2 0
+// @outcome crash "PoCL" "7.1" "crash-8bf04a4a890b"
+kernel void k(global int* out, int a) {
+  switch (out[1]) {
+  case 0:
+    ;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    a = 1;
+  case 1:
+    a += 1;
+  }
+  *out = a;
+}

@@ -1,0 +1,18 @@
+// C99 6.5 and 6.8: each work-item makes its own number of trips.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 2942660140 profile barriers
+// @title PoCL: out[0] is 1, expected 0
+// @kernel k
+// @global 2
+// @local 2
+// @arg out int[4] 0
+// @expect out 0 1 0 0
+// @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out) {
+  int a = get_global_id(0);
+  for (int i = 0; i < (a & 1) + 1; i++) {
+    for (; out[2]; 1)
+      out[a] = 1;
+    out[a] = i;
+  }
+}

@@ -1,0 +1,16 @@
+// Synchronization Functions: every work-item reaches the same barriers, so each runs its own path.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 4214400938 profile loops
+// @title PoCL: out[0] is 254, expected 255
+// @kernel k
+// @global 1
+// @local 1
+// @arg out uchar[1] 0
+// @arg a uchar 1
+// @expect out 255
+// @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+kernel void k(global uchar* out, uchar a) {
+  if (get_group_id(0))
+    barrier(CLK_LOCAL_MEM_FENCE);
+  *out = *out - 1;
+}

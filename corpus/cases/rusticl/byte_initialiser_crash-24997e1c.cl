@@ -1,0 +1,17 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 6000067 profile aggregates
+// @title rusticl: SIGSEGV in libRusticlOpenCL.so.1.0.0+0x7d044e
+// @kernel k
+// @global 1
+// @local 1
+// @arg out uchar[1] 0
+// @arg a uchar 0
+// @expect out 0
+// @outcome crash "rusticl" "22.3.6" "crash-b507c0551760"
+kernel void k(global uchar* out, uchar a) {
+  for (int i = 0; i; i) {
+    uchar b[2] = {1};
+    a += 1;
+  }
+  *out = a;
+}

@@ -1,0 +1,14 @@
+// Additional Requirements Beyond C99 TC2: "fract(-0) returns -0".
+// @clhunt 1
+// @title rusticl: out[0] is 0, expected -0.0
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float[1] -0.0
+// @arg out float[1] 0
+// @expect out -0.0
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global const float* a, global float* out) {
+  float whole;
+  *out = fract(*a, &whole);
+}

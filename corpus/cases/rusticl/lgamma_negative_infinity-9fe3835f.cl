@@ -1,0 +1,14 @@
+// Edge Case Behavior (C99 F.9.5.3): lgamma(-inf) is +inf.
+// @clhunt 1
+// @title rusticl: out[0] is -inf, expected inf
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float[1] -inf
+// @arg out float[1] 0
+// @expect out inf
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global const float* a, global float* out) {
+  int sign;
+  *out = lgamma_r(*a, &sign);
+}

@@ -1,0 +1,20 @@
+// C99 6.5 and 6.8: a loop runs until its condition fails.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 6000107 profile barriers
+// @long-running 745396 steps for each work-item
+// @title rusticl: out[0] is 509730, expected 778750
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @arg in int[2] 11125 7
+// @arg a int 0
+// @expect out 778750
+// @expect in 11125 7
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out, global int* in, int a) {
+  for (int i = 0; i < 11125; i++)
+    for (int j = 0; j < in[1]; j++)
+      a = a + 10;
+  *out = a;
+}

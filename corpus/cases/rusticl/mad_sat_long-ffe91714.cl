@@ -1,0 +1,13 @@
+// Integer Functions: mad_sat "returns a * b + c and saturates the result".
+// @clhunt 1
+// @title rusticl: out[0] is -9223372036854775808, expected -5
+// @kernel k
+// @global 1
+// @local 1
+// @arg a long[3] -3816295020590098760 0 -5
+// @arg out long[1] 0
+// @expect out -5
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global const long* a, global long* out) {
+  *out = mad_sat(a[0], a[1], a[2]);
+}

@@ -1,0 +1,13 @@
+// Math Functions: a zero remainder "is given the same sign as x".
+// @clhunt 1
+// @title rusticl: out[0] is -0.0, expected 0|nan
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float[2] 0 6e-39
+// @arg out float[1] 0
+// @expect out 0|nan
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global const float* a, global float* out) {
+  *out = remainder(a[0], a[1]);
+}

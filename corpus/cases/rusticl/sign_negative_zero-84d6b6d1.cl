@@ -1,0 +1,13 @@
+// Common Functions: sign returns "-0.0 if x = -0.0".
+// @clhunt 1
+// @title rusticl: out[0].s0 is 0, expected -0.0
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float8[1] -0.0
+// @arg out float8[1] 0
+// @expect out -0.0
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global const float8* a, global float8* out) {
+  *out = sign(*a);
+}

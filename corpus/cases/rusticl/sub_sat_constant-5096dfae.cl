@@ -1,0 +1,12 @@
+// Integer Functions: sub_sat "returns x - y and saturates the result".
+// @clhunt 1
+// @title rusticl: out[0].s0 is -59, expected 127
+// @kernel k
+// @global 1
+// @local 1
+// @arg out char2[1] 0
+// @expect out 127 -128
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global char2* out) {
+  *out = sub_sat((char2)(116, -125), (char2)(-81, 100));
+}

@@ -1,0 +1,13 @@
+// Relative Error as ULPs: multiplication is IEEE 754 compliant, so inf * 0 is NaN and -2.5 * 0 is -0.
+// @clhunt 1
+// @title rusticl: out[0].s0 is 0, expected nan
+// @kernel k
+// @global 1
+// @local 1
+// @arg a float4[1] inf -2.5
+// @arg out float4[1] 0
+// @expect out nan -0.0
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global const float4* a, global float4* out) {
+  *out = *a * 0.0f;
+}

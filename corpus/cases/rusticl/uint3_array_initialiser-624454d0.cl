@@ -1,0 +1,16 @@
+// C99 6.7.8: the first element gets its initialiser.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 6000255 profile modern
+// @title rusticl: out[0].s0 is 0, expected 0xffffffff
+// @kernel k
+// @global 1
+// @local 1
+// @arg out uint3[1] 0
+// @expect out 0xffffffff
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global uint3* out) {
+  uint3 a[4] = {(uint3)0xffffffffu};
+  (uint3)(0);
+  (int3)(4);
+  *out = *a;
+}

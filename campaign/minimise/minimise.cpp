@@ -56,7 +56,9 @@ class Minimiser {
 
   bool is_reproducible() {
     // If the input is slow, flakiness is left for the end of the first round to reveal.
-    const int runs = failure_.cpu_seconds > kSlowRunSeconds && failure_.outcome != Outcome::Hang ? 0 : sure_runs();
+    const int runs = failure_.cpu_seconds > kSlowRunSeconds && failure_.outcome != Outcome::Hang
+                         ? 0
+                         : sure_runs();
     const Tally tally = prober_.measure(best_.test, probing_, runs, runs);
     if (tally.failures < tally.runs) adapt_to_misses(tally);
     return best_.reproduction_rate > 0;

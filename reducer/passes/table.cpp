@@ -11,8 +11,8 @@ ListChanges canonical_names, drop_bracketed, drop_dead_code, drop_fields, drop_i
     drop_lines, drop_parameters, drop_qualifiers, drop_statements, drop_tokens, drop_variables,
     forward_values, hide_values, inline_helpers, keep_operands, merge_variables, narrow_vectors,
     resolve_typedefs, shorten_buffers, shorten_huge_buffers, shrink_arrays, shrink_launch,
-    simplify_assignments, simplify_build, simplify_data, simplify_literals, simplify_swizzles, simplify_types,
-    split_structs, store_early, tidy, trim_initialisers, unwrap_control, use_values;
+    simplify_assignments, simplify_build, simplify_data, simplify_literals, simplify_swizzles,
+    simplify_types, split_structs, store_early, tidy, trim_initialisers, unwrap_control, use_values;
 
 std::span<const Pass> all_passes() {
   using enum Stage;
@@ -42,7 +42,7 @@ std::span<const Pass> all_passes() {
       {"structs", split_structs, Fine, Alters, 0.2},
       {"vectors", narrow_vectors, Fine, Alters, 0.3},
       {"assignments", simplify_assignments, Fine, Alters, 0.1},
-{"swizzles", simplify_swizzles, Fine, Alters, 0.15},
+      {"swizzles", simplify_swizzles, Fine, Alters, 0.15},
       {"types", simplify_types, Fine, Alters, 0.3},
       {"literals", simplify_literals, Fine, Alters, 0.15},
       {"qualifiers", drop_qualifiers, Fine, Alters, 0.05},

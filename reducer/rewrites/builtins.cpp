@@ -128,10 +128,10 @@ Rewrites replace_builtins(const Program& program) {
     std::string code = call.kind == ExprKind::BuiltinCall ? plain_code(program, id) : "";
     if (code.empty()) continue;
     if (precedence_needed(program, id) == Precedence::Postfix) code = "(" + code + ")";
-    rewrites.push_back(
-        {fmt::format("replace {} at line {} by plain code", call.text, line_of(program, call.place)),
-         {{call.place.range, code}},
-         fmt::format("replace every {} by plain code", call.text)});
+    rewrites.push_back({fmt::format("replace {} at line {} by plain code", call.text,
+                                    line_of(program, call.place)),
+                        {{call.place.range, code}},
+                        fmt::format("replace every {} by plain code", call.text)});
   }
   return rewrites;
 }

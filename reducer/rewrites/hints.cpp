@@ -58,9 +58,9 @@ Rewrites make_volatile(const Program& program) {
         variable.has_program_lifetime || program[statement].decls.front() != id) {
       continue;
     }
-    rewrites.push_back(
-        {fmt::format("make {} at line {} volatile", variable.name, line_of(program, variable.place)),
-         {insert_at(variable.place.range.begin, "volatile ")}});
+    rewrites.push_back({fmt::format("make {} at line {} volatile", variable.name,
+                                    line_of(program, variable.place)),
+                        {insert_at(variable.place.range.begin, "volatile ")}});
   }
   return rewrites;
 }

@@ -118,7 +118,8 @@ Rewrites outline_loops(const Program& program) {
   for (const StmtId id : program.statements()) {
     if (!is_loop(program[id])) continue;
     const ExprId test = program[id].expr;
-    const uint32_t line = test == ExprId::None ? line_of(program, program[id].place) : line_of(program, program[test].place);
+    const uint32_t line = test == ExprId::None ? line_of(program, program[id].place)
+                                               : line_of(program, program[test].place);
     for (const bool may_inline : {true, false}) {
       if (auto edits = outline(program, id, may_inline ? "" : "__attribute__((noinline)) ")) {
         rewrites.push_back({fmt::format("outline the body of the loop at line {} into a {}function",

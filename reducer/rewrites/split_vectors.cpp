@@ -88,10 +88,10 @@ Rewrites split_vectors(const Program& program) {
     if (precedence_needed(program, id) == Precedence::Postfix) text = "(" + text + ")";
     const std::string name =
         (expr.kind == ExprKind::Swizzle ? "." : "") + program.text(expr.name_range);
-    rewrites.push_back(
-        {fmt::format("split the vector operation `{}` at line {}", name, line_of(program, expr.place)),
-         {{expr.place.range, text}},
-         fmt::format("split every vector operation `{}`", name)});
+    rewrites.push_back({fmt::format("split the vector operation `{}` at line {}", name,
+                                    line_of(program, expr.place)),
+                        {{expr.place.range, text}},
+                        fmt::format("split every vector operation `{}`", name)});
   }
   return rewrites;
 }

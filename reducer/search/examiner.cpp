@@ -96,7 +96,10 @@ std::optional<Draft> Examiner::examine(Sketch sketch, const Draft& parent, bool 
   }
   Draft draft = judge(std::move(sketch), std::move(tree), step_limit_after(parent));
   if (draft.standing < parent.standing) return {};
- if (parent.standing != Standing::Unparsed && !keeps_meaning && count_unset_reads(*draft.program) > count_unset_reads(*parent.program)) { return {}; }
+  if (parent.standing != Standing::Unparsed && !keeps_meaning &&
+      count_unset_reads(*draft.program) > count_unset_reads(*parent.program)) {
+    return {};
+  }
   if (options_.must_be_defined && draft.standing != Standing::Defined && !keeps_meaning) return {};
   return draft;
 }

@@ -34,7 +34,7 @@ class Proposer {
     const Menu& menu;
     const Odds& odds;
     size_t grain = 1;  // so few offers are barred together, without looking for the culprit
- Offers accepted;
+    Offers accepted;
     std::optional<Proposal> proposal;  // of those offers
   };
 

@@ -18,7 +18,8 @@ bool is_read_first(const Program& program, const std::vector<ExprId>& uses) {
   const StmtId first = program.statement_of(uses.front());
   const bool ends_alone = program[first].kind == StmtKind::Expression;
   return std::ranges::any_of(uses, [&](ExprId use) {
-    return (use == uses.front() || (ends_alone && program.statement_of(use) == first)) && is_read(program, use);
+    return (use == uses.front() || (ends_alone && program.statement_of(use) == first)) &&
+           is_read(program, use);
   });
 }
 
@@ -34,8 +35,8 @@ bool ran_without_value(const Program& program, ExprId use) {
 size_t count_unset_reads(const Program& program) {
   return std::ranges::count_if(program.declarations(DeclKind::Variable), [&](DeclId id) {
     const std::vector<ExprId>& uses = program.uses(id);
-    if (program[id].initializer != ExprId::None || program[id].has_program_lifetime || uses.empty() ||
-        program.tree().type_of(id).space != AddressSpace::Private) {
+    if (program[id].initializer != ExprId::None || program[id].has_program_lifetime ||
+        uses.empty() || program.tree().type_of(id).space != AddressSpace::Private) {
       return false;
     }
     return is_read_first(program, uses) ||

@@ -77,9 +77,9 @@ const std::vector<PassExample> kPassExamples = {
      "int2 v = (int2)(n, 2); *o = convert_short2(v.yx).y;"},
     {"vectors", "int2 v = (int2)(n, 2); *o = v.y;", "int v = (int)(2); *o = v;"},
     {"assignments", "*o += n;", "*o = n;"},
-{"tidy", "float a = n; a = (int)*&a; *o = a;", "(int)a;"},
-{"tidy", "o[1ul] = n;", "o[1] = n;"},
-{"swizzles", "int8 v = n; *o = v.s7;", "v.s0"},
+    {"tidy", "float a = n; a = (int)*&a; *o = a;", "(int)a;"},
+    {"tidy", "o[1ul] = n;", "o[1] = n;"},
+    {"swizzles", "int8 v = n; *o = v.s7;", "v.s0"},
     {"types", "ushort2 v = n; *o = as_ushort2(v).x;", "int2 v = n; *o = as_int2(v).x;"},
     {"literals", "for (int i = 0; i < 100; i++) *o += i;", "i < 2;"},
     {"qualifiers", "volatile int a = n; *o = a;", "{ int a = n;"},
@@ -113,7 +113,8 @@ TEST(Passes, AHiddenValueIsTheOneSeen) {
 }
 
 TEST(Passes, NoVariableIsLeftToBeReadWithoutAValue) {
-  for (const char* body : {"char a = 1; a ^= n;", "int a = 1; a = a + n;", "int a = 1; if (!n) a = 2; int b = a;"}) {
+  for (const char* body :
+       {"char a = 1; a ^= n;", "int a = 1; a = a + n;", "int a = 1; if (!n) a = 2; int b = a;"}) {
     EXPECT_THAT(outcomes_of("initialisers", kernel_with(body)), testing::IsEmpty()) << body;
   }
   EXPECT_EQ(outcomes_of("initialisers", kernel_with("int a = 1; a = n; *o = a;")).size(), 1);

@@ -17,7 +17,8 @@ std::vector<nlohmann::json> json_lines(const std::string& text) {
 }
 
 TEST_F(ShippedCorpus, EveryCaseIsDefinedAndExpectsWhatTheOracleDoes) {
-  const auto verdicts = json_lines(shell(std::string("clhunt check --json '") + kCases + "'/*/*.cl").out);
+  const auto verdicts =
+      json_lines(shell(std::string("clhunt check --json '") + kCases + "'/*/*.cl").out);
   EXPECT_GT(verdicts.size(), 40U);
   for (const nlohmann::json& verdict : verdicts) {
     EXPECT_EQ(verdict["verdict"], "defined") << verdict["case"] << verdict["reason"];
@@ -28,8 +29,10 @@ TEST_F(ShippedCorpus, EveryCaseIsDefinedAndExpectsWhatTheOracleDoes) {
 // Oclgrind interprets, so unlike the other drivers' bugs its own do not depend on the processor.
 TEST_F(ShippedCorpus, OclgrindsCasesStillFail) {
   const std::string target = " --icd /usr/lib/oclgrind/liboclgrind-rt-icd.so --json";
-  if (shell("clhunt devices" + target).out.find("Oclgrind 21.10") == std::string::npos) GTEST_SKIP() << "Oclgrind 21.10 is not installed";
-  const auto checked = json_lines(shell(std::string("clhunt corpus check '") + kCases + "/oclgrind'" + target).out);
+  if (shell("clhunt devices" + target).out.find("Oclgrind 21.10") == std::string::npos)
+    GTEST_SKIP() << "Oclgrind 21.10 is not installed";
+  const auto checked =
+      json_lines(shell(std::string("clhunt corpus check '") + kCases + "/oclgrind'" + target).out);
   EXPECT_THAT(checked, testing::Not(testing::IsEmpty()));
   for (const nlohmann::json& one : checked) EXPECT_EQ(one["change"], "still-fails") << one["case"];
 }

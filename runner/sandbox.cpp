@@ -13,7 +13,7 @@ namespace {
 
 constexpr Seconds kWatchInterval{0.05};
 constexpr Seconds kSnapshotPatience{5};
-constexpr Seconds kEndPatience{1};
+constexpr Seconds kEndPatience{5};
 constexpr size_t kMostOutput = size_t{64} << 20;
 constexpr size_t kMostFaults = 16;
 
@@ -127,7 +127,7 @@ How Sandbox::watch(Phase& phase, const Limits& limits) {
 void Sandbox::end() {
   if (!is_running()) return;
   ::kill(child_->pid(), protocol::kEndSignal);
-  child_->receive(kEndPatience);
+  while (child_->receive(kEndPatience)) continue;
   child_->kill();
 }
 

@@ -64,14 +64,24 @@ void measure(const runner::Target& target, size_t count, uint64_t seed) {
     passing.push_back(test);
   }
 
+  double seen_in_worker = 0;
+  size_t passed_in_batches = 0;
   const double batched = cpu_seconds_of([&] {
     runner::Runner runner(target);
     for (std::span<const Case> rest = passing; !rest.empty();) {
       const size_t size = std::min(rest.size(), campaign::kLargestUnit);
-      runner.run_batch(rest.first(size));
+      for (const runner::Result& result : runner.run_batch(rest.first(size))) {
+        seen_in_worker += result.cpu_seconds;
+        passed_in_batches += result.outcome == Outcome::Pass ? 1 : 0;
+      }
       rest = rest.subspan(size);
     }
   });
+
+  fmt::print("Batched, {} of {} pass again, in {:.1f} CPU-seconds, {:.1f} of them in the worker\n",
+             passed_in_batches, passing.size(), batched, seen_in_worker);
+  if (batched < 0.9 * seen_in_worker)
+    throw std::runtime_error("a worker's CPU time was not counted");
 
   const process::ScratchFolder folder;
   const double whole = cpu_seconds_of([&] {

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <set>
 
+#include "corpus/is_one_of.hpp"
 #include "corpus/tokens.hpp"
 
 namespace clhunt::runner {
@@ -11,10 +12,6 @@ namespace {
 
 using corpus::Token;
 using corpus::TokenKind;
-
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, text) != choices.end();
-}
 
 // Outside all brackets and initialisers, a declared name is what stands before one of ( [ { = , ;
 // or an attribute. Enumerators are file-scope names too, though they stand in braces.

@@ -6,6 +6,7 @@
 
 #include "campaign/triage/api_traits.hpp"
 #include "corpus/api/text.hpp"
+#include "corpus/is_one_of.hpp"
 #include "corpus/options.hpp"
 #include "corpus/tokens.hpp"
 
@@ -18,11 +19,7 @@ using Tokens = std::span<const Token>;
 constexpr const char* kLongRunning = "long-running";
 constexpr uint64_t kStepsOfALongRun = 100'000;
 
-bool is_among(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, text) != choices.end();
-}
-
-bool is_loop_word(std::string_view text) { return is_among(text, {"for", "while", "do"}); }
+bool is_loop_word(std::string_view text) { return is_one_of(text, {"for", "while", "do"}); }
 bool is_barrier(std::string_view text) { return text.ends_with("barrier"); }
 
 // Without types and widths: convert_int4_sat_rte is convert_sat, and vload8 is vload.
@@ -88,12 +85,12 @@ void add_word(Tokens tokens, const std::set<std::string_view>& functions, Traits
   if (is_loop_word(word) || word == "if" || word == "switch") add_control(tokens, traits);
   if (const std::optional<NumericType> type = parse_numeric_type(word)) {
     add_type(*type, traits);
-  } else if (is_among(word, {"switch", "goto", "continue", "struct", "union", "volatile", "local",
-                             "constant"})) {
+  } else if (is_one_of(word, {"switch", "goto", "continue", "struct", "union", "volatile", "local",
+                              "constant"})) {
     traits.emplace(word);
   } else if (tokens.size() > 1 && tokens[1].text == "(" && !functions.contains(word) &&
              !word.starts_with("__") && !is_loop_word(word) &&
-             !is_among(word, {"if", "else", "return", "case", "sizeof", "reqd_work_group_size"})) {
+             !is_one_of(word, {"if", "else", "return", "case", "sizeof", "reqd_work_group_size"})) {
     add_call(word, traits);
   }
 }
@@ -117,14 +114,14 @@ bool is_detail(const std::string& trait) {
   return trait.starts_with("type:") || trait.starts_with("operator:");
 }
 bool is_kind_of_type(const std::string& trait) {
-  return is_among(trait, {"vector", "floating", "narrow", "64-bit"});
+  return is_one_of(trait, {"vector", "floating", "narrow", "64-bit"});
 }
 
 bool is_computing_call(const std::string& trait) {
   return trait.starts_with("call:") &&
-         !is_among(trait,
-                   {"call:vload", "call:vstore", "call:select", "call:shuffle", "call:shuffle2",
-                    "call:min", "call:max", "call:clamp", "call:any", "call:all"});
+         !is_one_of(trait,
+                    {"call:vload", "call:vstore", "call:select", "call:shuffle", "call:shuffle2",
+                     "call:min", "call:max", "call:clamp", "call:any", "call:all"});
 }
 
 bool names_a_builtin(const Traits& traits) {
@@ -151,7 +148,7 @@ Traits traits_of(const Case& test) {
     if (token.in_directive) continue;
     if (token.kind == corpus::TokenKind::Identifier) add_word(rest, functions, traits);
     if (token.text == "=" && rest.size() > 1 && rest[1].text == "{") traits.insert("initialiser");
-    if (is_among(token.text, {"/", "%", "<<", ">>", "?", "&&", "||", "/=", "%=", "<<=", ">>="})) {
+    if (is_one_of(token.text, {"/", "%", "<<", ">>", "?", "&&", "||", "/=", "%=", "<<=", ">>="})) {
       traits.insert("operator:" + std::string(token.text.substr(0, token.text.find('='))));
     }
   }

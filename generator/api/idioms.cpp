@@ -38,6 +38,15 @@ void add_map_callbacks(Sketchpad& pad, const std::string& queue) {
   pad.offer({.verb = Verb::Unmap, .queue = queue, .object = out});
 }
 
+void add_blocking_read(Sketchpad& pad, const std::string& queue, const std::string& buffer,
+                       size_t size) {
+  pad.offer({.verb = api::Verb::Read,
+             .queue = queue,
+             .object = buffer,
+             .flags = {api::Flag::Blocking},
+             .size = size});
+}
+
 void add_threaded_create(Sketchpad& pad, const std::string& queue) {
   using api::Verb;
   const size_t size = pad.awkward_size(16);
@@ -47,11 +56,7 @@ void add_threaded_create(Sketchpad& pad, const std::string& queue) {
              .flags = {api::Flag::CopyHostPtr},
              .size = size,
              .data = pad.new_data()});
-  pad.offer({.verb = Verb::Read,
-             .queue = queue,
-             .object = buffer,
-             .flags = {api::Flag::Blocking},
-             .size = size});
+  add_blocking_read(pad, queue, buffer, size);
 }
 
 void add_async_write(Sketchpad& pad, const std::string& queue) {
@@ -70,11 +75,7 @@ void add_async_write(Sketchpad& pad, const std::string& queue) {
         {.verb = Verb::Kernel, .queue = queue, .object = buffer, .source = buffer, .size = items});
     pad.offer({.verb = Verb::Finish, .queue = queue});
   }
-  pad.offer({.verb = Verb::Read,
-             .queue = queue,
-             .object = buffer,
-             .flags = {api::Flag::Blocking},
-             .size = size});
+  add_blocking_read(pad, queue, buffer, size);
 }
 
 void add_read_churn(Sketchpad& pad, const std::string& queue) {
@@ -86,11 +87,7 @@ void add_read_churn(Sketchpad& pad, const std::string& queue) {
                                 .flags = {api::Flag::CopyHostPtr},
                                 .size = size,
                                 .data = pad.new_data()});
-  pad.offer({.verb = Verb::Read,
-             .queue = queue,
-             .object = buffer,
-             .flags = {api::Flag::Blocking},
-             .size = size});
+  add_blocking_read(pad, queue, buffer, size);
   pad.add_churning_thread();
 }
 

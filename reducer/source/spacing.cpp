@@ -4,14 +4,11 @@
 #include <string>
 #include <unordered_set>
 
+#include "corpus/is_one_of.hpp"
 #include "corpus/numeric_type.hpp"
 
 namespace clhunt::reducer {
 namespace {
-
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, text) != choices.end();
-}
 
 // What a token does where it stands, as far as blanks go.
 enum class Role : uint8_t {

@@ -57,6 +57,9 @@ struct Case {
   std::optional<std::vector<std::string>> printed;
   // Names that the device must have in Capabilities::features.
   std::vector<std::string> requirements;
+  // For a failure that needs a used worker: these run first, in order, in a new one. They have
+  // no earlier cases themselves.
+  std::vector<Case> earlier;
   std::vector<RecordedOutcome> recorded;
   std::vector<Note> notes;
   std::string preamble;  // comments above the header

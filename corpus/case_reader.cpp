@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "corpus/argument_text.hpp"
 #include "corpus/case_checks.hpp"
 #include "corpus/case_text.hpp"
@@ -118,6 +120,7 @@ void apply_header_line(Case& test, const HeaderLine& line) {
     case Key::Expect: add_expectation(test, text); break;
     case Key::Printed: add_printed(test, text); break;
     case Key::Outcome: test.recorded.push_back(parse_recorded(text)); break;
+    case Key::Earlier:
     case Key::Source: break;
   }
   check_launch(test.launch);
@@ -135,10 +138,7 @@ std::optional<size_t> find_stray_line(const Header& header, std::string_view sou
   return find_keyed_line(source);
 }
 
-}  // namespace
-
-Case parse_case(std::string_view text, std::string_view file_name) {
-  const Header header = find_header(text);
+Case parse_own_lines(std::string_view text, const Header& header, std::string_view file_name) {
   Case test;
   test.preamble = text.substr(0, header.begin);
   test.source = text.substr(header.end);
@@ -156,6 +156,39 @@ Case parse_case(std::string_view text, std::string_view file_name) {
         throw InputError(fmt::format("{}:{}: {}", file_name, line.line, error.what()));
       }
     }
+  }
+  return test;
+}
+
+bool is_earlier_line(const HeaderLine& line) { return line.key == Key::Earlier; }
+
+// A bare `@earlier` opens a case, and the quoted ones below it are its lines.
+std::vector<std::string> earlier_texts(const Header& header, std::string_view file_name) {
+  std::vector<std::string> texts;
+  for (const HeaderLine& line : header.lines) {
+    if (!is_earlier_line(line)) continue;
+    if (line.text.empty() || texts.empty()) texts.emplace_back();
+    try {
+      for (const std::string& quoted : parse_strings(line.text)) texts.back() += quoted + '\n';
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}:{}: {}", file_name, line.line, error.what()));
+    }
+  }
+  return texts;
+}
+
+}  // namespace
+
+Case parse_case(std::string_view text, std::string_view file_name) {
+  const Header header = find_header(text);
+  Case test = parse_own_lines(text, header, file_name);
+  for (const std::string& earlier : earlier_texts(header, file_name)) {
+    const std::string name =
+        fmt::format("{} (earlier case {})", file_name, test.earlier.size() + 1);
+    const Header inner = find_header(earlier);
+    if (std::ranges::any_of(inner.lines, is_earlier_line))
+      throw InputError(name + ": an earlier case cannot have @earlier lines of its own");
+    test.earlier.push_back(parse_own_lines(earlier, inner, name));
   }
   return test;
 }

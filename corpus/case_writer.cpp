@@ -70,6 +70,14 @@ std::string output_lines(const Case& test) {
   return lines;
 }
 
+std::string earlier_lines(const Case& earlier) {
+  std::string lines = keyed_line(Key::Earlier, "");
+  const std::string text = format_case(earlier);
+  for (std::string_view rest = text; !rest.empty();)
+    lines += keyed_line(Key::Earlier, quote(take_line(rest)));
+  return lines;
+}
+
 // Whether a reader would take lines of the source for header lines, or end the header too early.
 bool needs_end_marker(const std::string& header, const std::string& source) {
   return find_keyed_line(source) || find_header(header + source).end != header.size();
@@ -117,6 +125,7 @@ std::string format_case(const Case& test) {
   }
   text += output_lines(brief);
   for (const RecordedOutcome& recorded : brief.recorded) text += format_recorded(recorded);
+  for (const Case& earlier : brief.earlier) text += earlier_lines(earlier);
   if (needs_end_marker(text, brief.source)) text += keyed_line(Key::Source, "");
   return text + brief.source;
 }

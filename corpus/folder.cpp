@@ -93,6 +93,7 @@ std::string fingerprint(const Case& test) {
                                .route = test.route,
                                .launch = test.launch,
                                .arguments = test.arguments});
+  for (const Case& earlier : test.earlier) text += fingerprint(earlier);
   std::ranges::sort(run.arguments, {}, &Argument::name);
   return fmt::format("{:016x}", stable_hash(text + format_case(run)));
 }

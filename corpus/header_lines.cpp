@@ -90,7 +90,7 @@ void drop_lines_below_header(std::vector<HeaderLine>& lines) {
 
 bool holds_free_text(const HeaderLine& line) {
   return !line.key || line.key == Key::Options || line.key == Key::Printed ||
-         line.key == Key::Outcome;
+         line.key == Key::Outcome || line.key == Key::Earlier;
 }
 
 // The place of a single space at which a line can break, as late as `width` allows.

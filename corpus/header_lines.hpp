@@ -26,11 +26,12 @@ enum class Key : uint8_t {
   Expect,
   Printed,
   Outcome,
+  Earlier,
   Source,  // ends the header early
 };
-inline constexpr EnumNames<Key, 13> kKeyNames{{"clhunt", "kernel", "options", "build", "requires",
+inline constexpr EnumNames<Key, 14> kKeyNames{{"clhunt", "kernel", "options", "build", "requires",
                                                "global", "local", "offset", "arg", "expect",
-                                               "printed", "outcome", "source"}};
+                                               "printed", "outcome", "earlier", "source"}};
 inline constexpr EnumNames<BuildRoute, 3> kRouteNames{
     {"direct", "compile-then-link", "through-binary"}};
 

@@ -5,6 +5,7 @@
 
 #include "corpus/api/text.hpp"
 #include "reducer/api/api_reducer.hpp"
+#include "reducer/earlier_cases.hpp"
 #include "reducer/search/evidence.hpp"
 #include "reducer/search/proposer.hpp"
 
@@ -163,10 +164,15 @@ class Search {
 }  // namespace
 
 Reduction reduce(const Case& input, const Predicate& still_fails, const Options& options) {
+  if (!input.earlier.empty()) return reduce_with_earlier(input, still_fails, options);
   if (api::is_api_case(input)) return reduce_api(input, still_fails, options);
   return Search(input, still_fails, options).run();
 }
 
-size_t count_tokens(const Case& test) { return corpus::tokenize(test.source).size(); }
+size_t count_tokens(const Case& test) {
+  size_t tokens = corpus::tokenize(test.source).size();
+  for (const Case& earlier : test.earlier) tokens += count_tokens(earlier);
+  return tokens;
+}
 
 }  // namespace clhunt::reducer

@@ -50,6 +50,7 @@ void diagnose_death(Result& result, const Died& died, std::string_view output) {
   std::vector<std::string> places;
   if (fault != nullptr) {
     result.frames = describe_all(fault->frames);
+    result.site = site_of(fault->frames);
     places = blamed_places(fault->frames);
   }
   if (signal != 0) result.signal = signal_name(signal);
@@ -68,11 +69,10 @@ void diagnose_death(Result& result, const Died& died, std::string_view output) {
 // A sampled stack differs from run to run, so only the kind of place enters the signature.
 void diagnose_hang(Result& result, const Hung& hung) {
   const std::vector<protocol::Frame>& frames = hung.snapshot.frames;
-  const bool in_kernel =
-      std::ranges::any_of(frames, [](const auto& frame) { return frame.module.empty(); });
-  const std::string_view state = !hung.snapshot.running ? "every thread waits"
-                                 : in_kernel            ? "spinning in kernel code"
-                                                        : "busy in the driver";
+  result.site = hung.snapshot.running ? site_of(frames) : Site::Waiting;
+  const std::string_view state = result.site == Site::Waiting      ? "every thread waits"
+                                 : result.site == Site::KernelCode ? "spinning in kernel code"
+                                                                   : "busy in the driver";
   result.frames = describe_all(frames);
   blame_driver(
       result, Outcome::Hang,

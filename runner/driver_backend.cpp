@@ -1,4 +1,5 @@
 // Runs tests in a warm worker that has the driver loaded.
+#include <cstdlib>
 #include <utility>
 
 #include "corpus/api/model.hpp"
@@ -16,6 +17,12 @@ namespace {
 // Drivers leak memory and scratch files, so a worker is replaced after this much work.
 constexpr size_t kRequestsPerWorker = 1000;
 constexpr Seconds kLeastInitTimeout{30};
+
+// A compiler frees most of its heap after each kernel. Keeping it saves the page faults.
+constexpr const char* kAllocatorSettings =
+    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=268435456:"
+    "glibc.malloc.mmap_threshold=33554432:glibc.malloc.top_pad=16777216:"
+    "glibc.malloc.tcache_count=512";
 
 struct ToArgumentData {
   protocol::ArgumentData operator()(const ValueArg& value) const {
@@ -115,6 +122,8 @@ class DriverBackend final : public Backend {
     if (checks_heap_) {
       const std::vector<std::string> checks = heap_checking_environment();
       variables.insert(variables.begin(), checks.begin(), checks.end());
+    } else if (std::getenv("GLIBC_TUNABLES") == nullptr) {
+      variables.insert(variables.begin(), kAllocatorSettings);
     }
     worker_ = start_worker(device_.library, variables);
     requests_ = 0;

@@ -85,4 +85,17 @@ std::vector<std::string> blamed_places(const std::vector<protocol::Frame>& frame
   return places;
 }
 
+Site site_of(const std::vector<protocol::Frame>& frames) {
+  bool in_llvm = false;
+  bool in_interpreter = false;  // Oclgrind calls LLVM while it runs a kernel
+  for (const protocol::Frame& frame : frames) {
+    if (frame.module.empty()) return Site::KernelCode;
+    const std::string function = function_name(frame);
+    in_llvm |= function.find("llvm::") != std::string::npos ||
+               function.find("clang::") != std::string::npos;
+    in_interpreter |= module_name(frame).find("oclgrind") != std::string::npos;
+  }
+  return in_llvm && !in_interpreter ? Site::Compiler : Site::Driver;
+}
+
 }  // namespace clhunt::runner

@@ -16,6 +16,15 @@ struct Mismatch {
   std::string actual;
 };
 
+// Where a worker was when it crashed or hung.
+enum class Site : uint8_t {
+  Unknown,
+  KernelCode,  // what the driver made of the kernel
+  Compiler,    // PoCL and Mesa generate code at launch, so the phase does not tell
+  Driver,      // anywhere else in it
+  Waiting,     // no thread ran
+};
+
 // How one case ended on one target.
 struct Result {
   Outcome outcome = Outcome::Pass;
@@ -24,6 +33,7 @@ struct Result {
   // stack that tells its cause, so there different bugs can share one. Empty unless it failed.
   std::string signature;
   bool signature_tells_cause = false;
+  Site site = Site::Unknown;
   std::string title;
   std::string signal;                // "SIGSEGV", or empty
   std::vector<std::string> frames;   // of the faulting or hanging thread, innermost first
@@ -31,11 +41,24 @@ struct Result {
   std::vector<Mismatch> mismatches;  // the first few
   size_t mismatch_count = 0;
   double cpu_seconds = 0;
-  bool fresh_worker = false;  // it ran alone, in a worker that had run nothing before
+  bool fresh_worker = false;  // it ran alone, in a worker that had run only its earlier cases
 };
 
 inline bool same_failure(const Result& a, const Result& b) {
   return is_failure(a.outcome) && a.outcome == b.outcome && a.signature == b.signature;
+}
+
+// A hang that says nothing about what the kernel does when it runs.
+inline bool is_slow_compile(const Result& result) {
+  return result.outcome == Outcome::Hang &&
+         (result.phase == Phase::Build || result.site == Site::Compiler ||
+          result.site == Site::Driver);
+}
+
+// The driver built the kernel, and what it built misbehaves.
+inline bool is_miscompile(const Result& result) {
+  return result.outcome == Outcome::WrongResult || result.outcome == Outcome::MemoryError ||
+         result.site == Site::KernelCode;
 }
 
 }  // namespace clhunt::runner

@@ -1,5 +1,7 @@
 #include "runner/runner.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -123,9 +125,34 @@ Runner& Runner::operator=(Runner&&) noexcept = default;
 Result Runner::run(const Case& test) { return run_batch({&test, 1}).front(); }
 
 Result Runner::build(const Case& test) {
-  const bool fresh = backend_->is_fresh();
+  if (std::optional<Result> ended = replay_earlier(test)) return std::move(*ended);
+  const bool fresh = backend_->is_fresh() || !test.earlier.empty();
   Result result = backend_->build(test, limits_);
   result.fresh_worker = fresh;
+  return result;
+}
+
+std::optional<Result> Runner::replay_earlier(const Case& test) {
+  if (test.earlier.empty() || target_.only_builds()) return std::nullopt;
+  retire_worker();
+  for (size_t index = 0; index < test.earlier.size(); ++index) {
+    Result result = run(test.earlier[index]);
+    const bool worker_goes_on =
+        (result.outcome == Outcome::Pass || is_failure(result.outcome)) && !backend_->is_fresh();
+    if (worker_goes_on) continue;
+    result.title += fmt::format(" (in earlier case {})", index + 1);
+    result.fresh_worker = true;
+    return result;
+  }
+  return std::nullopt;
+}
+
+Result Runner::run_after_earlier(const Case& test) {
+  if (std::optional<Result> ended = replay_earlier(test)) return std::move(*ended);
+  Case last = test;
+  last.earlier.clear();
+  Result result = run(last);
+  result.fresh_worker = true;
   return result;
 }
 
@@ -140,6 +167,8 @@ std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
   for (size_t index = 0; index < tests.size(); ++index) {
     if (std::optional<Result> refused = refusal(tests[index], target_)) {
       results[index] = std::move(*refused);
+    } else if (!tests[index].earlier.empty()) {
+      results[index] = run_after_earlier(tests[index]);
     } else if (api::is_api_case(tests[index])) {
       results[index] = backend_->run_api(tests[index], limits_);
     } else {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -44,6 +45,10 @@ class Runner {
   void retire_worker();
 
  private:
+  // Runs the case's earlier ones in a new worker. Gives a result if one cannot run, or ends it.
+  std::optional<Result> replay_earlier(const Case& test);
+  Result run_after_earlier(const Case& test);
+
   Target target_;
   Limits limits_;
   std::unique_ptr<Backend> backend_;

@@ -52,7 +52,8 @@ Json result_json(const runner::Result& result) {
           {"signal", result.signal},
           {"frames", result.frames},
           {"log", result.log},
-          {"mismatches", mismatches}};
+          {"mismatches", mismatches},
+          {"cpu_seconds", result.cpu_seconds}};
 }
 
 void print_result(const std::string& name, const runner::Result& result) {

@@ -4,7 +4,6 @@
 
 #include "corpus/api/text.hpp"
 #include "runner/fitness.hpp"
-#include "runner/frames.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -36,16 +35,8 @@ Result confirmed_build(runner::Runner& runner, const Case& test) {
   return runner.build(test);
 }
 
-// PoCL and Mesa generate code at launch, so a crash there can still be the compiler's.
 bool is_crash_in_compiler(const Result& result) {
-  const auto has_frame_with = [&](std::string_view part) {
-    return std::ranges::any_of(result.frames, [&](const std::string& frame) {
-      return frame.find(part) != std::string::npos;
-    });
-  };
-  return result.outcome == Outcome::Crash && result.phase == Phase::Launch &&
-         !has_frame_with(runner::kKernelCode) && !has_frame_with("oclgrind") &&
-         (has_frame_with("llvm::") || has_frame_with("clang::"));
+  return result.outcome == Outcome::Crash && result.site == runner::Site::Compiler;
 }
 
 // On a GPU, stray accesses could harm other programs.

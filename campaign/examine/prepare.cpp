@@ -4,6 +4,7 @@
 
 #include "campaign/examine/examine.hpp"
 #include "corpus/api/text.hpp"
+#include "corpus/input_error.hpp"
 #include "corpus/signature.hpp"
 
 namespace clhunt::campaign {
@@ -39,9 +40,22 @@ Prepared prepare_unparsed(Case test, const oracle::ParseError& error) {
   return prepared;
 }
 
+// An ill-defined one could damage the worker, and the driver would get the blame.
+void prepare_earlier(oracle::Frontend& frontend, Case& test, const Capabilities& device) {
+  for (size_t index = 0; index < test.earlier.size(); ++index) {
+    Prepared earlier = prepare(frontend, test.earlier[index], device);
+    if (earlier.judgement.verdict == oracle::Verdict::Undefined) {
+      throw InputError(fmt::format("earlier case {} is ill defined: {}", index + 1,
+                                   describe(earlier.judgement)));
+    }
+    test.earlier[index] = std::move(earlier.test);
+  }
+}
+
 }  // namespace
 
 Prepared prepare(oracle::Frontend& frontend, Case test, const Capabilities& device) {
+  prepare_earlier(frontend, test, device);
   if (api::is_api_case(test)) return {test, oracle::judge(frontend, test, device)};
   Capabilities assumed = device;
   oracle::Parsed parsed = frontend.parse(test.source, test.options, assumed);

@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "campaign/examine/examine.hpp"
 #include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
-#include "runner/frames.hpp"
+
 #include "runner/merged_program.hpp"
 
 namespace clhunt::campaign {
@@ -17,6 +18,7 @@ namespace {
 using runner::Result;
 
 constexpr int kAttemptsAtAFlakyFailure = 4;
+constexpr std::array<size_t, 3> kEarlierKernelsTried = {4, 24, 128};
 constexpr ptrdiff_t kUnconfirmedKept = 50;
 // What a simulator may need for one step of the oracle.
 constexpr runner::Seconds kSlowestStep{20e-6};
@@ -29,7 +31,7 @@ std::optional<Result> failure_when_fresh(Job& job, size_t target, const Case& te
   for (int attempt = 0; attempt < attempts; ++attempt) {
     Result result = job.runner_for(target, job.limits.timeout).run_fresh(test);
     const bool may_be_slow = result.outcome == Outcome::Hang && patience > job.limits.timeout &&
-                             std::ranges::count(result.frames, runner::kKernelCode) == 0;
+                             result.site != runner::Site::KernelCode;
     if (may_be_slow) result = job.runner_for(target, patience).run_fresh(test);
     if (is_failure(result.outcome)) return result;
   }
@@ -60,6 +62,21 @@ Case with_more_passes(const Case& test) {
   api::Program program = api::parse_program(test);
   program.repeat *= 5;
   return api::with_program(test, program);
+}
+
+// The case, in ever more of the company in which it failed.
+std::vector<Case> retries_of(const Case& test, std::span<const Case> program,
+                             const std::deque<Case>& recent) {
+  if (api::is_api_case(test)) return {with_more_passes(test)};
+  std::vector<Case> retries;
+  if (program.size() > 1) retries.push_back(with_its_neighbours(test, program));
+  for (size_t tried = 0; const size_t most : kEarlierKernelsTried) {
+    if (tried == recent.size()) break;
+    tried = std::min(most, recent.size());
+    retries.emplace_back(test).earlier.assign(recent.end() - static_cast<ptrdiff_t>(tried),
+                                              recent.end());
+  }
+  return retries;
 }
 
 void keep_unconfirmed(const Job& job, Failure failure) {
@@ -94,12 +111,14 @@ Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> pro
   const bool was_slow = failure.result.outcome == Outcome::Hang;
   std::optional<Result> confirmed =
       failure_when_fresh(job, target, failure.test, was_slow ? 1 : kAttemptsAtAFlakyFailure);
-  const bool is_api = api::is_api_case(failure.test);
-  if (!confirmed && !was_slow && (is_api || program.size() > 1)) {
-    Case whole =
-        is_api ? with_more_passes(failure.test) : with_its_neighbours(failure.test, program);
-    confirmed = failure_when_fresh(job, target, whole, is_api ? kAttemptsAtAFlakyFailure : 1);
-    if (confirmed) failure.test = std::move(whole);
+  if (!confirmed && !was_slow) {
+    const int attempts = api::is_api_case(failure.test) ? kAttemptsAtAFlakyFailure : 1;
+    for (Case& retry : retries_of(failure.test, program, job.recent_kernels[target])) {
+      confirmed = failure_when_fresh(job, target, retry, attempts);
+      if (!confirmed) continue;
+      failure.test = std::move(retry);
+      break;
+    }
   }
   if (!confirmed) {
     if (!was_slow) keep_unconfirmed(job, std::move(failure));
@@ -112,6 +131,14 @@ Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> pro
   failure.result = std::move(*confirmed);
   require_float_rules(job.frontend, failure.test, job.device(target));
   return job.ledger.add_confirmed(target, failure);
+}
+
+void remember_run(Job& job, size_t target, const Case& test, const Result& result) {
+  const bool survived = result.outcome == Outcome::Pass || result.outcome == Outcome::WrongResult;
+  if (!survived || api::is_api_case(test) || job.plan.targets[target].only_builds()) return;
+  std::deque<Case>& recent = job.recent_kernels[target];
+  recent.push_back(test);
+  if (recent.size() > kEarlierKernelsTried.back()) recent.pop_front();
 }
 
 }  // namespace clhunt::campaign

@@ -21,4 +21,7 @@ void check_that_device_answers(Job& job, size_t target);
 // Throws DeviceSilent.
 Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> program = {});
 
+// For triage, in case a later failure needs this test to have run before it.
+void remember_run(Job& job, size_t target, const Case& test, const runner::Result& result);
+
 }  // namespace clhunt::campaign

@@ -110,6 +110,7 @@ class UnitRun {
         if (yield == Yield::Nothing && results[index].outcome != Outcome::Hang)
           ++report_.unconfirmed;
       }
+      remember_run(job_, task_.target, candidate.test, results[index]);
       report_.observations.push_back({candidate.traits, candidate.profile, yield});
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "campaign/fuzz/case_source.hpp"
@@ -16,6 +17,7 @@ struct Job {
   runner::Limits limits;  // with the campaign's deadline and stop flag
   oracle::Frontend frontend;
   std::map<size_t, runner::Runner> runners;
+  std::map<size_t, std::deque<Case>> recent_kernels;  // by target: those that its worker survived
 
   runner::Runner& runner_for(size_t target, runner::Seconds timeout) {
     runner::Runner& runner =

@@ -6,7 +6,6 @@
 #include <random>
 #include <utility>
 
-#include "campaign/minimise/prober.hpp"
 #include "corpus/input_error.hpp"
 
 namespace clhunt::campaign {

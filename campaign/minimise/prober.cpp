@@ -19,12 +19,6 @@ Capabilities capabilities_for(const runner::Target& target, const runner::Result
   return is_unknown ? generic_capabilities() : target.device.capabilities;
 }
 
-bool is_slow_compile(const runner::Result& failure) {
-  return failure.outcome == Outcome::Hang &&
-         (failure.phase == Phase::Build ||
-          failure.title.find("busy in the driver") != std::string::npos);
-}
-
 bool Prober::matches(const runner::Result& result) const {
   return options_.matching == Matching::Loose ? result.outcome == failure_.outcome
                                               : runner::same_failure(result, failure_);

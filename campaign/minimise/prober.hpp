@@ -63,7 +63,4 @@ class Prober {
 // What to assume of the target when judging a kernel that fails on it.
 Capabilities capabilities_for(const runner::Target& target, const runner::Result& failure);
 
-// A hang in the driver's compiler, which says nothing about what the kernel does when it runs.
-bool is_slow_compile(const runner::Result& failure);
-
 }  // namespace clhunt::campaign

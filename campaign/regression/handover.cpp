@@ -58,6 +58,8 @@ corpus::Export export_case(const corpus::ExportFormat& format, const Prepared& p
   using corpus::Definedness;
   if (api::is_api_case(prepared.test) && format.name != "c" && format.name != "markdown")
     throw InputError("a host-API case can only be exported as c or markdown");
+  if (!prepared.test.earlier.empty() && format.name != "markdown")
+    throw InputError("a case with @earlier lines can only be exported as markdown");
   const oracle::Verdict verdict = prepared.judgement.verdict;
   request.definedness = verdict == oracle::Verdict::Defined     ? Definedness::Defined
                         : verdict == oracle::Verdict::Undefined ? Definedness::Undefined

@@ -27,11 +27,16 @@ static void from_json(const nlohmann::json& in, Phase& phase) {
 
 namespace runner {
 
+NLOHMANN_JSON_SERIALIZE_ENUM(Site, {{Site::Unknown, "unknown"},
+                                    {Site::KernelCode, "kernel-code"},
+                                    {Site::Compiler, "compiler"},
+                                    {Site::Driver, "driver"},
+                                    {Site::Waiting, "waiting"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Property, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mismatch, argument, lane, place, expected, actual)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Result, outcome, phase, signature,
-                                                signature_tells_cause, title, signal, frames, log,
-                                                mismatches, mismatch_count)
+                                                signature_tells_cause, site, title, signal, frames,
+                                                log, mismatches, mismatch_count)
 
 }  // namespace runner
 

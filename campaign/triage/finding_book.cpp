@@ -12,7 +12,7 @@
 #include "corpus/files.hpp"
 #include "corpus/folder.hpp"
 #include "corpus/stable_hash.hpp"
-#include "corpus/tokens.hpp"
+#include "reducer/reducer.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -35,6 +35,12 @@ bool awaits_a_cause(const Finding& finding) {
 
 bool has_signature_of(const Finding& finding, const Failure& failure) {
   return finding.target == failure.target && finding.result.signature == failure.result.signature;
+}
+
+bool may_show_as(const Finding& finding, const Failure& failure) {
+  return has_signature_of(finding, failure) ||
+         (finding.target == failure.target && is_barrier_miscompile(finding) &&
+          is_miscompile(failure.result));
 }
 
 // Crashes are the quickest to reduce. A hang costs a timeout for each candidate.
@@ -64,7 +70,7 @@ Finding* FindingBook::narrowest_explanation(const Failure& failure) {
   const Traits traits = traits_of(failure.test);
   Finding* narrowest = nullptr;
   for (Finding& finding : findings_) {
-    if (!has_signature_of(finding, failure) || !explains(finding.cause, traits)) continue;
+    if (!may_show_as(finding, failure) || !explains(finding.cause, traits)) continue;
     if (narrowest == nullptr || finding.cause.size() > narrowest->cause.size())
       narrowest = &finding;
   }
@@ -110,7 +116,7 @@ void FindingBook::count_hit(Finding& finding, const Failure& failure) {
 
 void FindingBook::write_case(Finding& finding, const Case& test) {
   corpus::write_file(case_path(folder_, finding), corpus::format_case(test));
-  finding.tokens = corpus::tokenize(test.source).size();
+  finding.tokens = reducer::count_tokens(test);
   finding.fingerprint = corpus::fingerprint(test);
 }
 

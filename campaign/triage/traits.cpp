@@ -18,6 +18,8 @@ using Tokens = std::span<const Token>;
 
 constexpr const char* kLongRunning = "long-running";
 constexpr uint64_t kStepsOfALongRun = 100'000;
+// PoCL's compile time grows exponentially with them, so steering needs a word for it.
+constexpr ptrdiff_t kManyBarriers = 8;
 
 bool is_loop_word(std::string_view text) { return is_one_of(text, {"for", "while", "do"}); }
 bool is_barrier(std::string_view text) { return text.ends_with("barrier"); }
@@ -154,6 +156,8 @@ Traits traits_of(const Case& test) {
   }
   if (find_note(test, kLongRunning)) traits.insert(kLongRunning);
   if (functions.size() > 1) traits.insert("helper");
+  if (std::ranges::count_if(all, is_barrier, &Token::text) >= kManyBarriers)
+    traits.insert("many-barriers");
   for (const corpus::Option& option : corpus::split_options(test.options)) {
     if (option.value.empty() && !option.flag.starts_with("-cl-std"))
       traits.insert("option:" + option.flag);
@@ -173,12 +177,18 @@ Traits cause_of(const Case& reduced) {
              !trait.starts_with("build:");
     });
   }
-  if (names_a_builtin(traits)) std::erase_if(traits, is_kind_of_type);
+  if (names_a_builtin(traits) || has_barrier_under_control(traits))
+    std::erase_if(traits, is_kind_of_type);
   const auto is_plain = [](const std::string& trait) {
     return is_detail(trait) || is_kind_of_type(trait);
   };
   if (!std::ranges::all_of(traits, is_plain)) std::erase_if(traits, is_detail);
   return traits;
+}
+
+bool has_barrier_under_control(const Traits& traits) {
+  return traits.contains("barrier-in-branch") || traits.contains("barrier-in-loop") ||
+         (traits.contains("barrier") && traits.contains("early-return"));
 }
 
 bool explains(const Traits& cause, const Traits& traits) {

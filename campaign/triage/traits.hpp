@@ -20,6 +20,10 @@ void note_steps(Case& test, uint64_t steps);
 // operators: beside a built-in they do not count, and beside control flow only the kind of type.
 Traits cause_of(const Case& reduced);
 
+// CPU drivers cut a kernel up at its barriers. Where that goes wrong, the types do not matter, and
+// chance decides whether the kernel then miscounts, strays, crashes or spins.
+bool has_barrier_under_control(const Traits& traits);
+
 // Whether a kernel with these traits has everything that the cause needs.
 bool explains(const Traits& cause, const Traits& traits);
 

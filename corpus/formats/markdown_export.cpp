@@ -81,6 +81,18 @@ std::string markdown_evidence(const Observation& seen) {
   return text + '\n';
 }
 
+std::string how_to_reproduce(const Case& test, const ExportRequest& request) {
+  if (!test.earlier.empty()) {
+    return "The kernels in the `@earlier` lines must run first, in the same context. `clhunt run` "
+           "does that.\n";
+  }
+  const ExportedFile host = export_c(test, request).files.front();
+  return fmt::format(
+      "Save this program as {}. It needs only `-lOpenCL`, and exits with a status other than zero "
+      "on the bug.\n\n<details>\n<summary>Host program</summary>\n\n{}</details>\n",
+      markdown_text(host.name), markdown_block("c", host.text));
+}
+
 }  // namespace
 
 Export export_markdown(const Case& test, const ExportRequest& request) {
@@ -107,12 +119,7 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
                    "A short list of values repeats.\n\n";
   text += markdown_block("c", format_case(shown));
   if (seen) text += markdown_evidence(*seen);
-  const ExportedFile host = export_c(test, request).files.front();
-  text += fmt::format(
-      "## To reproduce\n\nSave this program as {}. It needs only `-lOpenCL`, and exits with a "
-      "status other than zero on the bug.\n\n"
-      "<details>\n<summary>Host program</summary>\n\n{}</details>\n",
-      markdown_text(host.name), markdown_block("c", host.text));
+  text += "## To reproduce\n\n" + how_to_reproduce(test, request);
   return {{{request.stem + ".md", std::move(text)}}};
 }
 

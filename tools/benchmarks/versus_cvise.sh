@@ -19,7 +19,7 @@ fi
 
 choose_target() {
   case $1 in
-    rusticl_segv | stencil_app) target=(--device rusticl) ;;
+    rusticl_segv | stencil_app) target=(--icd libRusticlOpenCL.so.1) ;;
     pocl7_abort) target=(--icd "${POCL7_ICD:-POCL7_ICD}") ;;
     intel_wrong) target=(--icd "${INTEL_ICD:-INTEL_ICD}") ;;
     triple_loop_sum) target=(--icd "${OCLGRIND_ICD:-/usr/lib/oclgrind/liboclgrind-rt-icd.so}") ;;

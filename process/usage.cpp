@@ -44,6 +44,8 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return entries;
 }
 
+}  // namespace
+
 std::vector<int> children_of(int pid) {
   static const bool kKernelListsChildren = fs::exists("/proc/thread-self/children");
   std::vector<int> children;
@@ -61,8 +63,6 @@ std::vector<int> children_of(int pid) {
   }
   return children;
 }
-
-}  // namespace
 
 Usage usage_of_tree(int pid) {
   Usage usage;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "process/child.hpp"
 
@@ -10,6 +11,8 @@ struct Usage {
   Seconds cpu{0};  // of children that have ended, too
   size_t resident_bytes = 0;
 };
+
+std::vector<int> children_of(int pid);
 
 // Summed over a process and all its descendants.
 Usage usage_of_tree(int pid);

@@ -8,7 +8,10 @@
 
 namespace clhunt::runner {
 
-// A worker whose ICD loader sees no driver but `library`.
+// A program whose ICD loader sees no driver but `library`.
+std::unique_ptr<Sandbox> start_with_driver(std::vector<std::string> command,
+                                           const std::string& library,
+                                           const std::vector<std::string>& environment);
 std::unique_ptr<Sandbox> start_worker(const std::string& library,
                                       const std::vector<std::string>& environment);
 

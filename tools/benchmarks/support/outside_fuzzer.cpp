@@ -1,0 +1,113 @@
+#include "tools/benchmarks/support/outside_fuzzer.hpp"
+
+#include "corpus/load.hpp"
+#include "process/child.hpp"
+#include "process/scratch_folder.hpp"
+#include "runner/diagnosis.hpp"
+#include "runner/runner.hpp"
+#include "runner/sandbox.hpp"
+#include "runner/worker_start.hpp"
+#include "tools/benchmarks/support/measuring.hpp"
+
+namespace clhunt::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kKernelName = "kernel.cl";
+
+// Seeds take turns at the modes of the CLSmith paper.
+std::vector<std::string> mode_for(uint64_t seed) {
+  const std::vector<std::vector<std::string>> modes = {
+      {},
+      {"--vectors"},
+      {"--inter_thread_comm"},
+      {"--atomics"},
+      {"--atomic_reductions"},
+      {"--vectors", "--inter_thread_comm", "--atomics", "--atomic_reductions"}};
+  return modes[seed % modes.size()];
+}
+
+bool generate(const OutsideFuzzer& fuzzer, uint64_t seed, const fs::path& folder) {
+  std::vector<std::string> arguments = mode_for(seed);
+  arguments.insert(arguments.end(), {"--seed", std::to_string(seed), "-o", kKernelName});
+  const process::Finished ran =
+      process::run_to_end({fuzzer.generator, arguments, {}, folder}, runner::Limits().timeout);
+  return ran.status && ran.status->succeeded();
+}
+
+struct Launched {
+  runner::Result result;
+  std::string output;
+};
+
+Launched launch(const OutsideFuzzer& fuzzer, const runner::Target& target, const fs::path& kernel) {
+  const std::string headers = fuzzer.generator.parent_path();
+  if (target.only_builds())
+    return {runner::Runner(target).build(
+        corpus::load_cases(kernel, {.options = "-I" + headers}).at(0).test)};
+
+  const auto& device = std::get<runner::DriverDevice>(target.backend);
+  const std::unique_ptr<runner::Sandbox> sandbox =
+      runner::start_with_driver({fuzzer.launcher, "-f", kernel, "-p", "0", "-d",
+                                 std::to_string(device.index), "-i", headers, "---debug"},
+                                device.library, target.environment);
+  // It builds and launches in one go, so it gets the limit of both phases.
+  runner::Ending ending =
+      sandbox->await_ending(Phase::Launch, {.timeout = 2 * runner::Limits().timeout});
+  const auto* died = std::get_if<runner::Died>(&ending.how);
+  if (died == nullptr || died->status.signal != 0) return {runner::diagnose(ending)};
+  if (died->status.succeeded()) return {{}, ending.out};
+  if (!died->faults.empty()) return {runner::diagnose(ending)};
+  if (ending.err.find("Error building program") == std::string::npos)
+    return {{.outcome = Outcome::Unsupported, .title = ending.err}};
+  ending.how = runner::protocol::CallFailed{"clBuildProgram", 0, runner::protocol::Blame::Source,
+                                            ending.err};
+  return {runner::diagnose(ending)};
+}
+
+// Gives the outcome; nothing if no kernel was made, or the launcher refused it.
+std::optional<Outcome> run_one(const OutsideFuzzer& fuzzer, const runner::Target& target,
+                               uint64_t seed, OutsideRun& run) {
+  const process::ScratchFolder folder;
+  if (!generate(fuzzer, seed, folder.path())) return std::nullopt;
+  const fs::path kernel = folder.path() / kKernelName;
+  const auto [result, output] = launch(fuzzer, target, kernel);
+  if (result.outcome == Outcome::Unsupported) return std::nullopt;
+  if (!output.empty()) run.outputs[seed] = output;
+  const bool is_new = is_failure(result.outcome) && result.outcome != Outcome::Hang &&
+                      !run.findings.contains(result.signature);
+  if (is_new && same_failure(result, launch(fuzzer, target, kernel).result))
+    run.findings[result.signature] = result.title;
+  return result.outcome;
+}
+
+}  // namespace
+
+OutsideRun run_outside_fuzzer(const OutsideFuzzer& fuzzer, const runner::Target& target,
+                              uint64_t first_seed, double cpu_seconds) {
+  OutsideRun run;
+  for (uint64_t seed = first_seed; run.cpu_seconds < cpu_seconds; ++seed) {
+    std::optional<Outcome> outcome;
+    const double spent = cpu_seconds_of([&] { outcome = run_one(fuzzer, target, seed, run); });
+    run.cpu_seconds += spent;
+    if (outcome) ++run.tests;
+    if (outcome == Outcome::Hang) run.timed_out_seconds += spent;
+  }
+  if (run.tests == 0)
+    throw std::runtime_error("the outside fuzzer ran no test on " + target.label());
+  return run;
+}
+
+std::set<uint64_t> disputed_seeds(std::span<const OutsideRun> runs) {
+  std::map<uint64_t, std::string> first_outputs;
+  std::set<uint64_t> disputed;
+  for (const OutsideRun& run : runs) {
+    for (const auto& [seed, output] : run.outputs) {
+      if (first_outputs.try_emplace(seed, output).first->second != output) disputed.insert(seed);
+    }
+  }
+  return disputed;
+}
+
+}  // namespace clhunt::bench

@@ -1,0 +1,36 @@
+// Runs another fuzzer, one with CLSmith's command lines, under clhunt's sandbox and limits.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+
+#include "runner/target.hpp"
+
+namespace clhunt::bench {
+
+struct OutsideFuzzer {
+  std::filesystem::path generator;  // its kernels' headers lie beside it
+  std::filesystem::path launcher;
+};
+
+struct OutsideRun {
+  double cpu_seconds = 0;
+  double timed_out_seconds = 0;
+  size_t tests = 0;
+  // Titles by signature, of crashes and rejections that came back in a second run. A timeout is
+  // none, since its kernels need not end.
+  std::map<std::string, std::string> findings;
+  std::map<uint64_t, std::string> outputs;  // by seed
+};
+
+OutsideRun run_outside_fuzzer(const OutsideFuzzer& fuzzer, const runner::Target& target,
+                              uint64_t first_seed, double cpu_seconds);
+
+// It has no oracle, so a kernel on which two drivers differ stands for a wrong result.
+std::set<uint64_t> disputed_seeds(std::span<const OutsideRun> runs);
+
+}  // namespace clhunt::bench

@@ -24,11 +24,6 @@ std::optional<Seconds> budget_left(const Plan& plan, const CampaignRecord& campa
   return spent < *plan.time ? *plan.time - spent : *plan.time;
 }
 
-Appetite appetite_needed(const runner::Result& failure) {
-  if (is_slow_compile(failure)) return Appetite::All;
-  return failure.signature_tells_cause ? Appetite::Crashes : Appetite::AllButSlowCompiles;
-}
-
 std::string stream_of(const Plan& plan, uint64_t seed) {
   std::string stream = fmt::format("seed {} shard {}/{}", seed, plan.shard.index, plan.shard.count);
   if (plan.kernels.profile) stream += fmt::format(" profile {}", name_of(*plan.kernels.profile));
@@ -46,6 +41,7 @@ Ledger::Ledger(const Plan& plan)
       book_(plan.folder, store_, std::exchange(records_.findings, {})),
       units_(store_, current_boot()),
       schedule_(plan.targets.size(), start_, budget_left(plan, records_.campaign)),
+      dispatcher_(plan, names_, schedule_, units_, book_),
       tests_at_start_(records_.tests()) {
   if (records_.campaign.merged)
     throw InputError(plan.folder.string() + " is a merge of campaigns; fuzz into another folder");
@@ -100,56 +96,9 @@ void Ledger::open_target(const runner::Target& target) {
   }
 }
 
-std::optional<FuzzTask> Ledger::fuzz_task(size_t target, Schedule::Time time) {
-  const uint64_t promised = records_.tests() + tests_in_flight_;
-  if (plan_.tests && promised >= *plan_.tests) return std::nullopt;
-  FuzzTask task{.target = target,
-                .unit = units_.next(names_[target]),
-                .batch = targets_[target].tuner.should_batch()};
-  task.took_machine_down = units_.is_guilty(task.unit);
-  task.size = task.unit.seeds.size();
-  if (task.size == 0)
-    task.size = std::min<uint64_t>(schedule_.unit_size(target, time),
-                                   plan_.tests.value_or(UINT64_MAX) - promised);
-  tests_in_flight_ += task.size;
-  suspect_in_flight_ = task.unit.suspect;
-  return task;
-}
-
 Task Ledger::next_task() {
   const Lock lock(mutex_);
-  const Schedule::Time time = now();
-  const bool all_tests_promised =
-      plan_.tests && records_.tests() + tests_in_flight_ >= *plan_.tests;
-  std::vector<size_t> order = schedule_.targets_by_need(time);
-  const auto suspected = std::ranges::find_if(
-      order, [&](size_t target) { return units_.has_suspect(names_[target]); });
-  const bool trying_suspects = suspected != order.end() && !all_tests_promised;
-  if (suspect_in_flight_ || (trying_suspects && (tests_in_flight_ > 0 || book_.is_reducing())))
-    return NoTask::NotYet;
-  if (trying_suspects) std::iter_swap(order.begin(), suspected);
-
-  for (const size_t target : order) {
-    const bool reducing_comes_first = all_tests_promised || schedule_.is_closing(time);
-    if (!plan_.reduce || trying_suspects || (target != order.front() && !reducing_comes_first))
-      break;
-    const Appetite appetite = all_tests_promised ? Appetite::All : schedule_.appetite(target, time);
-    const auto is_wanted = [appetite](const Finding& finding) {
-      return appetite_needed(finding.result) <= appetite;
-    };
-    if (std::optional<Finding> finding = book_.claim(names_[target], is_wanted)) {
-      schedule_.begin_work(target);
-      return ReduceTask{target, std::move(*finding)};
-    }
-  }
-  if (std::optional<FuzzTask> task =
-          order.empty() ? std::nullopt : fuzz_task(order.front(), time)) {
-    schedule_.begin_work(task->target);
-    return std::move(*task);
-  }
-  const bool more_may_come = tests_in_flight_ > 0 || book_.is_reducing() ||
-                             (!all_tests_promised && schedule_.has_live_target());
-  return more_may_come ? NoTask::NotYet : NoTask::NeverAgain;
+  return dispatcher_.next_task(records_.tests(), now());
 }
 
 uint64_t Ledger::next_seed(size_t target) {
@@ -181,10 +130,7 @@ void Ledger::end_unit(const FuzzTask& task, const UnitReport& report, Seconds sp
     record.failures += observation.yield == Yield::Nothing ? 0 : 1;
   }
   state.steering.relearn(book_.causes(record.name));
-  state.tuner.record(task.batch, tests, report.driver_cpu_seconds);
-  schedule_.end_fuzzing(task.target, spent, tests);
-  tests_in_flight_ -= task.size;
-  suspect_in_flight_ = false;
+  dispatcher_.end_fuzzing(task, spent, tests, report.driver_cpu_seconds);
   record.tests += tests;
   record.unconfirmed += report.unconfirmed;
   record.unjudged += report.unjudged;
@@ -200,9 +146,7 @@ void Ledger::end_unit(const FuzzTask& task, const UnitReport& report, Seconds sp
 
 void Ledger::pause_target(const FuzzTask& task, const std::string& reason, Seconds spent) {
   const Lock lock(mutex_);
-  schedule_.end_fuzzing(task.target, spent, 0);
-  tests_in_flight_ -= task.size;
-  suspect_in_flight_ = false;
+  dispatcher_.end_fuzzing(task, spent, 0, 0);
   store_.atomically([&] { units_.suspect(task.unit); });
   const std::optional<Seconds> pause = schedule_.pause(task.target, now());
   news_.push_back(

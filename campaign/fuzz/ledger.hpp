@@ -1,33 +1,17 @@
-// All that the jobs of a campaign share, behind one lock: what to do next, and what was found.
+// All that the jobs of a campaign share, behind one lock. It keeps the records of what they do.
 #pragma once
 
 #include <mutex>
 #include <optional>
-#include <variant>
+
 #include <vector>
 
 #include "campaign/campaign.hpp"
-#include "campaign/fuzz/batch_tuner.hpp"
-#include "campaign/fuzz/schedule.hpp"
-#include "campaign/fuzz/unit_queue.hpp"
+#include "campaign/fuzz/dispatcher.hpp"
 #include "campaign/triage/finding_book.hpp"
 #include "campaign/triage/known_bugs.hpp"
 
 namespace clhunt::campaign {
-
-struct FuzzTask {
-  size_t target = 0;
-  Unit unit;        // has seeds already if an earlier run left it unfinished
-  size_t size = 0;  // tests to put into it
-  bool batch = true;
-  bool took_machine_down = false;
-};
-struct ReduceTask {
-  size_t target = 0;
-  Finding finding;
-};
-enum class NoTask : uint8_t { NotYet, NeverAgain };
-using Task = std::variant<FuzzTask, ReduceTask, NoTask>;
 
 // How a unit went.
 struct UnitReport {
@@ -74,13 +58,12 @@ class Ledger {
   struct TargetState {
     size_t record = 0;  // an index into records_.targets
     Steering steering;
-    BatchTuner tuner;
   };
 
   TargetRecord& record_of(size_t target) { return records_.targets[targets_[target].record]; }
   void open_stream();
   void open_target(const runner::Target& target);
-  std::optional<FuzzTask> fuzz_task(size_t target, Schedule::Time now);
+
   void announce_finding(const Finding& finding);
   double seconds_so_far() const;
   void save_clock();
@@ -97,9 +80,8 @@ class Ledger {
   Schedule schedule_;
   std::vector<TargetState> targets_;
   std::vector<std::string> names_;
+  Dispatcher dispatcher_;
   uint64_t tests_at_start_ = 0;
-  uint64_t tests_in_flight_ = 0;
-  bool suspect_in_flight_ = false;
   std::vector<std::string> news_;
 };
 

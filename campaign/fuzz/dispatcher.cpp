@@ -1,0 +1,69 @@
+#include "campaign/fuzz/dispatcher.hpp"
+
+#include <algorithm>
+
+namespace clhunt::campaign {
+namespace {
+
+Appetite appetite_needed(const runner::Result& failure) {
+  if (is_slow_compile(failure)) return Appetite::All;
+  return failure.signature_tells_cause ? Appetite::Crashes : Appetite::AllButSlowCompiles;
+}
+
+}  // namespace
+
+std::optional<ReduceTask> Dispatcher::reduce_task(size_t target, Appetite appetite) {
+  std::optional<Finding> finding = book_.claim(names_[target], [appetite](const Finding& waiting) {
+    return appetite_needed(waiting.result) <= appetite;
+  });
+  if (!finding) return std::nullopt;
+  schedule_.begin_work(target);
+  return ReduceTask{target, std::move(*finding)};
+}
+
+FuzzTask Dispatcher::fuzz_task(size_t target, uint64_t most_tests, Schedule::Time now) {
+  FuzzTask task{.target = target,
+                .unit = units_.next(names_[target]),
+                .batch = tuners_[target].should_batch()};
+  task.took_machine_down = units_.is_guilty(task.unit);
+  task.size = task.unit.seeds.size();
+  if (task.size == 0) task.size = std::min<uint64_t>(schedule_.unit_size(target, now), most_tests);
+  tests_in_flight_ += task.size;
+  suspect_in_flight_ = task.unit.suspect;
+  schedule_.begin_work(target);
+  return task;
+}
+
+Task Dispatcher::next_task(uint64_t tests_done, Schedule::Time now) {
+  const uint64_t wanted = plan_.tests.value_or(UINT64_MAX);
+  const uint64_t unpromised = wanted - std::min(wanted, tests_done + tests_in_flight_);
+  const bool is_busy = tests_in_flight_ > 0 || book_.is_reducing();
+  const std::vector<size_t> order = schedule_.targets_by_need(now);
+  if (suspect_in_flight_) return NoTask::NotYet;
+
+  // A suspect runs alone, so that what happens next can be put down to it.
+  const auto suspected = std::ranges::find_if(
+      order, [&](size_t target) { return units_.has_suspect(names_[target]); });
+  if (suspected != order.end() && unpromised > 0)
+    return is_busy ? Task(NoTask::NotYet) : fuzz_task(*suspected, unpromised, now);
+
+  const bool reducing_comes_first = unpromised == 0 || schedule_.is_closing(now);
+  for (const size_t target : order) {
+    if (!plan_.reduce || (target != order.front() && !reducing_comes_first)) break;
+    const Appetite appetite = unpromised == 0 ? Appetite::All : schedule_.appetite(target, now);
+    if (std::optional<ReduceTask> task = reduce_task(target, appetite)) return std::move(*task);
+  }
+  if (unpromised > 0 && !order.empty()) return fuzz_task(order.front(), unpromised, now);
+  const bool more_may_come = is_busy || (unpromised > 0 && schedule_.has_live_target());
+  return more_may_come ? NoTask::NotYet : NoTask::NeverAgain;
+}
+
+void Dispatcher::end_fuzzing(const FuzzTask& task, runner::Seconds spent, size_t tests,
+                             double driver_cpu_seconds) {
+  if (tests > 0) tuners_[task.target].record(task.batch, tests, driver_cpu_seconds);
+  schedule_.end_fuzzing(task.target, spent, tests);
+  tests_in_flight_ -= task.size;
+  suspect_in_flight_ = false;
+}
+
+}  // namespace clhunt::campaign

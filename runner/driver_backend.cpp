@@ -1,4 +1,5 @@
 // Runs tests in a warm worker that has the driver loaded.
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
@@ -23,6 +24,12 @@ constexpr const char* kAllocatorSettings =
     "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=268435456:"
     "glibc.malloc.mmap_threshold=33554432:glibc.malloc.top_pad=16777216:"
     "glibc.malloc.tcache_count=512";
+
+// Two seconds by default, and less under the short limits of a first look or a reduction.
+uint32_t callback_patience_ms(const Limits& limits) {
+  return static_cast<uint32_t>(
+      std::clamp(2000 * (limits.timeout / Limits().timeout), 250.0, 60'000.0));
+}
 
 struct ToArgumentData {
   protocol::ArgumentData operator()(const ValueArg& value) const {
@@ -87,9 +94,9 @@ class DriverBackend final : public Backend {
       return opened;
     const bool fresh = requests_ == 1;
     build_words_.clear();
-    const Ending ending =
-        ask(protocol::RunApi{api::with_completions(api::parse_program(test)), limits.guard_zones},
-            Phase::Launch, limits);
+    const Ending ending = ask(protocol::RunApi{api::with_completions(api::parse_program(test)),
+                                               limits.guard_zones, callback_patience_ms(limits)},
+                              Phase::Launch, limits);
     Result result = conclude(ending);
     loosen_signature(result, ending);
     result.fresh_worker = fresh;

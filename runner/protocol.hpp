@@ -59,6 +59,7 @@ struct ReleaseProgram {
 struct RunApi {
   api::Program program;
   bool guarded = true;
+  uint32_t callback_patience_ms = 0;
 };
 using Request = std::variant<ListDevices, OpenDevice, Build, RunKernel, ReleaseProgram, RunApi>;
 

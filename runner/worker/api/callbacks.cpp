@@ -5,13 +5,6 @@
 #include "runner/worker/api/verdict.hpp"
 
 namespace clhunt::runner::worker {
-namespace {
-
-// Counted rather than timed, so that the wait stretches on a loaded machine.
-constexpr int kPollsForCallbacks = 2000;
-constexpr useconds_t kPollPause = 1000;
-
-}  // namespace
 
 Callbacks::Slot& Callbacks::add_slot(HostMemory* lender, const Loan& loan) {
   const std::scoped_lock lock(mutex_);
@@ -47,11 +40,12 @@ void Callbacks::expect_destruction(cl_mem buffer, HostMemory& lender, const Loan
         "clSetMemObjectDestructorCallback");
 }
 
-void Callbacks::await_completions() const {
-  for (int polls = 0; awaited_ > 0; ++polls) {
-    if (polls == kPollsForCallbacks)
+// Counted rather than timed, so that the wait stretches on a loaded machine.
+void Callbacks::await_completions(uint32_t patience_ms) const {
+  for (uint32_t polls = 0; awaited_ > 0; ++polls) {
+    if (polls == patience_ms)
       end_with({"an event callback was never called", 0, protocol::Blame::Driver, {}});
-    ::usleep(kPollPause);
+    ::usleep(1000);
     report_progress();
   }
 }

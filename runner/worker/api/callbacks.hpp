@@ -15,7 +15,7 @@ class Callbacks {
   // The loan is taken back when the driver says that the buffer is gone.
   void expect_destruction(cl_mem buffer, HostMemory& lender, const Loan& loan);
   // For when every command is complete. Ends the run if an event's callback does not come.
-  void await_completions() const;
+  void await_completions(uint32_t patience_ms) const;
 
  private:
   struct Slot {

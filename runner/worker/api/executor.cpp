@@ -91,7 +91,7 @@ void ApiExecutor::run(const Session& session, const protocol::RunApi& request) {
     program_ = build_api_program(session);
   const Stage stage{session, memory_, callbacks_, request.guarded};
   ApiRun(stage, request.program, program_.get()).run();
-  callbacks_.await_completions();
+  callbacks_.await_completions(request.callback_patience_ms);
 }
 
 }  // namespace clhunt::runner::worker

@@ -52,8 +52,7 @@ Json result_json(const runner::Result& result) {
           {"signal", result.signal},
           {"frames", result.frames},
           {"log", result.log},
-          {"mismatches", mismatches},
-          {"cpu_seconds", result.cpu_seconds}};
+          {"mismatches", mismatches}};
 }
 
 void print_result(const std::string& name, const runner::Result& result) {

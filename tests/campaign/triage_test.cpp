@@ -97,5 +97,20 @@ TEST_F(Book, FindingsThatReduceToOneCauseAreMerged) {
   EXPECT_FALSE(std::filesystem::exists(finding_folder(folder_.path(), second)));
 }
 
+TEST_F(Book, ABarrierMiscompileIsOneFindingWhateverItsSymptom) {
+  const auto stray_write = [](uint64_t seed, const std::string& body) {
+    return Failure{
+        "driver", seed, kernel_with(body), {.outcome = Outcome::MemoryError, .signature = "stray"}};
+  };
+  book_.add(wrong_result(1, "*p = clz(*p);"), {});
+  reduce_next_to("*p = clz(*p);");
+  book_.add(wrong_result(2, "if (*p) barrier(1);"), {});
+  reduce_next_to("int2 v; if (*p) barrier(1);");
+  EXPECT_TRUE(book_.attribute(stray_write(3, "if (*p) barrier(2);"), false));
+  EXPECT_FALSE(book_.attribute(stray_write(4, "*p = clz(*p);"), false));
+  book_.add(stray_write(5, "if (*p) barrier(3);"), {});
+  EXPECT_FALSE(reduce_next_to("while (*p) if (*p) barrier(3);").finding);
+}
+
 }  // namespace
 }  // namespace clhunt::campaign

@@ -169,5 +169,17 @@ TEST(Signature, BindsByNameOrPosition) {
   EXPECT_THAT(refusal_of([&] { bind_named(hidden, {"#0", "#2"}); }), HasSubstr("positions"));
 }
 
+TEST(CaseText, KeepsEarlierCasesWhole) {
+  const Case wide{.source = "kernel void k() { \\\n\n  " + std::string(90, 'x') + "  \"a b\" }\n"};
+  Case test = parse_case(kEveryKey);
+  test.earlier = {parse_case(kEveryKey), parse_case(format_case(wide))};
+  EXPECT_EQ(parse_case(format_case(test)).earlier, test.earlier);
+
+  const Case nested{.earlier = {test}};
+  EXPECT_THAT(
+      [&] { parse_case(format_case(nested)); },
+      testing::ThrowsMessage<InputError>(HasSubstr("(earlier case 1): an earlier case cannot")));
+}
+
 }  // namespace
 }  // namespace clhunt::corpus

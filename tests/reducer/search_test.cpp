@@ -119,5 +119,19 @@ TEST(Odds, AClueMakesItsHalvesEvenBetsAndRulesOutItsSupersets) {
   EXPECT_EQ(bet.chance_with({0, 1, 2, 3, 4}), 0);
 }
 
+TEST(Search, KeepsAndShrinksOnlyTheEarlierCasesThatMatter) {
+  Case test = kernel_with("o[0] = n; o[1] = clz(n) + 4;");
+  test.earlier.assign(11, kernel_with("o[0] = n;"));
+  test.earlier[6] = long_kernel();
+  const Reduction reduction = reduce(test, [](const Case& candidate) {
+    return has_code(candidate, "clz") && std::ranges::any_of(candidate.earlier, rotates_in_loop);
+  });
+  ASSERT_EQ(reduction.best().earlier.size(), 1U);
+  EXPECT_TRUE(rotates_in_loop(reduction.best().earlier[0]));
+  EXPECT_EQ(judged(reduction.best().earlier[0]).verdict, oracle::Verdict::Defined);
+  EXPECT_TRUE(has_code(reduction.best(), "clz"));
+  EXPECT_LE(count_tokens(reduction.best()), 65U);
+}
+
 }  // namespace
 }  // namespace clhunt::reducer

@@ -118,5 +118,20 @@ TEST(Runner, StopsAPlantedHangWhenAsked) {
                Interrupted);
 }
 
+TEST(Runner, RunsEarlierCasesFirstInANewWorker) {
+  Runner runner(planted_target({"PLANTED_FAULT=crash", "PLANTED_AFTER=2"}));
+  Case test = sample_case();
+  test.earlier = {sample_case()};
+  EXPECT_EQ(runner.run(test).outcome, Outcome::Pass);
+  EXPECT_EQ(runner.run(test).outcome, Outcome::Pass);
+  test.earlier.push_back(sample_case());
+  const Result result = runner.build(test);
+  EXPECT_EQ(result.outcome, Outcome::Crash);
+  EXPECT_EQ(result.site, Site::Driver);
+  EXPECT_TRUE(result.fresh_worker);
+  test.earlier.push_back(sample_case());
+  EXPECT_THAT(runner.run(test).title, HasSubstr("(in earlier case 3)"));
+}
+
 }  // namespace
 }  // namespace clhunt::runner

@@ -90,5 +90,15 @@ TEST_F(Commands, GenerateWritesTheSameCasesWithTheirOutput) {
   EXPECT_THAT(get("b.cl"), HasSubstr("// @expect "));
 }
 
+using Checking = CommandTest;
+
+TEST_F(Checking, GoesOnAfterAFileThatItCannotRead) {
+  put("good.cl", kPlainKernel);
+  const Ran ran = shell("clhunt check missing.cl good.cl");
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.err, HasSubstr("missing.cl"));
+  EXPECT_THAT(ran.out, HasSubstr("good.cl: defined"));
+}
+
 }  // namespace
 }  // namespace clhunt::tools

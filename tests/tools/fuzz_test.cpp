@@ -116,5 +116,24 @@ TEST_F(Fuzz, TheReportShowsHostileTextAsTextInABrowser) {
   EXPECT_THAT(page, HasSubstr("<span class=\"keyword\">kernel</span>"));
 }
 
+TEST_F(Fuzz, KeepsTheEarlierKernelsThatAFailureNeeds) {
+  const Ran ran = shell(
+      "clhunt fuzz --profile stencil --seed 1 --count 7 --jobs 1 --no-reduce --out hunt --json "
+      "--icd $PLANTED --env PLANTED_FAULT=crash --env PLANTED_AFTER=1");
+  ASSERT_EQ(ran.status, 1) << ran.err;
+  const nlohmann::json finding = ran.json()["findings"].at(0);
+  EXPECT_THAT(get(finding["case"]), HasSubstr("// @earlier"));
+  EXPECT_EQ(shell(finding["command"].get<std::string>() + " --json").json()["signature"],
+            finding["signature"]);
+}
+
+TEST_F(Fuzz, NeverRunsAnIllDefinedEarlierKernel) {
+  put("case.cl",
+      std::string("// @earlier \"kernel void k(global int* p) { p[-1] = 0; }\"\n") + kPlainKernel);
+  const Ran ran = shell("clhunt run case.cl --icd $PLANTED");
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.err, HasSubstr("earlier case 1 is ill defined"));
+}
+
 }  // namespace
 }  // namespace clhunt::tools

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "campaign/examine/examine.hpp"
 #include "corpus/case_text.hpp"
+#include "corpus/input_error.hpp"
 #include "corpus/tokens.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output.hpp"
@@ -65,21 +67,30 @@ void print_verdict(const std::string& name, const campaign::Prepared& prepared) 
   print_expected(prepared);
 }
 
-Exit check_cases(const CheckOptions& options) {
-  oracle::Frontend frontend;
+Exit check_file(const CheckOptions& options, oracle::Frontend& frontend,
+                const std::string& path) try {
   Exit status = Exit::Done;
-  for (const std::string& path : options.paths) {
-    for (corpus::NamedCase& named : options.cases.load({path})) {
-      const campaign::Prepared prepared = prepare_and_show(frontend, named, generic_capabilities());
-      if (options.json) {
-        print_json(verdict_json(named.name, prepared));
-      } else {
-        print_verdict(named.name, prepared);
-      }
-      if (prepared.judgement.verdict == oracle::Verdict::Undefined) status = Exit::Failure;
+  for (corpus::NamedCase& named : options.cases.load({path})) {
+    const campaign::Prepared prepared = prepare_and_show(frontend, named, generic_capabilities());
+    if (options.json) {
+      print_json(verdict_json(named.name, prepared));
+    } else {
+      print_verdict(named.name, prepared);
     }
+    if (prepared.judgement.verdict == oracle::Verdict::Undefined) status = Exit::Failure;
   }
   return status;
+} catch (const InputError& error) {
+  fmt::print(stderr, "clhunt: {}\n", error.what());
+  return Exit::BadInput;
+}
+
+Exit check_cases(const CheckOptions& options) {
+  oracle::Frontend frontend;
+  Exit worst = Exit::Done;
+  for (const std::string& path : options.paths)
+    worst = std::max(worst, check_file(options, frontend, path));
+  return worst;
 }
 
 }  // namespace

@@ -51,6 +51,7 @@ void show_run(const RunOptions& options, const std::string& name, const runner::
     Json line = {{"case", name}, {"target", target.label()}};
     line.update(result_json(soaked.result));
     line["runs"] = soaked.runs;
+    line["cpu_seconds"] = soaked.result.cpu_seconds;
     print_json(line);
     return;
   }

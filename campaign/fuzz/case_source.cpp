@@ -13,7 +13,7 @@ namespace clhunt::campaign {
 namespace {
 
 // Host-API seeds come in runs, since they need a worker of another kind.
-constexpr uint64_t kSeedsInACycle = 256;
+constexpr uint64_t kSeedsInACycle = 128;
 constexpr uint64_t kApiSeedsInACycle = 6;
 
 std::vector<Case> defined_cases_in(const std::filesystem::path& folder) {

@@ -41,8 +41,8 @@ uint64_t hash_of(std::vector<Generated> kernels) {
 
 // These change with any change to what is generated. They must not change with the compiler.
 TEST(Generator, GivesThePinnedBytes) {
-  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 0x2fb416bdefcca988U);
-  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 0xac062c9f89f7dec8U);
+  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 0x9e0deed4da09cedcU);
+  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 0xa41f0a79102ab9a7U);
 }
 
 TEST(Generator, ReplaysFromTheSeedAndProfileInTheOrigin) {

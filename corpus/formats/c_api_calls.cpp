@@ -70,6 +70,7 @@ void CCallWriter::create(const api::Call& call) {
   declarations_.push_back(fmt::format("unsigned char *{0}_shadow", call.name));
   if (call.verb != api::Verb::SubBuffer) return create_storage(call);
   line(fmt::format("{}_shadow = {}_shadow + {};", call.name, call.object, call.offset));
+  line(fmt::format("(void){}_shadow;", call.name));
   line(
       fmt::format("MAKE({}, clCreateSubBuffer, {}, 0, CL_BUFFER_CREATE_TYPE_REGION, "
                   "&(cl_buffer_region){{{}, {}}});",

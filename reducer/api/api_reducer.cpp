@@ -181,6 +181,10 @@ class ApiSearch {
       change([](api::Call& call) { call.after.clear(); });
       for (const api::Flag flag : std::vector(calls_of(best_)[index]->flags))
         change([&](api::Call& call) { std::erase(call.flags, flag); });
+      // Where a buffer only needs contents, one way to give them keeps cases of one bug alike.
+      change([](api::Call& call) {
+        std::ranges::replace(call.flags, api::Flag::UseHostPtr, api::Flag::CopyHostPtr);
+      });
     }
   }
 

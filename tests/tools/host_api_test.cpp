@@ -93,7 +93,7 @@ TEST_F(HostApi, SeesPlantedFaults) {
 TEST_F(HostApi, ReducesAndExportsAPlantedFault) {
   put("case.clapi",
       "host-api repeat=3 delays=5\nq4 = queue profiling\nthread\n  b1 = buffer size=999 "
-      "alloc-host-ptr copy-host-ptr\n"
+      "use-host-ptr\n"
       "  e1 = fill q4 b1 size=8 width=4\n  read q4 b1 size=999 after=e1 callback\nthread\n  churn "
       "size=9\n");
   ASSERT_EQ(shell("clhunt reduce case.clapi --jobs 1" + planted_always("short-read")).status, 0);

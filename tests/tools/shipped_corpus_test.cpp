@@ -18,7 +18,7 @@ std::vector<nlohmann::json> json_lines(const std::string& text) {
 
 TEST_F(ShippedCorpus, EveryCaseIsDefinedAndExpectsWhatTheOracleDoes) {
   const auto verdicts =
-      json_lines(shell(std::string("clhunt check --json '") + kCases + "'/*/*.cl").out);
+      json_lines(shell(std::string("clhunt check --json '") + kCases + "'/*/*.cl*").out);
   EXPECT_GT(verdicts.size(), 40U);
   for (const nlohmann::json& verdict : verdicts) {
     EXPECT_EQ(verdict["verdict"], "defined") << verdict["case"] << verdict["reason"];
@@ -26,16 +26,43 @@ TEST_F(ShippedCorpus, EveryCaseIsDefinedAndExpectsWhatTheOracleDoes) {
   }
 }
 
-// Oclgrind interprets, so unlike the other drivers' bugs its own do not depend on the processor.
-TEST_F(ShippedCorpus, OclgrindsCasesStillFail) {
-  const std::string target = " --icd /usr/lib/oclgrind/liboclgrind-rt-icd.so --json";
-  if (shell("clhunt devices" + target).out.find("Oclgrind 21.10") == std::string::npos)
-    GTEST_SKIP() << "Oclgrind 21.10 is not installed";
-  const auto checked =
-      json_lines(shell(std::string("clhunt corpus check '") + kCases + "/oclgrind'" + target).out);
-  EXPECT_THAT(checked, testing::Not(testing::IsEmpty()));
-  for (const nlohmann::json& one : checked) EXPECT_EQ(one["change"], "still-fails") << one["case"];
+struct InstalledDriver {
+  const char* folder;
+  const char* target;
+  const char* label;
+  double least_share_failing;
+};
+
+class Replay : public CommandTest, public testing::WithParamInterface<InstalledDriver> {};
+
+TEST_P(Replay, NoCaseGetsWorseAndTheBugsStillShow) {
+  const InstalledDriver& driver = GetParam();
+  const std::string target = std::string(" --json ") + driver.target;
+  if (shell("clhunt devices" + target).out.find(driver.label) == std::string::npos)
+    GTEST_SKIP() << driver.label << " is not installed";
+  const auto checked = json_lines(shell(std::string("clhunt corpus check --timeout 5s '") + kCases +
+                                        "/" + driver.folder + "'" + target)
+                                      .out);
+  ASSERT_THAT(checked, testing::Not(testing::IsEmpty()));
+  double failing = 0;
+  for (const nlohmann::json& one : checked) {
+    EXPECT_THAT(one["change"].get<std::string>(),
+                testing::AnyOf("still-fails", "fails-differently", "fixed"))
+        << one["case"];
+    failing += one["change"] == "still-fails" ? 1 : 0;
+  }
+  EXPECT_GE(failing / static_cast<double>(checked.size()), driver.least_share_failing);
 }
+
+// Oclgrind interprets. The others compile for the processor at hand, so some bugs need ours.
+INSTANTIATE_TEST_SUITE_P(
+    ShippedCorpus, Replay,
+    testing::Values(InstalledDriver{"oclgrind", "--icd /usr/lib/oclgrind/liboclgrind-rt-icd.so",
+                                    "Oclgrind 21.10", 1},
+                    InstalledDriver{"pocl3", "--icd libpocl.so.2", "PoCL 3.1", 0.5},
+                    InstalledDriver{"rusticl", "--icd libRusticlOpenCL.so.1", "rusticl 22.3", 0.5},
+                    InstalledDriver{"clover", "--icd libMesaOpenCL.so.1", "Clover 22.3", 0.5}),
+    [](const auto& driver) { return std::string(driver.param.folder); });
 
 }  // namespace
 }  // namespace clhunt::tools

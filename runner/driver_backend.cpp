@@ -74,6 +74,7 @@ class DriverBackend final : public Backend {
     }
     const Ending ending = ask(request, Phase::Launch, limits);
     Result result = conclude(ending);
+    if (result.outcome == Outcome::Crash && !ending.enqueued) result.site = Site::Compiler;
     if (const auto* done = std::get_if<protocol::Done>(&ending.how)) {
       compare_output(test, bindings, done->memory, ending.out, result);
     }

@@ -29,6 +29,7 @@ using How = std::variant<protocol::Done, protocol::CallFailed, Died, Hung, Excee
 struct Ending {
   How how;
   Phase phase = Phase::Init;
+  bool enqueued = false;
   std::string out;
   std::string err;
 };

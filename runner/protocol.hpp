@@ -86,6 +86,10 @@ struct CallFailed {
   Blame blame = Blame::Driver;
   std::string detail;
 };
+// Until this, none of the kernel has run.
+struct Enqueuing {
+  bool unused = false;
+};
 struct EnteredPhase {
   Phase phase = Phase::Init;
 };
@@ -113,7 +117,7 @@ struct ProtectionDenied {
 };
 
 using Reply = std::variant<Done, CallFailed, EnteredPhase, Fault, Snapshot, TooManyProcesses,
-                           ProtectionDenied>;
+                           ProtectionDenied, Enqueuing>;
 
 // Sent to the warden, asks for the stack of the busiest thread.
 inline constexpr int kSnapshotSignal = SIGUSR1;

@@ -59,7 +59,7 @@ Ending Sandbox::request(const protocol::Request& message, Phase phase, const Lim
 
 Ending Sandbox::await_ending(Phase phase, const Limits& limits) {
   Ending ending{.phase = phase};
-  ending.how = watch(ending.phase, limits);
+  ending.how = watch(ending, limits);
   measure();
   const bool answered = std::holds_alternative<protocol::Done>(ending.how) ||
                         std::holds_alternative<protocol::CallFailed>(ending.how);
@@ -69,7 +69,7 @@ Ending Sandbox::await_ending(Phase phase, const Limits& limits) {
   return ending;
 }
 
-How Sandbox::watch(Phase& phase, const Limits& limits) {
+How Sandbox::watch(Ending& ending, const Limits& limits) {
   const auto now = [] { return std::chrono::steady_clock::now(); };
   const size_t written_before = child_->bytes_written();
   std::vector<protocol::Fault> faults;
@@ -81,9 +81,10 @@ How Sandbox::watch(Phase& phase, const Limits& limits) {
     if (auto* excess = std::get_if<protocol::TooManyProcesses>(&reply))
       return Exceeded{Excess::Processes, excess->limit};
     if (auto* denied = std::get_if<protocol::ProtectionDenied>(&reply)) warn_once(denied->message);
+    if (std::holds_alternative<protocol::Enqueuing>(reply)) ending.enqueued = true;
     if (auto* entered = std::get_if<protocol::EnteredPhase>(&reply);
         entered && entered->phase <= Phase::Release) {
-      phase = entered->phase;
+      ending.phase = entered->phase;
       timer = PhaseTimer(limits.timeout, now(), cpu_);
     }
     if (auto* fault = std::get_if<protocol::Fault>(&reply); fault && faults.size() < kMostFaults) {

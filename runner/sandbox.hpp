@@ -29,7 +29,8 @@ class Sandbox {
   size_t resident_bytes() const { return resident_bytes_; }
 
  private:
-  How watch(Phase& phase, const Limits& limits);
+  // Notes in `ending` how far the request has come.
+  How watch(Ending& ending, const Limits& limits);
   void end();
   void measure();
   protocol::Snapshot take_snapshot();

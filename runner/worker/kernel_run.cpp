@@ -73,6 +73,7 @@ std::vector<protocol::Memory> run_kernel(const Session& session, cl_program prog
   }
   const Launch& launch = request.launch;
   check_kernel_limits(session, kernel.get(), launch);
+  protocol::reply(protocol::Enqueuing{});
   check(clEnqueueNDRangeKernel(session.queue.get(), kernel.get(),
                                static_cast<cl_uint>(launch.global.size()),
                                sizes_or_null(launch.offset), launch.global.data(),

@@ -38,6 +38,13 @@ TEST(Examine, APlantedCrashOfTheBuildCountsWhateverTheKernelDoes) {
             Outcome::Crash);
 }
 
+TEST(Examine, SoDoesOneBeforeTheKernelIsEnqueued) {
+  const runner::Result result = examined(
+      "out[9] = 1;", planted::planted_target({"PLANTED_FAULT=crash", "PLANTED_PHASE=launch"}));
+  EXPECT_EQ(result.outcome, Outcome::Crash);
+  EXPECT_EQ(result.phase, Phase::Launch);
+}
+
 TEST(Examine, ALackOfDoublesIsNoFinding) {
   const runner::Target rusticl = runner::resolve_target({.devices = {"rusticl"}});
   if (rusticl.device.capabilities.has(feature::kFp64)) GTEST_SKIP() << "this rusticl has doubles";

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "corpus/case_text.hpp"
+#include "corpus/printing.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/last_words.hpp"
 
@@ -34,7 +35,19 @@ void compare_lanes(const Expectation& expected, const Elements& layout, const By
   }
 }
 
-void compare_printed(std::vector<std::string> expected, std::string_view printed, Result& result) {
+bool has_same_characters(const std::vector<std::string>& expected, std::string printed) {
+  std::string wanted;
+  for (const std::string& line : expected) wanted += line;
+  std::erase(printed, '\n');
+  std::ranges::sort(wanted);
+  std::ranges::sort(printed);
+  return wanted == printed;
+}
+
+void compare_printed(const Case& test, std::string_view printed, Result& result) {
+  std::vector<std::string> expected = *test.printed;
+  if (may_intermix_output(test.launch) && has_same_characters(expected, std::string(printed)))
+    return;
   std::vector<std::string> actual;
   std::istringstream lines{std::string(printed)};
   for (std::string line; std::getline(lines, line);) actual.push_back(line);
@@ -90,7 +103,7 @@ void compare_output(const Case& test, std::span<const corpus::Binding> bindings,
                   "write to the input " + lane_place(argument.name, *before, *lane), "input");
     }
   }
-  if (test.printed) compare_printed(*test.printed, printed, result);
+  if (test.printed) compare_printed(test, printed, result);
   if (result.mismatches.empty()) return;
 
   const Mismatch& first = result.mismatches.front();

@@ -10,6 +10,7 @@
 #include "corpus/formats/c_data.hpp"
 #include "corpus/formats/c_runtime.hpp"
 #include "corpus/formats/export.hpp"
+#include "corpus/printing.hpp"
 #include "corpus/signature.hpp"
 #include "corpus/words.hpp"
 
@@ -160,7 +161,8 @@ std::string c_launch(const Case& test, CProgram& program) {
     program.data += "\nstatic const char *printed[] = {\n";
     for (const std::string& line : *test.printed) program.data += "    " + c_string(line) + ",\n";
     program.data += "    NULL};\n";
-    program.checks += "  wrong += count_wrong_lines(output, printed);\n";
+    program.checks += fmt::format("  wrong += count_wrong_lines(output, printed, {:d});\n",
+                                  may_intermix_output(launch));
     text += "  FILE *output = capture_output();\n";
   }
   return text +

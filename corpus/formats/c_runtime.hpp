@@ -308,12 +308,25 @@ static FILE *capture_output(void) {
   return output;
 }
 
+/* The output of several work-items may intermix, even within a line. */
+static int has_same_characters(FILE *output, const char **lines) {
+  long surplus[256] = {0};
+  rewind(output);
+  for (int c; (c = getc(output)) != EOF;) surplus[c]++;
+  for (; *lines; lines++)
+    for (const char *c = *lines; *c; c++) surplus[(unsigned char)*c]--;
+  for (int c = 0; c < 256; c++)
+    if (c != '\n' && surplus[c] != 0) return 0;
+  return 1;
+}
+
 /* The kernel must print each of `lines`, which ends with NULL, in any order. */
-static size_t count_wrong_lines(FILE *output, const char **lines) {
+static size_t count_wrong_lines(FILE *output, const char **lines, int may_intermix) {
   static const char seen[] = "\n";
   char *line = NULL;
   size_t capacity = 0, wrong = 0;
   fflush(stdout);
+  if (may_intermix && has_same_characters(output, lines)) return 0;
   rewind(output);
   while (getline(&line, &capacity, output) >= 0) {
     const char **match = lines;

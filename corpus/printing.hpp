@@ -1,0 +1,14 @@
+#pragma once
+
+#include <algorithm>
+
+#include "corpus/case.hpp"
+
+namespace clhunt {
+
+// The specification lets the output of work-items intermix, and NVIDIA's does so within a line.
+inline bool may_intermix_output(const Launch& launch) {
+  return std::ranges::any_of(launch.global, [](size_t size) { return size > 1; });
+}
+
+}  // namespace clhunt

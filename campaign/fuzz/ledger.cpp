@@ -109,7 +109,7 @@ uint64_t Ledger::next_seed(size_t target) {
 
 double Ledger::acceptance(size_t target, const Traits& traits, const std::string& profile) {
   const Lock lock(mutex_);
-  return plan_.steer ? targets_[target].steering.acceptance(traits, profile) : 1;
+  return plan_.steer ? targets_[target].steering.offer(traits, profile) : 1;
 }
 
 void Ledger::begin_unit(const FuzzTask& task) {

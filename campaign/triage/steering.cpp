@@ -8,8 +8,10 @@ namespace {
 
 constexpr double kRateWorthAvoiding = 0.2;
 constexpr double kLeastFailures = 3;
-// A rule's kernels are thinned until they would fail this often if all kernels were theirs.
+// The rules' kernels are thinned until at most this share of the tests that run fails by them.
 constexpr double kToleratedRate = 0.04;
+constexpr double kKernelsRemembered = 64;
+constexpr double kLeastShareLetThrough = 0.05;
 constexpr size_t kLongestRule = 3;
 constexpr size_t kMostRules = 80;
 // Passes assumed for any combination, so that three failures out of three do not prove much.
@@ -111,14 +113,16 @@ void Steering::weigh_profiles() {
     profile_weights_[names_[profile]] = std::max(promise(tally) / best, kLeastProfileWeight);
 }
 
-double Steering::acceptance(const Traits& traits, const std::string& profile) const {
-  double worst_rate = kToleratedRate;
+double Steering::offer(const Traits& traits, const std::string& profile) {
+  double chance = 1;
   for (const Rule& rule : rules_) {
-    if (std::ranges::includes(traits, rule.traits))
-      worst_rate = std::max(worst_rate, rule.failure_rate);
+    if (!std::ranges::includes(traits, rule.traits)) continue;
+    chance = std::min(chance, kToleratedRate * std::max(share_let_through_, kLeastShareLetThrough) /
+                                  rule.failure_rate);
   }
+  share_let_through_ += (chance - share_let_through_) / kKernelsRemembered;
   const auto weight = profile_weights_.find(profile);
-  return kToleratedRate / worst_rate * (weight == profile_weights_.end() ? 1 : weight->second);
+  return chance * (weight == profile_weights_.end() ? 1 : weight->second);
 }
 
 }  // namespace clhunt::campaign

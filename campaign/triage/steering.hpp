@@ -33,8 +33,9 @@ class Steering {
   // `causes` come from reduced cases. They need less evidence than a combination found by search.
   void relearn(const std::vector<Traits>& causes);
 
-  // The chance with which such a kernel should be run. Never zero.
-  double acceptance(const Traits& traits, const std::string& profile) const;
+  // Gives the chance with which this kernel should be run, which is never zero. The more kernels
+  // the rules cover, the lower it is for each, since fewer healthy ones are left to dilute them.
+  double offer(const Traits& traits, const std::string& profile);
   const std::vector<Rule>& rules() const { return rules_; }
 
  private:
@@ -55,6 +56,7 @@ class Steering {
   std::vector<std::string> names_;
   std::deque<Test> window_;
   std::vector<Rule> rules_;
+  double share_let_through_ = 1;
   std::map<std::string, double> profile_weights_;
 };
 

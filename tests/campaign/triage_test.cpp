@@ -52,10 +52,29 @@ TEST(Steering, LearnsEachTriggerAndLeavesTheRestAlone) {
     steering.observe({traits, "mix", fails ? Yield::KnownFailure : Yield::Nothing});
   }
   steering.relearn({});
-  EXPECT_LT(steering.acceptance({"everywhere", "vload"}, "mix"), 0.06);
-  EXPECT_GT(steering.acceptance({"everywhere", "vload"}, "mix"), 0);
-  EXPECT_LT(steering.acceptance({"everywhere", "struct", "narrow"}, "mix"), 0.06);
-  EXPECT_EQ(steering.acceptance({"everywhere", "struct", "loop"}, "mix"), 1);
+  EXPECT_LT(steering.offer({"everywhere", "vload"}, "mix"), 0.06);
+  EXPECT_GT(steering.offer({"everywhere", "vload"}, "mix"), 0);
+  EXPECT_LT(steering.offer({"everywhere", "struct", "narrow"}, "mix"), 0.06);
+  EXPECT_EQ(steering.offer({"everywhere", "struct", "loop"}, "mix"), 1);
+}
+
+TEST(Steering, KeepsKnownFailuresRareEvenWhereMostKernelsWouldFail) {
+  Steering steering;
+  const auto kernel = [](int number) { return Traits{number % 10 == 0 ? "plain" : "vload"}; };
+  for (int number = 0; number < 3000; ++number) {
+    const bool fails = number % 60 == 1;
+    steering.observe(
+        {{fails ? "vload" : "plain"}, "mix", fails ? Yield::KnownFailure : Yield::Nothing});
+  }
+  steering.relearn({});
+  double run = 0;
+  double failing = 0;
+  for (int number = 0; number < 10'000; ++number) {
+    const double chance = steering.offer(kernel(number), "mix");
+    run += chance;
+    failing += kernel(number).contains("vload") ? chance : 0;
+  }
+  EXPECT_LT(failing / run, 0.05);
 }
 
 class Book : public testing::Test {

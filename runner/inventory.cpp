@@ -77,6 +77,14 @@ Target target_for(Device device, const DriverDevice& place,
   return {place, environment, device, driver_name(device), driver_version(device), {}};
 }
 
+// One library can be listed as both libpocl.so.2 and libpocl.so.2.12.0.
+bool is_same_device(const Target& a, const Target& b) {
+  const auto& one = std::get<DriverDevice>(a.backend);
+  const auto& other = std::get<DriverDevice>(b.backend);
+  return a.label() == b.label() && one.index == other.index &&
+         (one.library.starts_with(other.library) || other.library.starts_with(one.library));
+}
+
 }  // namespace
 
 std::vector<std::string> installed_libraries() {
@@ -125,7 +133,10 @@ Inventory installed_devices(const std::vector<std::string>& environment) {
   Inventory all;
   for (std::future<Inventory>& answer : asked) {
     const Inventory one = answer.get();
-    all.targets.insert(all.targets.end(), one.targets.begin(), one.targets.end());
+    for (const Target& target : one.targets) {
+      const auto is_twin = [&](const Target& known) { return is_same_device(known, target); };
+      if (std::ranges::none_of(all.targets, is_twin)) all.targets.push_back(target);
+    }
     all.problems.insert(all.problems.end(), one.problems.begin(), one.problems.end());
   }
   return all;

@@ -90,6 +90,15 @@ TEST_F(Commands, GenerateWritesTheSameCasesWithTheirOutput) {
   EXPECT_THAT(get("b.cl"), HasSubstr("// @expect "));
 }
 
+using Listing = CommandTest;
+
+TEST_F(Listing, ShowsADriverWithTwoNamesOnce) {
+  const Ran ran = shell(
+      "mkdir none && cp $PLANTED . && ln -s libplanted.so libplanted.so.1 && OCL_ICD_VENDORS=none "
+      "OCL_ICD_FILENAMES=./libplanted.so:./libplanted.so.1 clhunt devices | grep -c Planted");
+  EXPECT_EQ(ran.out, "1\n") << ran.err;
+}
+
 using Checking = CommandTest;
 
 TEST_F(Checking, GoesOnAfterAFileThatItCannotRead) {

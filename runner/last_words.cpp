@@ -111,8 +111,9 @@ std::string without_details(std::string_view message) {
            R"(.*(double free|malloc\w*\(\)|free\(\)|realloc\(\)|munmap_chunk|corrupted (size|double)).*)"),
        "heap corruption"},
       {std::regex(R"(\S*/)"), ""},
-      {std::regex(R"(\b_Z\d+([a-z_]*[a-z])\w*)"), "$1"},  // a built-in, less its overload
-      {std::regex(R"(\.(v\d+)?[ifp]\d\w*)"), ""},         // an LLVM intrinsic's type suffix
+      // A library that lacks one built-in lacks dozens, and lists whichever the kernel calls.
+      {std::regex(R"((\b_Z\d+[a-z_]\w*[, ]*)+)"), "F "},
+      {std::regex(R"(\.(v\d+)?[ifp]\d\w*)"), ""},  // an LLVM intrinsic's type suffix
       {std::regex(R"([%@][\w.]+)"), "%"},
       {std::regex(R"(0x[0-9a-fA-F]+)"), "0"},
       {std::regex(R"(<\d+ x (\w+)>)"), "$1"},

@@ -48,6 +48,10 @@ inline bool same_failure(const Result& a, const Result& b) {
   return is_failure(a.outcome) && a.outcome == b.outcome && a.signature == b.signature;
 }
 
+inline bool is_crash_in_compiler(const Result& result) {
+  return result.outcome == Outcome::Crash && result.site == Site::Compiler;
+}
+
 // A hang that says nothing about what the kernel does when it runs.
 inline bool is_slow_compile(const Result& result) {
   return result.outcome == Outcome::Hang &&

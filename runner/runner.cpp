@@ -37,6 +37,7 @@ class BatchRun {
       const size_t launched = built.outcome == Outcome::Pass ? launch_all(program, members)
                                                              : record_all(built, members);
       result_of(members.front()).fresh_worker = alone_and_fresh;
+      if (members.size() > 1 && is_blamed_for_a_neighbour(members)) return;
       members = members.subspan(launched);
     }
   }
@@ -61,6 +62,19 @@ class BatchRun {
     run(members.subspan(members.size() / 2));
     // A large program may rightly be slow or exceed a limit, but it may not crash.
     if (built.outcome == Outcome::Crash) blame_whole_program(members, built);
+  }
+
+  // Some drivers compile the whole program at its first launch, so a crash there may be any
+  // member's. If it is not the first one's, this runs them all.
+  bool is_blamed_for_a_neighbour(std::span<const Case* const> members) {
+    Result first = result_of(members.front());
+    first.cpu_seconds = 0;  // it is on record already
+    if (!is_crash_in_compiler(first)) return false;
+    run(members.first(1));
+    if (is_failure(result_of(members.front()).outcome)) return false;
+    const std::span<const Case* const> others = members.subspan(1);
+    split(others, first);
+    return true;
   }
 
   // Unless a member has failed by itself, the last one stands for them all.

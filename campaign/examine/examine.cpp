@@ -35,10 +35,6 @@ Result confirmed_build(runner::Runner& runner, const Case& test) {
   return runner.build(test);
 }
 
-bool is_crash_in_compiler(const Result& result) {
-  return result.outcome == Outcome::Crash && result.site == runner::Site::Compiler;
-}
-
 // On a GPU, stray accesses could harm other programs.
 bool is_safe_for_undefined_kernels(const runner::Target& target) {
   return target.device.is_cpu || target.device.name.starts_with("llvmpipe");

@@ -47,6 +47,17 @@ TEST(Runner, ComparesPrintedLinesInAnyOrder) {
   EXPECT_EQ(runner.run(test).outcome, Outcome::WrongResult);
 }
 
+TEST(Runner, LetsOnlySeveralWorkItemsIntermixWhatTheyPrint) {
+  Case test{
+      .source = R"(kernel void k() { printf("12\n"); })", .kernel = "k", .launch = {{2}, {1}, {}}};
+  test.printed = {"1122", ""};
+  Runner runner(planted_target({}));
+  EXPECT_EQ(runner.run(test).outcome, Outcome::Pass);
+  test.launch.global = {1};
+  test.printed = std::vector<std::string>{"21"};
+  EXPECT_EQ(runner.run(test).outcome, Outcome::WrongResult);
+}
+
 TEST(Runner, BuildsByEveryRoute) {
   Runner runner(planted_target({}));
   for (const BuildRoute route : {BuildRoute::CompileThenLink, BuildRoute::ThroughBinary}) {
@@ -80,6 +91,15 @@ TEST(Runner, DoesNotBlameTheDriverForACaseThatCannotRun) {
 
 TEST(Runner, SplitsABatchDownToThePlantedCulprit) {
   Runner runner(planted_target({"PLANTED_FAULT=crash", "PLANTED_TRIGGER=culprit"}));
+  const std::vector<Case> batch = {sample_case(), sample_case(), sample_case("culprit"),
+                                   sample_case()};
+  using enum Outcome;
+  EXPECT_THAT(outcomes_of(runner.run_batch(batch)), testing::ElementsAre(Pass, Pass, Crash, Pass));
+}
+
+TEST(Runner, FindsTheCulpritWhereTheFirstLaunchCompilesTheWholeProgram) {
+  Runner runner(
+      planted_target({"PLANTED_FAULT=crash", "PLANTED_PHASE=launch", "PLANTED_TRIGGER=culprit"}));
   const std::vector<Case> batch = {sample_case(), sample_case(), sample_case("culprit"),
                                    sample_case()};
   using enum Outcome;

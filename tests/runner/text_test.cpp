@@ -17,6 +17,8 @@ TEST(LastWords, OneBugHasOneCauseWhateverItsTypes) {
   EXPECT_NE(oclgrind_cause("llvm.fshl.v4i32"), oclgrind_cause("llvm.usub.sat.v4i32"));
   EXPECT_EQ(without_details("LLVM ERROR: Cannot select: 0x55e0: v4f32 = fneg /a/b.cl:7"),
             without_details("LLVM ERROR: Cannot select: 0x77ab12: f64 = fneg /c/b.cl:19"));
+  EXPECT_EQ(without_details("Symbols not found: [ _Z3expDh ]"),
+            without_details("Symbols not found: [ _Z3powDv3_DhS_, _Z4fmodDhDh ]"));
   EXPECT_EQ(without_details("malloc(): invalid size (unsorted)"),
             without_details("double free or corruption (out)"));
 }

@@ -6,7 +6,7 @@
 
 namespace clhunt {
 
-// The specification lets the output of work-items intermix, and NVIDIA's does so within a line.
+// The specification lets the output of work-items intermix, and does not promise whole lines.
 inline bool may_intermix_output(const Launch& launch) {
   return std::ranges::any_of(launch.global, [](size_t size) { return size > 1; });
 }

@@ -22,10 +22,15 @@ Traits api_cause_of(const Case& reduced) {
   // A missing lock shows with nearly any calls.
   if (traits.contains("api:threads")) return {"host-api", "api:threads"};
   // These are only there to make the program valid, or to see its result.
-  for (const char* routine :
-       {"api:queue", "api:buffer", "api:finish", "api:flush", "api:wait", "api:set", "api:unmap",
-        "api:blocking", "api:copy-host-ptr", "api:read"})
+  for (const char* routine : {"api:queue", "api:buffer", "api:finish", "api:wait", "api:set",
+                              "api:unmap", "api:blocking", "api:copy-host-ptr", "api:read"})
     traits.erase(routine);
+  // Only a wait on another queue calls for a flush. Any other that is left is the cause.
+  if (traits.contains("api:wait-list")) {
+    traits.erase("api:flush");
+  } else if (traits.contains("api:flush")) {
+    return {"host-api", "api:flush"};
+  }
   return traits;
 }
 

@@ -31,6 +31,13 @@ TEST(Traits, ACauseNamesWhatIsLeftInAReducedCase) {
   EXPECT_THAT(cause_of(kernel_with("*p = 7 % *p;")), ElementsAre("operator:%", "type:int"));
 }
 
+TEST(Traits, AFlushThatNoWaitNeedsIsTheCause) {
+  const std::string calls =
+      "host-api\nthread\nq0 = queue\nb0 = buffer size=8 use-host-ptr\nread q0 b0 size=8\n";
+  EXPECT_THAT(cause_of({.source = calls}), ElementsAre("api:use-host-ptr", "host-api"));
+  EXPECT_THAT(cause_of({.source = calls + "flush q0\n"}), ElementsAre("api:flush", "host-api"));
+}
+
 TEST(Traits, AShortLoopDoesNotExplainALongOne) {
   Case test = kernel_with("while (*p) --*p;");
   const Traits cause = cause_of(test);

@@ -1,0 +1,11 @@
+// printf: ordinary characters of the format are copied to the output unchanged.
+// @clhunt 1
+// @kernel k
+// @requires opencl-c-1.2
+// @global 1
+// @local 1
+// @arg a int2 1 2
+// @printed "lanes 1,2"
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome wrong-result "NVIDIA CUDA (NVIDIA H200)" "580.178.04" "wrong-result-4fd0bfc18422"
+kernel void k(int2 a) { printf("lanes %v2hld\n", a); }

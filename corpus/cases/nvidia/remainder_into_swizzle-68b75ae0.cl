@@ -1,0 +1,14 @@
+// Arithmetic Operators: % works on each component, and an assignment to .zx leaves .y alone.
+// @clhunt 1
+// @kernel k
+// @global 1
+// @local 1
+// @arg out long3[1] 0
+// @arg a long3 1
+// @expect out 0 1 0
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome wrong-result "NVIDIA CUDA (NVIDIA H200)" "580.178.04" "wrong-result-4fd0bfc18422"
+kernel void k(global long3* out, long3 a) {
+  a.zx = mul_hi((long2)0, a.zx) % 0x80000000l;
+  *out = a;
+}

@@ -1,0 +1,16 @@
+// C99 6.5.16: a read sees the work-item's own store. restrict on in says nothing of out.
+// @clhunt 1
+// @kernel k
+// @global 1
+// @local 1
+// @arg out uint[1] 0
+// @arg in uint[10] 1
+// @arg n int 4
+// @expect out 31
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome wrong-result "NVIDIA CUDA (NVIDIA H200)" "580.178.04" "wrong-result-4fd0bfc18422"
+kernel void k(global uint* out, global const uint* restrict in, int n) {
+  *out = 27;
+  *out = n ? *out : in[9];
+  *out ^= n;
+}

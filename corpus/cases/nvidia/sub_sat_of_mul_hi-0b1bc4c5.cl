@@ -1,0 +1,16 @@
+// Integer Functions: sub_sat returns x - y, saturated.
+// @clhunt 1
+// @kernel k
+// @global 4
+// @local 4
+// @arg out uint[4] 0
+// @arg in uint[16] 0 0xc0efd202 0x812b56e8 8 65535 0x8f441417 0xa16ec986 12 0xb763323a 0xa6115d1d 6
+// @expect out 0 0 9 17
+// @expect in 0 0xc0efd202 0x812b56e8 8 65535 0x8f441417 0xa16ec986 12 0xb763323a 0xa6115d1d 6 0
+// @+ 0xc0efd202 0x812b56e8 8 65535
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome wrong-result "NVIDIA CUDA (NVIDIA H200)" "580.178.04" "wrong-result-4fd0bfc18422"
+kernel void k(global uint* out, global uint* in) {
+  uint a = get_global_id(0);
+  out[a] = sub_sat(mul_hi(28u, in[a + 3]), in[a + 8]);
+}

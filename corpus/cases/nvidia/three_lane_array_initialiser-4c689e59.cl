@@ -1,0 +1,15 @@
+// Alignment of Types: a 3-component vector has the size of a 4-component one, in an initialiser too.
+// @clhunt 1
+// @kernel k
+// @global 1
+// @local 1
+// @arg in int[1] 1
+// @arg out short3[1] 0
+// @expect in 1
+// @expect out 2
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome wrong-result "NVIDIA CUDA (NVIDIA H200)" "580.178.04" "wrong-result-4fd0bfc18422"
+constant short3 a[3] = {(short3)(1), (short3)(2), (short3)(12)};
+kernel void k(global int* in, global short3* out) {
+  *out = a[*in & 1];
+}

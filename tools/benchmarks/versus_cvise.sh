@@ -73,9 +73,12 @@ for name in "${names[@]}"; do
   done
 done
 
+# Where C-Vise has dropped parameters, the header no longer fits and the launch is inferred.
 row() {
-  { "$clhunt" check "$1/reduced.cl" --json || true; } 2> /dev/null |
-    jq -s add - "$1/runs.json" "$1/time.json"
+  local verdict
+  verdict=$("$clhunt" check "$1/reduced.cl" --json 2> /dev/null || true)
+  [[ -n $verdict ]] || verdict=$("$clhunt" check "$1/kernel.cl" --json 2> /dev/null || true)
+  jq -s add - "$1/runs.json" "$1/time.json" <<< "$verdict"
 }
 for name in "${names[@]}"; do
   [[ -e $out/$name/clhunt/runs.json && -e $out/$name/cvise/runs.json ]] || continue

@@ -10,6 +10,9 @@ constexpr double kRateWorthAvoiding = 0.2;
 constexpr double kLeastFailures = 3;
 // The rules' kernels are thinned until at most this share of the tests that run fails by them.
 constexpr double kToleratedRate = 0.04;
+// Both rates are halved for a target that has lately failed this often.
+constexpr double kRateOfAFlood = 0.06;
+constexpr size_t kRecentTests = 400;
 constexpr double kKernelsRemembered = 64;
 constexpr double kLeastShareLetThrough = 0.05;
 constexpr size_t kLongestRule = 3;
@@ -49,6 +52,11 @@ void Steering::observe(const Observation& observation) {
 // Sequential covering: take the best rule, drop the tests that it covers, and go on.
 void Steering::relearn(const std::vector<Traits>& causes) {
   rules_.clear();
+  FailureCount recent;
+  for (size_t at = window_.size() - std::min(window_.size(), kRecentTests); at < window_.size();
+       ++at)
+    recent.add(window_[at].yield != Yield::Nothing);
+  leniency_ = recent.rate() > kRateOfAFlood ? 0.5 : 1;
   Tests unexplained;
   for (const Test& test : window_) unexplained.push_back(&test);
   for (const Traits& cause : causes) adopt_rule(cause, /*head_start=*/2, unexplained);
@@ -93,7 +101,7 @@ bool Steering::adopt_rule(const Traits& traits, double head_start, Tests& unexpl
     if (is_covered(test)) tally.add(test->yield != Yield::Nothing);
   }
   // A broad cause, such as "a loop", can look guilty through its company, so it must fail more.
-  const double least_rate = head_start > 0 ? 2 * kRateWorthAvoiding : kRateWorthAvoiding;
+  const double least_rate = leniency_ * kRateWorthAvoiding * (head_start > 0 ? 2 : 1);
   if (traits.empty() || tally.failures < kLeastFailures || tally.rate() < least_rate) return false;
   rules_.push_back({traits, tally.rate()});
   std::erase_if(unexplained, is_covered);
@@ -117,7 +125,8 @@ double Steering::offer(const Traits& traits, const std::string& profile) {
   double chance = 1;
   for (const Rule& rule : rules_) {
     if (!std::ranges::includes(traits, rule.traits)) continue;
-    chance = std::min(chance, kToleratedRate * std::max(share_let_through_, kLeastShareLetThrough) /
+    chance = std::min(chance, leniency_ * kToleratedRate *
+                                  std::max(share_let_through_, kLeastShareLetThrough) /
                                   rule.failure_rate);
   }
   share_let_through_ += (chance - share_let_through_) / kKernelsRemembered;

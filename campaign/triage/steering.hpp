@@ -56,6 +56,7 @@ class Steering {
   std::vector<std::string> names_;
   std::deque<Test> window_;
   std::vector<Rule> rules_;
+  double leniency_ = 1;
   double share_let_through_ = 1;
   std::map<std::string, double> profile_weights_;
 };

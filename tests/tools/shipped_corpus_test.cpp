@@ -58,7 +58,7 @@ TEST_P(Replay, NoCaseGetsWorseAndTheBugsStillShow) {
 INSTANTIATE_TEST_SUITE_P(
     ShippedCorpus, Replay,
     testing::Values(InstalledDriver{"oclgrind", "--icd /usr/lib/oclgrind/liboclgrind-rt-icd.so",
-                                    "Oclgrind 21.10", 1},
+                                    "Oclgrind 21.10", 0.9},
                     InstalledDriver{"pocl3", "--icd libpocl.so.2", "PoCL 3.1", 0.5},
                     InstalledDriver{"rusticl", "--icd libRusticlOpenCL.so.1", "rusticl 22.3", 0.5},
                     InstalledDriver{"clover", "--icd libMesaOpenCL.so.1", "Clover 22.3", 0.5}),

@@ -1,0 +1,13 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 50001051 profile swarm
+// @title Clover: [Error] At word No.48: "Variables can not have a function[7] storage class outside
+// @+ of a function
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @expect out 0
+// @outcome build-error "Clover" "22.3.6" "build-error-31e8cba0f8ed"
+kernel void k(global int* out) {
+  *out = (int16[3]) {0} [1].s0;
+}

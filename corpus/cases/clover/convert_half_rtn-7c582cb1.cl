@@ -1,0 +1,15 @@
+// Rounding Modes: rounding toward negative infinity gives the largest finite value, not infinity.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 50002462 profile builtins
+// @title Clover: out[0] is inf, expected 65504
+// @kernel k
+// @requires cl_khr_fp16
+// @global 1
+// @local 1
+// @arg out half[1] 0
+// @expect out 65504
+// @outcome wrong-result "Clover" "22.3.6" "wrong-result-4fd0bfc18422"
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+kernel void k(global half* out) {
+  *out = convert_half_rtn(0x8000001);
+}

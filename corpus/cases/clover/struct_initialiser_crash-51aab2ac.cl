@@ -1,0 +1,13 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 50000000 profile control
+// @title Clover: SIGSEGV in libMesaOpenCL.so.1.0.0+0x2c9d31
+// @kernel k
+// @global 1
+// @local 1
+// @outcome crash "Clover" "22.3.6" "crash-eb63ef37001c"
+typedef struct {
+  int m;
+} T;
+kernel void k() {
+  T a = {INT_MIN};
+}

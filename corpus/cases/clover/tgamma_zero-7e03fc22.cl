@@ -1,0 +1,13 @@
+// C99 F.9.5.4: tgamma(+0) returns +inf.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 50002523 profile builtins
+// @title Clover: out[0] is 0, expected inf
+// @kernel k
+// @global 1
+// @local 1
+// @arg out float[1] 0
+// @expect out inf
+// @outcome wrong-result "Clover" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global float* out) {
+  *out = tgamma(0.0);
+}

@@ -1,0 +1,18 @@
+// C99 6.2.4: a variable keeps its value, whatever happens to the memory that it was read from.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 50000032 profile signatures
+// @title PoCL: out[0] is 1, expected 0
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 1
+// @arg out2 int[1] 0
+// @expect out 0
+// @expect out2 1
+// @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out, global int* out2) {
+  int a = out2[get_global_id(0)];
+  *out2 = *out;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  *out = a;
+}

@@ -1,0 +1,13 @@
+// Additional Requirements Beyond C99 TC2: "sinpi(+n) returns +0 for positive integers n".
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 50000015 profile builtins
+// @title PoCL: out[0].s0 is -0.0, expected 0
+// @kernel k
+// @global 4
+// @local 4
+// @arg out float2[4] 1
+// @expect out 0
+// @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+kernel void k(global float2* out) {
+  out[get_global_id(0)] = sinpi(out[get_global_id(0)]);
+}

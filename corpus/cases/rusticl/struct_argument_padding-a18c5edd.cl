@@ -1,0 +1,13 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 50000558 profile signatures
+// @title rusticl: clSetKernelArg gave CL_INVALID_ARG_SIZE
+// @kernel k
+// @global 1
+// @local 1
+// @arg a struct uchar[8] 0
+// @outcome api-error "rusticl" "22.3.6" "api-error-002e57d130a6"
+typedef struct {
+  int m;
+  uchar m2;
+} T;
+kernel void k(T a) {}

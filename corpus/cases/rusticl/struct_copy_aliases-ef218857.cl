@@ -1,0 +1,21 @@
+// C99 6.7.8: initialising a struct from another copies its value.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 50000266 profile swarm
+// @title rusticl: out[0] is 0, expected 1
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @expect out 1
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+typedef struct {
+  int m;
+} T;
+kernel void k(global int* out) {
+  T a;
+  a.m = 1;
+  T b = a;
+  a.m = 0;
+  *out = a.m;
+  *out += b.m;
+}

@@ -122,6 +122,14 @@ std::pair<std::filesystem::path, std::string> split_part(const std::filesystem::
   return {name.substr(0, hash), name.substr(hash + 1)};
 }
 
+void check_earlier_cases(const Case& test) {
+  for (const Case& earlier : test.earlier) {
+    if (api::is_api_case(test) || api::is_api_case(earlier))
+      throw InputError("@earlier is for kernels, not for host-API programs");
+    check_options(earlier.options);
+  }
+}
+
 }  // namespace
 
 std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
@@ -148,6 +156,7 @@ std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
       if (api::is_api_case(each.test)) api::parse_program(each.test);
       check_launch(each.test.launch);
       check_argument_limits(each.test.arguments);
+      check_earlier_cases(each.test);
     });
   }
   return cases;
@@ -160,6 +169,10 @@ std::vector<NamedCase> load_cases(const std::filesystem::path& path, const Overr
     // The cases of one file mostly share their source.
     if (cases.empty() || cases.back().test.source != each.test.source)
       check_source(each.test, each.name);
+    for (Case& earlier : each.test.earlier) {
+      inline_includes(earlier, each.source_file);
+      check_source(earlier, each.name);
+    }
     cases.push_back({std::move(each.name), std::move(each.test)});
   }
   return cases;

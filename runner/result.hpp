@@ -48,8 +48,10 @@ inline bool same_failure(const Result& a, const Result& b) {
   return is_failure(a.outcome) && a.outcome == b.outcome && a.signature == b.signature;
 }
 
+// After the launch, a crash in the compiler may come from a heap that the kernel damaged.
 inline bool is_crash_in_compiler(const Result& result) {
-  return result.outcome == Outcome::Crash && result.site == Site::Compiler;
+  return result.outcome == Outcome::Crash && result.phase == Phase::Launch &&
+         result.site == Site::Compiler;
 }
 
 // A hang that says nothing about what the kernel does when it runs.

@@ -57,11 +57,15 @@ class BatchRun {
     return members.size();
   }
 
-  void split(std::span<const Case* const> members, const Result& built) {
+  void run_halves(std::span<const Case* const> members) {
     run(members.first(members.size() / 2));
     run(members.subspan(members.size() / 2));
+  }
+
+  void split(std::span<const Case* const> members, const Result& built) {
+    run_halves(members);
     // A large program may rightly be slow or exceed a limit, but it may not crash.
-    if (built.outcome == Outcome::Crash) blame_whole_program(members, built);
+    if (built.outcome == Outcome::Crash) blame_whole_program(members, members.back(), built);
   }
 
   // Some drivers compile the whole program at its first launch, so a crash there may be any
@@ -72,17 +76,18 @@ class BatchRun {
     if (!is_crash_in_compiler(first)) return false;
     run(members.first(1));
     if (is_failure(result_of(members.front()).outcome)) return false;
-    const std::span<const Case* const> others = members.subspan(1);
-    split(others, first);
+    run_halves(members.subspan(1));
+    blame_whole_program(members, members.front(), first);
     return true;
   }
 
-  // Unless a member has failed by itself, the last one stands for them all.
-  void blame_whole_program(std::span<const Case* const> members, const Result& result) {
+  // Unless a member has failed by itself, `stand_in` gets the result for them all.
+  void blame_whole_program(std::span<const Case* const> members, const Case* stand_in,
+                           const Result& result) {
     const auto has_failed = [this](const Case* member) {
       return is_failure(result_of(member).outcome);
     };
-    if (std::ranges::none_of(members, has_failed)) record(members.back(), result);
+    if (std::ranges::none_of(members, has_failed)) record(stand_in, result);
   }
 
   // The members share the build's cost.
@@ -112,7 +117,7 @@ class BatchRun {
 
     Result released = backend_.release(limits_);
     result_of(members.back()).cpu_seconds += std::exchange(released.cpu_seconds, 0);
-    if (is_failure(released.outcome)) blame_whole_program(members, released);
+    if (is_failure(released.outcome)) blame_whole_program(members, members.back(), released);
     return launched;
   }
 

@@ -44,8 +44,9 @@ Prepared prepare_unparsed(Case test, const oracle::ParseError& error) {
 void prepare_earlier(oracle::Frontend& frontend, Case& test, const Capabilities& device) {
   for (size_t index = 0; index < test.earlier.size(); ++index) {
     Prepared earlier = prepare(frontend, test.earlier[index], device);
-    if (earlier.judgement.verdict == oracle::Verdict::Undefined) {
-      throw InputError(fmt::format("earlier case {} is ill defined: {}", index + 1,
+    if (earlier.judgement.verdict != oracle::Verdict::Defined &&
+        earlier.judgement.problem != oracle::Problem::FrontendFailed) {
+      throw InputError(fmt::format("earlier case {} is not known to be well defined: {}", index + 1,
                                    describe(earlier.judgement)));
     }
     test.earlier[index] = std::move(earlier.test);

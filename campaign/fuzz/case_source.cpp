@@ -24,6 +24,7 @@ std::vector<Case> defined_cases_in(const std::filesystem::path& folder) {
     try {
       for (corpus::NamedCase& named : corpus::load_cases(file)) {
         if (api::is_api_case(named.test)) continue;
+        named.test.earlier.clear();
         Prepared prepared = prepare(frontend, std::move(named.test), generic_capabilities());
         if (prepared.judgement.verdict != oracle::Verdict::Defined)
           throw InputError(named.name + ": " + describe(prepared.judgement));

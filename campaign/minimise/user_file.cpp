@@ -64,9 +64,15 @@ std::string UserFile::with_options(const std::string& options) const {
   const std::string all = includes + (includes.empty() || options.empty() ? "" : " ") + options;
   const std::string line = all.empty() ? "" : with_line_ends("// @options " + all + "\n");
   std::string text = text_;
-  if (const size_t old = text.find("// @options "); old != std::string::npos) {
+  // The header lines of earlier cases stand in quotes.
+  const auto find_own = [&](std::string_view start) {
+    size_t at = text.find(start);
+    while (at != std::string::npos && at > 0 && text[at - 1] == '"') at = text.find(start, at + 1);
+    return at;
+  };
+  if (const size_t old = find_own("// @options "); old != std::string::npos) {
     text.replace(old, text.find('\n', old) + 1 - old, line);
-  } else if (const size_t header = text.find("// @clhunt "); header != std::string::npos) {
+  } else if (const size_t header = find_own("// @clhunt "); header != std::string::npos) {
     text.insert(text.find('\n', header) + 1, line);
   }
   return text;

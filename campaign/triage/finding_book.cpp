@@ -68,11 +68,13 @@ std::vector<Traits> FindingBook::causes(const std::string& target) const {
 
 Finding* FindingBook::narrowest_explanation(const Failure& failure) {
   const Traits traits = traits_of(failure.test);
+  const auto fit = [&](const Finding& finding) {
+    return std::pair(has_signature_of(finding, failure), finding.cause.size());
+  };
   Finding* narrowest = nullptr;
   for (Finding& finding : findings_) {
     if (!may_show_as(finding, failure) || !explains(finding.cause, traits)) continue;
-    if (narrowest == nullptr || finding.cause.size() > narrowest->cause.size())
-      narrowest = &finding;
+    if (narrowest == nullptr || fit(finding) > fit(*narrowest)) narrowest = &finding;
   }
   return narrowest;
 }

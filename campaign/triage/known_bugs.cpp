@@ -34,7 +34,14 @@ bool KnownBugs::remember(const runner::Target& target, const Case& test,
   const Traits cause = cause_of(test);
   const std::string fingerprint = corpus::fingerprint(test);
   const auto is_this_bug = [&](const Entry& entry) {
-    if (entry.target != target.label() || entry.recorded.outcome != result.outcome) return false;
+    if (entry.target != target.label()) return false;
+    // A record does not say where a crash or hang was, so only the other symptoms can match.
+    const bool both_miscompiled =
+        is_miscompile(result) && is_miscompile(runner::Result{.outcome = entry.recorded.outcome});
+    if (both_miscompiled && has_barrier_under_control(cause) &&
+        has_barrier_under_control(entry.cause))
+      return are_related(entry.cause, cause);
+    if (entry.recorded.outcome != result.outcome) return false;
     return entry.fingerprint == fingerprint ||
            (entry.recorded.signature == result.signature && !result.signature_tells_cause &&
             are_related(entry.cause, cause));

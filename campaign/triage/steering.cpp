@@ -14,7 +14,8 @@ constexpr double kToleratedRate = 0.04;
 constexpr double kRateOfAFlood = 0.06;
 constexpr size_t kRecentTests = 400;
 constexpr double kKernelsRemembered = 64;
-constexpr double kLeastShareLetThrough = 0.05;
+// Keeps a test from costing thousands of generated kernels where the rules cover them all.
+constexpr double kLeastShareLetThrough = 0.2;
 constexpr size_t kLongestRule = 3;
 constexpr size_t kMostRules = 80;
 // Passes assumed for any combination, so that three failures out of three do not prove much.

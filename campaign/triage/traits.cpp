@@ -16,6 +16,7 @@ namespace {
 using corpus::Token;
 using Tokens = std::span<const Token>;
 
+constexpr const char* kEarlierCases = "earlier-cases";
 constexpr const char* kLongRunning = "long-running";
 constexpr uint64_t kStepsOfALongRun = 100'000;
 // PoCL's compile time grows exponentially with them, so steering needs a word for it.
@@ -154,6 +155,7 @@ Traits traits_of(const Case& test) {
       traits.insert("operator:" + std::string(token.text.substr(0, token.text.find('='))));
     }
   }
+  if (!test.earlier.empty()) traits.insert(kEarlierCases);
   if (find_note(test, kLongRunning)) traits.insert(kLongRunning);
   if (functions.size() > 1) traits.insert("helper");
   if (std::ranges::count_if(all, is_barrier, &Token::text) >= kManyBarriers)
@@ -173,7 +175,7 @@ Traits cause_of(const Case& reduced) {
   // What else is left beside such a call mostly serves to keep its arguments from being folded.
   if (!traits.contains("barrier") && std::ranges::any_of(traits, is_computing_call)) {
     std::erase_if(traits, [](const std::string& trait) {
-      return !is_computing_call(trait) && !trait.starts_with("option:") &&
+      return !is_computing_call(trait) && trait != kEarlierCases && !trait.starts_with("option:") &&
              !trait.starts_with("build:");
     });
   }

@@ -38,6 +38,13 @@ TEST(Traits, AFlushThatNoWaitNeedsIsTheCause) {
   EXPECT_THAT(cause_of({.source = calls + "flush q0\n"}), ElementsAre("api:flush", "host-api"));
 }
 
+TEST(Traits, AFailureAfterEarlierCasesExplainsNoneWithout) {
+  const Case alone = kernel_with("*p = clz(*p);");
+  Case later = alone;
+  later.earlier = {alone};
+  EXPECT_FALSE(explains(cause_of(later), traits_of(alone)));
+}
+
 TEST(Traits, AShortLoopDoesNotExplainALongOne) {
   Case test = kernel_with("while (*p) --*p;");
   const Traits cause = cause_of(test);
@@ -67,7 +74,7 @@ TEST(Steering, LearnsEachTriggerAndLeavesTheRestAlone) {
 
 TEST(Steering, KeepsKnownFailuresRareEvenWhereMostKernelsWouldFail) {
   Steering steering;
-  const auto kernel = [](int number) { return Traits{number % 10 == 0 ? "plain" : "vload"}; };
+  const auto kernel = [](int number) { return Traits{number % 5 == 0 ? "plain" : "vload"}; };
   for (int number = 0; number < 3000; ++number) {
     const bool fails = number % 60 == 1;
     steering.observe(

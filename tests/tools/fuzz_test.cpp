@@ -132,7 +132,10 @@ TEST_F(Fuzz, NeverRunsAnIllDefinedEarlierKernel) {
       std::string("// @earlier \"kernel void k(global int* p) { p[-1] = 0; }\"\n") + kPlainKernel);
   const Ran ran = shell("clhunt run case.cl --icd $PLANTED");
   EXPECT_EQ(ran.status, 2);
-  EXPECT_THAT(ran.err, HasSubstr("earlier case 1 is ill defined"));
+  EXPECT_THAT(ran.err, HasSubstr("earlier case 1 is not known to be well defined"));
+
+  put("case.cl", std::string("// @earlier \"// @options -Xclang -load\"\n") + kPlainKernel);
+  EXPECT_THAT(shell("clhunt run case.cl --no-oracle --icd $PLANTED").err, HasSubstr("-Xclang"));
 }
 
 }  // namespace

@@ -50,6 +50,14 @@ struct OwnRun {
   double tests_an_hour() const {
     return kHour * static_cast<double>(records.tests()) / cpu_seconds;
   }
+  // As for the outside fuzzer, a hang does not count. Nor does what may yet prove a repeat.
+  size_t distinct_findings() const {
+    return static_cast<size_t>(
+        std::ranges::count_if(records.findings, [](const campaign::Finding& finding) {
+          return finding.result.outcome != Outcome::Hang &&
+                 (finding.reduced || finding.result.signature_tells_cause);
+        }));
+  }
   double share_fuzzing() const {
     return 1 - records.targets.at(0).reducing_seconds / records.campaign.seconds;
   }
@@ -108,9 +116,11 @@ double speedup_of_two_jobs(const runner::Target& target, uint64_t seed, uint64_t
 void print_comparison(const OwnRun& ours, const OutsideRun& theirs, double separate) {
   const double their_rate = kHour * static_cast<double>(theirs.tests) / theirs.cpu_seconds;
   const double fuzzing_rate = ours.tests_an_hour() / ours.share_fuzzing();
-  fmt::print("  clhunt:  {:.0f} CPU s, {} tests, {} findings; {:.0f}% of the time reducing\n",
-             ours.cpu_seconds, ours.records.tests(), ours.records.findings.size(),
-             100 * (1 - ours.share_fuzzing()));
+  fmt::print(
+      "  clhunt:  {:.0f} CPU s, {} tests, {} findings and {} hangs or unreduced; {:.0f}% of the "
+      "time reducing\n",
+      ours.cpu_seconds, ours.records.tests(), ours.distinct_findings(),
+      ours.records.findings.size() - ours.distinct_findings(), 100 * (1 - ours.share_fuzzing()));
   for (const campaign::Finding& finding : ours.records.findings)
     fmt::print("    {:.70} [{}]\n", finding.result.title, campaign::joined(finding.cause));
   fmt::print("  outside: {:.0f} CPU s, {} tests, {} findings; {:.0f}% of the time in timeouts\n",
@@ -149,14 +159,15 @@ void measure(const std::vector<std::string>& words) {
     print_comparison(
         ours.back(), theirs.back(),
         tests_an_hour_in_separate_processes(target, cases, seconds * kShareForSeparateProcesses));
-    our_findings += ours.back().records.findings.size();
+    our_findings += ours.back().distinct_findings();
     their_findings += theirs.back().findings.size();
   }
   const size_t disputed = disputed_seeds(theirs).size();
   fmt::print(
       "Findings: clhunt {}; outside {}, and {} kernels on which drivers differ; ratio {:.1f}\n",
       our_findings, their_findings, disputed,
-      static_cast<double>(our_findings) / static_cast<double>(their_findings + disputed));
+      static_cast<double>(our_findings) /
+          static_cast<double>(std::max<size_t>(their_findings + disputed, 1)));
 
   const double tests =
       ours[0].tests_an_hour() / ours[0].share_fuzzing() / kHour * seconds * kShareForScaling;

@@ -46,7 +46,7 @@ void fill(const std::filesystem::path& folder) {
   });
 }
 
-void measure() {
+void measure(const std::vector<std::string>& /*words*/) {
   const process::ScratchFolder scratch;
   const std::filesystem::path folder = scratch.path() / "hunt";
   const auto seconds_for = [](const std::vector<std::string>& arguments) {
@@ -77,5 +77,5 @@ void measure() {
 
 int main(int count, char** arguments) {
   return clhunt::bench::run_main({arguments, static_cast<size_t>(count)}, 0, "",
-                                 [](const auto&) { clhunt::bench::measure(); });
+                                 clhunt::bench::measure);
 }

@@ -47,7 +47,8 @@ std::string reproduction_command(const Records& records, const Finding& finding,
   if (target != records.targets.end()) {
     for (const std::string& word : target->selector) command += ' ' + runner::shell_word(word);
   }
-  if (finding.reproduction_rate.value_or(1) < 1) command += " --repeat 100";
+  // Until it is reduced, nothing says that it fails every time.
+  if (finding.reproduction_rate.value_or(0) < 1) command += " --repeat 100";
   return command;
 }
 

@@ -123,6 +123,7 @@ TEST_F(Fuzz, KeepsTheEarlierKernelsThatAFailureNeeds) {
   ASSERT_EQ(ran.status, 1) << ran.err;
   const nlohmann::json finding = ran.json()["findings"].at(0);
   EXPECT_THAT(get(finding["case"]), HasSubstr("// @earlier"));
+  EXPECT_THAT(finding["command"].get<std::string>(), HasSubstr("--repeat"));
   EXPECT_EQ(shell(finding["command"].get<std::string>() + " --json").json()["signature"],
             finding["signature"]);
 }

@@ -7,7 +7,7 @@
 // @local 1
 // @arg out half[1] 0
 // @expect out -0.0..0
-// @outcome build-error "Intel CPU" "2026.22.10.0.01_160000" "build-error-7af9db162ccb"
+// @outcome build-error "Intel CPU" "2026.22.10.0.01_160000" "build-error-fc28e43fbace"
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 kernel void k(global half* out) {
   half a = 0.0f;

@@ -7,7 +7,7 @@
 // @local 1
 // @arg out half2[1] 0
 // @expect out 0
-// @outcome build-error "Intel CPU" "2026.22.10.0.01_160000" "build-error-f3cf38c75aaa"
+// @outcome build-error "Intel CPU" "2026.22.10.0.01_160000" "build-error-fc28e43fbace"
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 kernel void k(global half2* out) {
   *out = ldexp(*out, 0);

@@ -9,7 +9,7 @@
 // @arg b ushort8[1] 1 0
 // @arg out half8[1] 0
 // @expect out 2 1
-// @outcome build-error "Intel CPU" "2026.22.10.0.01_160000" "build-error-c0a3f86b4e8f"
+// @outcome build-error "Intel CPU" "2026.22.10.0.01_160000" "build-error-fc28e43fbace"
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 kernel void k(global const half2* a, global const ushort8* b, global half8* out) {
   *out = shuffle(*a, *b);

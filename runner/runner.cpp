@@ -71,9 +71,9 @@ class BatchRun {
   // Some drivers compile the whole program at its first launch, so a crash there may be any
   // member's. If it is not the first one's, this runs them all.
   bool is_blamed_for_a_neighbour(std::span<const Case* const> members) {
+    if (!is_crash_in_compiler(result_of(members.front()))) return false;
     Result first = result_of(members.front());
     first.cpu_seconds = 0;  // it is on record already
-    if (!is_crash_in_compiler(first)) return false;
     run(members.first(1));
     if (is_failure(result_of(members.front()).outcome)) return false;
     run_halves(members.subspan(1));

@@ -9,7 +9,6 @@
 #include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
-
 #include "runner/merged_program.hpp"
 
 namespace clhunt::campaign {

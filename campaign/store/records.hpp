@@ -113,7 +113,6 @@ inline bool is_barrier_miscompile(const Finding& finding) {
 // Whether two findings of one target show the same bug, as far as can be told.
 inline bool is_same_bug(const Finding& a, const Finding& b) {
   if (a.target != b.target) return false;
-
   if (is_barrier_miscompile(a) && is_barrier_miscompile(b)) return are_related(a.cause, b.cause);
   if (a.result.outcome != b.result.outcome) return false;
   if (a.fingerprint == b.fingerprint) return true;

@@ -36,7 +36,6 @@ class Steering {
   // Gives the chance with which this kernel should be run, which is never zero. The more kernels
   // the rules cover, the lower it is for each, since fewer healthy ones are left to dilute them.
   double offer(const Traits& traits, const std::string& profile);
-  const std::vector<Rule>& rules() const { return rules_; }
 
  private:
   using TraitId = uint32_t;

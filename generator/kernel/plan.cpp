@@ -7,6 +7,9 @@
 namespace clhunt::generator {
 namespace {
 
+// So many seeds in a row draw the same build options and route, and so can share a program.
+constexpr uint64_t kSeedsThatShareABuild = 8;
+
 bool lists(const std::vector<Feature>& features, Feature feature) {
   return std::ranges::find(features, feature) != features.end();
 }
@@ -17,17 +20,20 @@ Profile draw_profile(Random& random) {
   return profile_table()[random.weighted(shares)].profile;
 }
 
-void draw_weights(Plan& plan, const Request& request, Random& random) {
+void draw_weights(Plan& plan, const Request& request, Random& random, Random& shared) {
   const ProfileRow& profile = row_of(plan.profile);
   const int background = profile.background * random.between(60, 130) / 100;
   for (const FeatureRow& row : feature_table()) {
     // Both draws are always made, so that leaving one feature out does not disturb the others.
-    const int ticket = random.below(10000);
+    const int own_ticket = random.below(10000);
     const int weight = std::max(1, row.weight) * random.one_of({1, 2, 2, 4});
     const bool always = row.popularity == 100 || lists(profile.always, row.feature);
     const bool in_focus = lists(profile.focus, row.feature);
     // The variants that keep a kernel out of batches stay as rare as the table says.
-    const int scale = row.feature >= Feature::OptDisable ? 100 : background;
+    const bool is_build = row.feature >= Feature::OptDisable;
+    const int scale = is_build ? 100 : background;
+    const int shared_ticket = shared.below(10000);
+    const int ticket = is_build && !in_focus ? shared_ticket : own_ticket;
     const int odds = in_focus ? std::max(4500, 100 * row.popularity) : row.popularity * scale;
     const bool drawn = (always || ticket < odds) && !lists(request.without, row.feature);
     plan.weights.push_back(drawn ? weight * (in_focus ? 2 : 1) : 0);
@@ -151,8 +157,9 @@ Plan draw_plan(const Request& request, Random& random) {
   plan.profile = request.profile.value_or(drawn);
   plan.seed = request.seed;
   plan.device = request.device;
-  draw_weights(plan, request, random);
-  plan.language = draw_language(plan, random);
+  Random shared(~(request.seed / kSeedsThatShareABuild));
+  draw_weights(plan, request, random, shared);
+  plan.language = draw_language(plan, plan.profile == Profile::Builds ? random : shared);
   leave_out_unsupported(plan);
   plan.types = draw_types(plan, random);
   plan.geometry = draw_geometry(plan, random);

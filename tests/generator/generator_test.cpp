@@ -41,8 +41,8 @@ uint64_t hash_of(std::vector<Generated> kernels) {
 
 // These change with any change to what is generated. They must not change with the compiler.
 TEST(Generator, GivesThePinnedBytes) {
-  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 0x9e0deed4da09cedcU);
-  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 0xa41f0a79102ab9a7U);
+  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 0xe2992a8bb5fa1358U);
+  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 0x68b18319eafae813U);
 }
 
 TEST(Generator, ReplaysFromTheSeedAndProfileInTheOrigin) {
@@ -53,6 +53,19 @@ TEST(Generator, ReplaysFromTheSeedAndProfileInTheOrigin) {
                 HasSubstr("seed " + std::to_string(seed) + " profile " +
                           std::string(name_of(first.profile))));
   }
+}
+
+TEST(Generator, NeighbouringSeedsShareTheirBuildOptions) {
+  int unoptimised = 0;
+  int in_company = 0;
+  std::string previous;
+  for (const Generated& kernel : generate_many({.profile = parse_profile("idioms")}, 800)) {
+    const std::string& options = kernel.test.options;
+    unoptimised += options == "-cl-opt-disable" ? 1 : 0;
+    in_company += options == "-cl-opt-disable" && options == previous ? 1 : 0;
+    previous = options;
+  }
+  EXPECT_GT(2 * in_company, unoptimised);
 }
 
 TEST(Generator, MakesSmallKernelsThatMostlyBatch) {

@@ -86,7 +86,8 @@ std::optional<std::string> Frontend::exchange(const std::string& request, ParseE
   try {
     if (!was_warm) {
       helper_ = std::make_unique<process::Child>(
-          process::Command{.program = process::helper_path("clhunt-frontend")});
+          process::Command{.program = process::helper_path("clhunt-frontend"),
+                           .environment = {process::kCompilerHeap}});
     }
   } catch (const std::runtime_error& failure) {
     error = {ParseFailure::Unavailable, failure.what()};

@@ -20,6 +20,13 @@ struct Command {
   std::filesystem::path folder;          // the working folder; ours if empty
 };
 
+// For the environment of a compiler, which frees most of its heap after each kernel. Keeping it
+// saves the page faults.
+inline constexpr const char* kCompilerHeap =
+    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=268435456:"
+    "glibc.malloc.mmap_threshold=33554432:glibc.malloc.top_pad=16777216:"
+    "glibc.malloc.tcache_count=512";
+
 struct ExitStatus {
   int code = 0;
   int signal = 0;  // nonzero if a signal ended it

@@ -36,7 +36,7 @@ class Search {
   Search(const Case& input, const Predicate& still_fails, const Options& options)
       : still_fails_(still_fails),
         options_(options),
-        examiner_(options),
+        examiner_(frontend_, options),
         proposer_(examiner_, options),
         result_{.steps = {input}} {}
 
@@ -154,6 +154,7 @@ class Search {
 
   const Predicate& still_fails_;
   const Options& options_;
+  oracle::Frontend frontend_;
   Examiner examiner_;
   Proposer proposer_;
   Evidence evidence_;

@@ -27,7 +27,9 @@ void compare_lanes(const Expectation& expected, const Elements& layout, const By
   const Scalar scalar = layout.type.scalar;
   for (size_t lane = 0; lane < layout.lane_count() && !expected.lanes.empty(); ++lane) {
     const uint64_t bits = read_lane(layout, actual, lane);
-    if (admits(expected.lane(lane), scalar, bits) || ++result.mismatch_count > kMismatchesShown)
+    if (admits(expected.lane(lane), scalar, bits)) continue;
+    if (++result.mismatch_count > kMismatchesShown &&
+        result.mismatches.back().argument == expected.name)
       continue;
     result.mismatches.push_back({expected.name, lane, lane_place(expected.name, layout, lane),
                                  corpus::format_allowed(scalar, expected.lane(lane)),

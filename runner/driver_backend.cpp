@@ -19,12 +19,6 @@ namespace {
 constexpr size_t kRequestsPerWorker = 1000;
 constexpr Seconds kLeastInitTimeout{30};
 
-// A compiler frees most of its heap after each kernel. Keeping it saves the page faults.
-constexpr const char* kAllocatorSettings =
-    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=268435456:"
-    "glibc.malloc.mmap_threshold=33554432:glibc.malloc.top_pad=16777216:"
-    "glibc.malloc.tcache_count=512";
-
 // Two seconds by default, and less under the short limits of a first look or a reduction.
 uint32_t callback_patience_ms(const Limits& limits) {
   return static_cast<uint32_t>(
@@ -131,7 +125,7 @@ class DriverBackend final : public Backend {
       const std::vector<std::string> checks = heap_checking_environment();
       variables.insert(variables.begin(), checks.begin(), checks.end());
     } else if (std::getenv("GLIBC_TUNABLES") == nullptr) {
-      variables.insert(variables.begin(), kAllocatorSettings);
+      variables.insert(variables.begin(), process::kCompilerHeap);
     }
     worker_ = start_worker(device_.library, variables);
     requests_ = 0;

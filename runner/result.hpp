@@ -38,7 +38,7 @@ struct Result {
   std::string signal;                // "SIGSEGV", or empty
   std::vector<std::string> frames;   // of the faulting or hanging thread, innermost first
   std::string log;                   // the build log and the driver's last words
-  std::vector<Mismatch> mismatches;  // the first few
+  std::vector<Mismatch> mismatches;  // the first few, and the first of each further argument
   size_t mismatch_count = 0;
   double cpu_seconds = 0;
   bool fresh_worker = false;  // it ran alone, in a worker that had run only its earlier cases

@@ -6,8 +6,6 @@ clhunt_configure(clhunt)
 target_compile_definitions(clhunt PRIVATE CLHUNT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clhunt PRIVATE clhunt_campaign CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(clhunt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-# Parsing arguments and printing take no time, but optimising their libraries takes plenty.
-target_compile_options(clhunt PRIVATE -O0)
 install(TARGETS clhunt DESTINATION bin)
 
 if(CLHUNT_TESTS)

@@ -59,7 +59,9 @@ Json records_json(const campaign::Records& records, const fs::path& folder) {
                                  {"unconfirmed", target.unconfirmed},
                                  {"unjudged", target.unjudged},
                                  {"driver_cpu_seconds", target.driver_cpu_seconds},
+                                 {"timed_out_seconds", target.timed_out_seconds},
                                  {"job_seconds", target.job_seconds},
+                                 {"triage_seconds", target.triage_seconds},
                                  {"reducing_seconds", target.reducing_seconds}});
   }
   return object;

@@ -98,13 +98,15 @@ void check_that_device_answers(Job& job, size_t target) {
                      .launch = {{1}, {1}, {}},
                      .arguments = {{"out", BufferArg{}}},
                      .expectations = {{"out", {Allowed::exactly(1)}}}};
-  const Result result = job.runner_for(target, job.limits.timeout).run_fresh(trivial);
+  runner::Runner& runner = job.runner_for(target, job.limits.timeout);
+  Result result = runner.run(trivial);
+  if (result.outcome != Outcome::Pass && !result.fresh_worker) result = runner.run_fresh(trivial);
   if (result.outcome != Outcome::Pass) throw DeviceSilent(result.title);
 }
 
 Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> program) {
   if (failure.result.phase == Phase::Init) throw DeviceSilent(failure.result.title);
-  if (job.ledger.attribute(failure)) return Yield::KnownFailure;
+  if (job.ledger.attribute(target, failure)) return Yield::KnownFailure;
 
   // A suspected hang that ends within the whole limit was only slow.
   const bool was_slow = failure.result.outcome == Outcome::Hang;

@@ -5,20 +5,33 @@
 namespace clhunt::campaign {
 namespace {
 
-Appetite appetite_needed(const runner::Result& failure) {
-  if (is_slow_compile(failure)) return Appetite::All;
-  return failure.signature_tells_cause ? Appetite::Crashes : Appetite::AllButSlowCompiles;
+Appetite appetite_needed(const Finding& finding) {
+  if (is_slow_compile(finding.result)) return Appetite::All;
+  const bool is_quick = finding.result.signature_tells_cause || !finding.cause.empty();
+  return is_quick ? Appetite::Quick : Appetite::AllButSlowCompiles;
+}
+
+// Failures that wait for its cause are worth another turn at once.
+bool is_stubborn(const Finding& finding) {
+  const bool holds_others_up = !finding.result.signature_tells_cause &&
+                               finding.result.outcome != Outcome::Hang && !finding.samples.empty();
+  return finding.reductions_tried + finding.turns_cut_short > 0 && !holds_others_up;
 }
 
 }  // namespace
 
-std::optional<ReduceTask> Dispatcher::reduce_task(size_t target, Appetite appetite) {
-  std::optional<Finding> finding = book_.claim(names_[target], [appetite](const Finding& waiting) {
-    return appetite_needed(waiting.result) <= appetite;
+std::optional<ReduceTask> Dispatcher::reduce_task(size_t target, bool only_work_left,
+                                                  Schedule::Time now) {
+  const Appetite appetite = only_work_left ? Appetite::All : schedule_.appetite(target, now);
+  const bool takes_stubborn =
+      only_work_left || schedule_.is_closing(now) || schedule_.has_slack(target);
+  std::optional<Finding> finding = book_.claim(names_[target], [&](const Finding& waiting) {
+    return appetite_needed(waiting) <= appetite && (takes_stubborn || !is_stubborn(waiting));
   });
   if (!finding) return std::nullopt;
   schedule_.begin_work(target);
-  return ReduceTask{target, std::move(*finding)};
+  return ReduceTask{target, std::move(*finding),
+                    only_work_left ? kLongestTurn : schedule_.turn(now)};
 }
 
 FuzzTask Dispatcher::fuzz_task(size_t target, uint64_t most_tests, Schedule::Time now) {
@@ -27,7 +40,9 @@ FuzzTask Dispatcher::fuzz_task(size_t target, uint64_t most_tests, Schedule::Tim
                 .batch = tuners_[target].should_batch()};
   task.took_machine_down = units_.is_guilty(task.unit);
   task.size = task.unit.seeds.size();
-  if (task.size == 0) task.size = std::min<uint64_t>(schedule_.unit_size(target, now), most_tests);
+  // The last tests are shared out, so that the jobs end together.
+  const uint64_t share = most_tests / static_cast<uint64_t>(2 * plan_.jobs - 1);
+  if (task.size == 0) task.size = std::clamp<uint64_t>(share, 1, schedule_.unit_size(target, now));
   tests_in_flight_ += task.size;
   suspect_in_flight_ = task.unit.suspect;
   schedule_.begin_work(target);
@@ -50,8 +65,8 @@ Task Dispatcher::next_task(uint64_t tests_done, Schedule::Time now) {
   const bool reducing_comes_first = unpromised == 0 || schedule_.is_closing(now);
   for (const size_t target : order) {
     if (!plan_.reduce || (target != order.front() && !reducing_comes_first)) break;
-    const Appetite appetite = unpromised == 0 ? Appetite::All : schedule_.appetite(target, now);
-    if (std::optional<ReduceTask> task = reduce_task(target, appetite)) return std::move(*task);
+    if (std::optional<ReduceTask> task = reduce_task(target, unpromised == 0, now))
+      return std::move(*task);
   }
   if (unpromised > 0 && !order.empty()) return fuzz_task(order.front(), unpromised, now);
   const bool more_may_come = is_busy || (unpromised > 0 && schedule_.has_live_target());

@@ -24,6 +24,7 @@ struct FuzzTask {
 struct ReduceTask {
   size_t target = 0;
   Finding finding;
+  runner::Seconds turn = kLongestTurn;
 };
 enum class NoTask : uint8_t { NotYet, NeverAgain };
 using Task = std::variant<FuzzTask, ReduceTask, NoTask>;
@@ -45,7 +46,7 @@ class Dispatcher {
                    double driver_cpu_seconds);
 
  private:
-  std::optional<ReduceTask> reduce_task(size_t target, Appetite appetite);
+  std::optional<ReduceTask> reduce_task(size_t target, bool only_work_left, Schedule::Time now);
   FuzzTask fuzz_task(size_t target, uint64_t most_tests, Schedule::Time now);
 
   const Plan& plan_;

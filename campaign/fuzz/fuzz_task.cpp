@@ -1,6 +1,7 @@
 #include "campaign/examine/examine.hpp"
 #include "campaign/fuzz/confirmation.hpp"
 #include "campaign/fuzz/tasks.hpp"
+#include "campaign/fuzz/wrong_outputs.hpp"
 #include "corpus/input_error.hpp"
 #include "corpus/stable_hash.hpp"
 #include "runner/diagnosis.hpp"
@@ -102,17 +103,30 @@ class UnitRun {
         job_.runner_for(task_.target, job_.first_look()).run_batch(tests);
     for (size_t index = 0; index < members.size(); ++index) {
       const Candidate& candidate = members[index];
-      report_.driver_cpu_seconds += results[index].cpu_seconds;
-      Yield yield = Yield::Nothing;
-      if (is_failure(results[index].outcome)) {
-        yield = triage(job_, task_.target,
-                       {task_.unit.target, candidate.seed, candidate.test, results[index]}, tests);
-        if (yield == Yield::Nothing && results[index].outcome != Outcome::Hang)
-          ++report_.unconfirmed;
-      }
-      remember_run(job_, task_.target, candidate.test, results[index]);
-      report_.observations.push_back({candidate.traits, candidate.profile, yield});
+      const runner::Result& result = results[index];
+      report_.driver_cpu_seconds += result.cpu_seconds;
+      if (result.outcome == Outcome::Hang) report_.timed_out_seconds += result.cpu_seconds;
+      const Yield yield =
+          is_failure(result.outcome)
+              ? yield_of({task_.unit.target, candidate.seed, candidate.test, result}, tests)
+              : Yield::Nothing;
+      remember_run(job_, task_.target, candidate.test, result);
+      report_.observations.push_back(
+          {candidate.traits, candidate.profile, yield, result.cpu_seconds});
     }
+  }
+
+  Yield yield_of(const Failure& failure, std::span<const Case> program) {
+    const auto start = std::chrono::steady_clock::now();
+    Yield yield = Yield::Nothing;
+    for (Failure& part : split_by_wrong_output(job_, task_.target, failure)) {
+      const bool is_whole = part.test == failure.test;
+      yield = std::max(yield, triage(job_, task_.target, std::move(part),
+                                     is_whole ? program : program.first(0)));
+    }
+    if (yield == Yield::Nothing && failure.result.outcome != Outcome::Hang) ++report_.unconfirmed;
+    report_.triage_seconds += runner::Seconds(std::chrono::steady_clock::now() - start).count();
+    return yield;
   }
 
   void try_suspect() {

@@ -32,6 +32,10 @@ std::string stream_of(const Plan& plan, uint64_t seed) {
   return stream;
 }
 
+std::string news_of_repeat(const std::string& id) {
+  return fmt::format("Reduced {}: it repeats an earlier finding", id);
+}
+
 }  // namespace
 
 Ledger::Ledger(const Plan& plan)
@@ -135,6 +139,8 @@ void Ledger::end_unit(const FuzzTask& task, const UnitReport& report, Seconds sp
   record.unconfirmed += report.unconfirmed;
   record.unjudged += report.unjudged;
   record.driver_cpu_seconds += report.driver_cpu_seconds;
+  record.timed_out_seconds += report.timed_out_seconds;
+  record.triage_seconds += report.triage_seconds;
   record.job_seconds += spent.count();
   store_.atomically([&] {
     store_.append(record.name, report.observations);
@@ -160,9 +166,12 @@ bool Ledger::has_passed_a_test(size_t target) {
   return record.tests > record.failures + record.unconfirmed;
 }
 
-bool Ledger::attribute(const Failure& failure) {
+bool Ledger::attribute(size_t target, const Failure& failure) {
   const Lock lock(mutex_);
-  return book_.attribute(failure, /*audit=*/plan_.reduce && !schedule_.is_closing(now()));
+  // An audit costs a reduction, and that of a hang takes minutes.
+  const bool audit = plan_.reduce && failure.result.outcome != Outcome::Hang &&
+                     schedule_.has_slack(target) && !schedule_.is_closing(now());
+  return book_.attribute(failure, audit);
 }
 
 Yield Ledger::add_confirmed(size_t target, const Failure& failure) {
@@ -201,19 +210,34 @@ void Ledger::improve(const Finding& claimed, const Case& smaller) {
   book_.improve(claimed, smaller);
 }
 
-std::vector<Failure> Ledger::end_reduction(size_t target, Finding learnt, const Case& smallest,
-                                           Seconds spent) {
-  const Lock lock(mutex_);
+void Ledger::book_reducing(size_t target, Seconds spent) {
   schedule_.end_reducing(target, spent);
   TargetRecord& record = record_of(target);
   record.job_seconds += spent.count();
   record.reducing_seconds += spent.count();
   store_.save(record);
+}
+
+std::optional<std::vector<Failure>> Ledger::end_reduction_if_repeat(const ReduceTask& task,
+                                                                    const Case& smaller,
+                                                                    Seconds spent) {
+  const Lock lock(mutex_);
+  std::optional<FindingBook::Settled> settled = book_.settle_if_repeat(task.finding, smaller);
+  if (!settled) return std::nullopt;
+  book_reducing(task.target, spent);
+  news_.push_back(news_of_repeat(task.finding.id));
+  return std::move(settled->unexplained);
+}
+
+std::vector<Failure> Ledger::end_reduction(size_t target, Finding learnt, const Case& smallest,
+                                           Seconds spent) {
+  const Lock lock(mutex_);
+  book_reducing(target, spent);
 
   const std::string id = learnt.id;
   FindingBook::Settled settled = book_.settle(std::move(learnt), smallest);
   if (!settled.finding) {
-    news_.push_back(fmt::format("Reduced {}: it repeats an earlier finding", id));
+    news_.push_back(news_of_repeat(id));
   } else if (settled.finding->reduced) {
     if (known_ && known_->remember(plan_.targets[target], smallest, settled.finding->result))
       book_.mark_known(id);

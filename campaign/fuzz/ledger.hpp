@@ -19,6 +19,8 @@ struct UnitReport {
   uint64_t unconfirmed = 0;
   uint64_t unjudged = 0;
   double driver_cpu_seconds = 0;
+  double timed_out_seconds = 0;
+  double triage_seconds = 0;
 };
 
 class Ledger {
@@ -38,7 +40,7 @@ class Ledger {
   bool has_passed_a_test(size_t target);
   bool has_live_target();
 
-  bool attribute(const Failure& failure);
+  bool attribute(size_t target, const Failure& failure);
   Yield add_confirmed(size_t target, const Failure& failure);
   // A finding that is never run again, not even to reduce it.
   void add_too_dangerous(const Failure& failure);
@@ -46,7 +48,10 @@ class Ledger {
   // Gives the failures that the finding's cause turned out not to explain.
   std::vector<Failure> end_reduction(size_t target, Finding learnt, const Case& smallest,
                                      runner::Seconds spent);
-
+  // The same, if `smaller` shows already that the finding repeats an earlier one.
+  std::optional<std::vector<Failure>> end_reduction_if_repeat(const ReduceTask& task,
+                                                              const Case& smaller,
+                                                              runner::Seconds spent);
   void abandon_reduction(const ReduceTask& task, const std::string& reason);
 
   std::vector<std::string> take_news();
@@ -64,6 +69,7 @@ class Ledger {
   void open_stream();
   void open_target(const runner::Target& target);
 
+  void book_reducing(size_t target, runner::Seconds spent);
   void announce_finding(const Finding& finding);
   double seconds_so_far() const;
   void save_clock();

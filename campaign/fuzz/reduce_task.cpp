@@ -10,20 +10,33 @@
 namespace clhunt::campaign {
 namespace {
 
-// One stubborn case must not hold up the others. It gets a second turn later.
-constexpr std::chrono::minutes kLongestReduction{3};
 constexpr std::string_view kOptimiserOff = "-cl-opt-disable";
 
 Case read_case(const std::filesystem::path& path) {
   return corpus::parse_case(corpus::read_file(path), path.native());
 }
 
+// Ends a reduction whose finding has been given back as a repeat.
+struct Repeat : std::exception {
+  explicit Repeat(std::vector<Failure> handed_back) : unexplained(std::move(handed_back)) {}
+  std::vector<Failure> unexplained;
+};
+
+// Throws Repeat.
 Minimised reduce(Job& job, const ReduceTask& task, const Case& test) {
+  const auto end_if_repeat = [&, start = std::chrono::steady_clock::now()](const Case& best) {
+    if (auto unexplained = job.ledger.end_reduction_if_repeat(
+            task, best, std::chrono::steady_clock::now() - start))
+      throw Repeat(std::move(*unexplained));
+  };
+  end_if_repeat(test);
   MinimiseOptions options{.limits = job.limits, .on_best = [&](const Case& best) {
                             job.ledger.improve(task.finding, best);
+                            end_if_repeat(best);
                           }};
   options.limits.deadline =
-      std::min(job.limits.deadline, std::chrono::steady_clock::now() + kLongestReduction);
+      std::min(job.limits.deadline, std::chrono::steady_clock::now() +
+                                        std::chrono::round<std::chrono::milliseconds>(task.turn));
   return minimise(test, job.plan.targets[task.target], task.finding.result, options);
 }
 
@@ -53,6 +66,16 @@ void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
   }
 }
 
+void triage_anew(Job& job, const ReduceTask& task, const std::vector<Failure>& unexplained) try {
+  for (const Failure& failure : unexplained) {
+    if (triage(job, task.target, failure) == Yield::Nothing) continue;
+    std::filesystem::remove(
+        unconfirmed_path(job.plan.folder, failure.target, failure.seed, task.finding.extension));
+  }
+} catch (const DeviceSilent&) {
+  return;  // the next unit will notice too, and pause the target
+}
+
 }  // namespace
 
 void perform(Job& job, ReduceTask task) {
@@ -65,6 +88,8 @@ void perform(Job& job, ReduceTask task) {
     smallest = read_case(case_path(job.plan.folder, finding));
     minimised =
         reduce(job, task, std::filesystem::exists(left_over) ? read_case(left_over) : smallest);
+  } catch (const Repeat& repeat) {
+    return triage_anew(job, task, repeat.unexplained);
   } catch (const std::logic_error& error) {
     // A fault in a reduction pass must not cost the rest of the night.
     return job.ledger.abandon_reduction(task, std::string("a bug in clhunt: ") + error.what());
@@ -73,8 +98,9 @@ void perform(Job& job, ReduceTask task) {
     return job.ledger.abandon_reduction(task, error.what());
   }
 
-  // A reduction that the campaign's end cut short has not had its turn.
-  if (!job.limits.should_stop()) ++finding.reductions_tried;
+  const bool had_whole_turn =
+      minimised.finished || (task.turn >= kLongestTurn && !job.limits.should_stop());
+  ++(had_whole_turn ? finding.reductions_tried : finding.turns_cut_short);
   // Progress that there was no time to confirm is where the next turn starts.
   if (minimised.confirmed || minimised.finished) std::filesystem::remove(left_over);
   if (minimised.confirmed) {
@@ -91,17 +117,9 @@ void perform(Job& job, ReduceTask task) {
     finding.shared_with.clear();  // half a list would mislead
   }
 
-  const std::vector<Failure> unexplained = job.ledger.end_reduction(
-      task.target, finding, smallest, std::chrono::steady_clock::now() - start);
-  try {
-    for (const Failure& failure : unexplained) {
-      if (triage(job, task.target, failure) == Yield::Nothing) continue;
-      std::filesystem::remove(
-          unconfirmed_path(job.plan.folder, failure.target, failure.seed, finding.extension));
-    }
-  } catch (const DeviceSilent&) {
-    return;  // the next unit will notice too, and pause the target
-  }
+  triage_anew(job, task,
+              job.ledger.end_reduction(task.target, finding, smallest,
+                                       std::chrono::steady_clock::now() - start));
 }
 
 }  // namespace clhunt::campaign

@@ -7,12 +7,15 @@ namespace {
 
 using runner::Seconds;
 
-constexpr double kOpeningShare = 0.45;
-constexpr Seconds kLongestOpening = std::chrono::minutes(2);
+constexpr double kOpeningShare = 0.3;
+constexpr Seconds kLongestOpening = std::chrono::minutes(1);
 constexpr double kClosingShare = 0.2;
 constexpr Seconds kLongestClosing = std::chrono::minutes(20);
 constexpr Seconds kLeastTimeToReduce{4};
 constexpr Seconds kSpareTime = std::chrono::minutes(10);
+constexpr double kFuzzingPerSlack = 4;
+constexpr Seconds kShortestTurn{40};
+constexpr double kTurnsLeftRoomFor = 6;
 constexpr Seconds kAssumedTask{10};
 constexpr size_t kSmallestUnit = 6;
 constexpr Seconds kFirstPause{2};
@@ -56,11 +59,20 @@ Appetite Schedule::appetite(size_t target, Time now) const {
     return Appetite::None;
   // A short campaign must not spend itself on the first wrong result before it has looked around.
   if (now - start_ < std::min(kLongestOpening, Seconds(deadline_ - start_) * kOpeningShare))
-    return Appetite::Crashes;
+    return Appetite::Quick;
   // A slow compile costs seconds for each candidate.
   const bool has_time_to_spare =
       left >= kSpareTime && share.fuzzing >= 2 * share.reducing + kSpareTime;
   return has_time_to_spare ? Appetite::All : Appetite::AllButSlowCompiles;
+}
+
+bool Schedule::has_slack(size_t target) const {
+  return shares_[target].reducing * kFuzzingPerSlack <= shares_[target].fuzzing;
+}
+
+Seconds Schedule::turn(Time now) const {
+  const std::optional<Seconds> left = time_left(now);
+  return left ? std::clamp(*left / kTurnsLeftRoomFor, kShortestTurn, kLongestTurn) : kLongestTurn;
 }
 
 size_t Schedule::unit_size(size_t target, Time now) const {

@@ -12,10 +12,13 @@ namespace clhunt::campaign {
 // The most tests that a job takes at once, and so the most kernels in one program.
 inline constexpr size_t kLargestUnit = 48;
 
+// One stubborn case must not hold up the others. It gets a second turn later.
+inline constexpr runner::Seconds kLongestTurn = std::chrono::minutes(3);
+
 // Which findings there is time to reduce; each takes in those before it.
 enum class Appetite : uint8_t {
   None,
-  Crashes,  // and other failures whose signature tells their cause
+  Quick,  // crashes, and other failures whose cause shows before they are reduced
   AllButSlowCompiles,
   All,
 };
@@ -35,6 +38,10 @@ class Schedule {
   // The targets that are not paused, the one that has had least time first.
   std::vector<size_t> targets_by_need(Time now) const;
   Appetite appetite(size_t target, Time now) const;
+  // Whether reducing has had so little time that some can go to what is unlikely to pay.
+  bool has_slack(size_t target) const;
+  // For one reduction: less than the longest turn where little time is left.
+  runner::Seconds turn(Time now) const;
   // Starts small, for early feedback, and ends small, so that little is cut off.
   size_t unit_size(size_t target, Time now) const;
 

@@ -64,6 +64,8 @@ void add_target(Records& all, const TargetRecord& target) {
   same->unconfirmed += target.unconfirmed;
   same->unjudged += target.unjudged;
   same->driver_cpu_seconds += target.driver_cpu_seconds;
+  same->timed_out_seconds += target.timed_out_seconds;
+  same->triage_seconds += target.triage_seconds;
   same->job_seconds += target.job_seconds;
   same->reducing_seconds += target.reducing_seconds;
 }

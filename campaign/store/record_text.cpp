@@ -45,16 +45,17 @@ namespace campaign {
 NLOHMANN_JSON_SERIALIZE_ENUM(Yield, {{Yield::Nothing, "nothing"},
                                      {Yield::KnownFailure, "known"},
                                      {Yield::NewFailure, "new"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Observation, traits, profile, yield)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Observation, traits, profile, yield, cpu_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CampaignRecord, id, seed, stream, seconds,
                                                 unfinished_seconds, merged)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TargetRecord, name, selector, properties,
                                                 seeds_used, tests, failures, unconfirmed, unjudged,
-                                                driver_cpu_seconds, job_seconds, reducing_seconds)
+                                                driver_cpu_seconds, timed_out_seconds, job_seconds,
+                                                triage_seconds, reducing_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, id, target, result, hits, found_after,
-                                                reduced, known, reductions_tried, tokens, cause,
-                                                fingerprint, reproduction_rate, passes_unoptimised,
-                                                shared_with, samples, extension)
+                                                reduced, known, reductions_tried, turns_cut_short,
+                                                tokens, cause, fingerprint, reproduction_rate,
+                                                passes_unoptimised, shared_with, samples, extension)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unit, id, target, seeds, boot, suspect)
 
 template <typename Record>

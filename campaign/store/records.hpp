@@ -29,11 +29,13 @@ struct TargetRecord {
   std::vector<runner::Property> properties;
   uint64_t seeds_used = 0;
   uint64_t tests = 0;
-  uint64_t failures = 0;     // tests that ended in a finding
-  uint64_t unconfirmed = 0;  // failures that did not come back in a fresh worker
-  uint64_t unjudged = 0;     // kernels not run because the oracle did not call them defined
-  double driver_cpu_seconds = 0;
-  double job_seconds = 0;  // that jobs spent on it, reducing included
+  uint64_t failures = 0;          // tests that ended in a finding
+  uint64_t unconfirmed = 0;       // failures that did not come back in a fresh worker
+  uint64_t unjudged = 0;          // kernels not run because the oracle did not call them defined
+  double driver_cpu_seconds = 0;  // of each test's first run
+  double timed_out_seconds = 0;   // the part of that in tests that were cut short
+  double job_seconds = 0;         // that jobs spent on it, the next two included
+  double triage_seconds = 0;      // slicing and confirming
   double reducing_seconds = 0;
 };
 
@@ -47,8 +49,9 @@ struct Finding {
   bool reduced = false;
   bool known = false;  // the corpus had it before
   int reductions_tried = 0;
+  int turns_cut_short = 0;  // reductions that got less than the whole time, and so do not count
   size_t tokens = 0;
-  Traits cause;             // once reduced
+  Traits cause;             // once reduced, or from the start if it is evident
   std::string fingerprint;  // of its smallest case
   std::optional<double> reproduction_rate;
   std::optional<bool> passes_unoptimised;

@@ -24,13 +24,15 @@ constexpr ptrdiff_t kMostFindingsOfATarget = 1000;
 
 constexpr ptrdiff_t kMostUnreducedOfASignature = 3;
 constexpr uint64_t kFirstAuditedHit = 4;
+constexpr size_t kMostSpareTokensOfARepeat = 80;
 
 bool awaits_reduction(const Finding& finding) {
   return !finding.reduced && !finding.known && finding.reductions_tried < kMostReductions;
 }
 
 bool awaits_a_cause(const Finding& finding) {
-  return awaits_reduction(finding) && !finding.result.signature_tells_cause;
+  return awaits_reduction(finding) && !finding.result.signature_tells_cause &&
+         finding.cause.empty();
 }
 
 bool has_signature_of(const Finding& finding, const Failure& failure) {
@@ -43,10 +45,11 @@ bool may_show_as(const Finding& finding, const Failure& failure) {
           is_miscompile(failure.result));
 }
 
-// Crashes are the quickest to reduce. A hang costs a timeout for each candidate.
+// The quickest go first. A hang costs a timeout for each candidate.
 auto reduction_order(const Finding& finding) {
-  return std::tuple(finding.reductions_tried, finding.result.outcome == Outcome::Hang,
-                    !finding.result.signature_tells_cause, finding.found_after);
+  return std::tuple(finding.reductions_tried, finding.turns_cut_short,
+                    finding.result.outcome == Outcome::Hang, awaits_a_cause(finding),
+                    finding.tokens);
 }
 
 }  // namespace
@@ -56,6 +59,12 @@ FindingBook::FindingBook(std::filesystem::path folder, Store& store, std::vector
 
 std::vector<Finding>::iterator FindingBook::find(const std::string& id) {
   return std::ranges::find(findings_, id, &Finding::id);
+}
+
+std::vector<Finding>::iterator FindingBook::first_with_same_bug(const Finding& reduced) {
+  return std::ranges::find_if(findings_, [&](const Finding& other) {
+    return other.reduced && other.id != reduced.id && is_same_bug(other, reduced);
+  });
 }
 
 std::vector<Traits> FindingBook::causes(const std::string& target) const {
@@ -81,7 +90,8 @@ Finding* FindingBook::narrowest_explanation(const Failure& failure) {
 
 bool FindingBook::attribute(const Failure& failure, bool audit) {
   if (Finding* finding = narrowest_explanation(failure)) {
-    const uint64_t explained = ++explained_[finding->id];
+    // Only chances count, so that an audit for which there was no time comes later.
+    const uint64_t explained = explained_[finding->id] += audit && finding->reduced ? 1 : 0;
     if (!audit || explained < kFirstAuditedHit || !std::has_single_bit(explained)) {
       count_hit(*finding, failure);
       return true;
@@ -96,10 +106,12 @@ bool FindingBook::joins_open_finding(const Failure& failure) {
       std::ranges::count_if(findings_, [&](const Finding& finding) {
         return has_signature_of(finding, failure) && !finding.reduced && !awaits_reduction(finding);
       }) >= kMostUnreducedOfASignature;
+  const Traits evident = evident_cause_of(failure.test);
   const auto open = std::ranges::find_if(findings_, [&](const Finding& finding) {
-    return has_signature_of(finding, failure) &&
-           (finding.result.signature_tells_cause || awaits_a_cause(finding) ||
-            (defies_reduction && !finding.reduced));
+    if (!has_signature_of(finding, failure)) return false;
+    if (finding.result.signature_tells_cause) return true;
+    if (!evident.empty()) return finding.cause == evident;
+    return awaits_a_cause(finding) || (defies_reduction && !finding.reduced);
   });
   if (open != findings_.end()) count_hit(*open, failure);
   return open != findings_.end();
@@ -133,6 +145,7 @@ std::optional<Finding> FindingBook::add(const Failure& failure, Finding finding)
   finding.target = failure.target;
   finding.result = result;
   finding.extension = api::extension_of(failure.test);
+  if (!result.signature_tells_cause) finding.cause = evident_cause_of(failure.test);
   if (find(finding.id) != findings_.end()) return std::nullopt;
 
   // Files first: a record never points at a file that is not there.
@@ -202,9 +215,7 @@ FindingBook::Settled FindingBook::settle(Finding learnt, const Case& smallest) {
     settled.unexplained = take_unexplained(learnt);
   }
 
-  const auto earlier = std::ranges::find_if(findings_, [&](const Finding& other) {
-    return learnt.reduced && other.reduced && other.id != learnt.id && is_same_bug(other, learnt);
-  });
+  const auto earlier = learnt.reduced ? first_with_same_bug(learnt) : findings_.end();
   if (earlier == findings_.end()) {
     store_.save(learnt);
     settled.finding = *entry = std::move(learnt);
@@ -227,6 +238,22 @@ FindingBook::Settled FindingBook::settle(Finding learnt, const Case& smallest) {
   findings_.erase(entry);
   std::filesystem::remove_all(finding_folder(folder_, learnt));
   return settled;
+}
+
+std::optional<FindingBook::Settled> FindingBook::settle_if_repeat(const Finding& claimed,
+                                                                  const Case& smaller) {
+  Finding repeat = claimed;
+  repeat.reduced = true;
+  repeat.cause = cause_of(smaller);
+  repeat.fingerprint = corpus::fingerprint(smaller);
+  const auto earlier = first_with_same_bug(repeat);
+  if (earlier == findings_.end() || !explains(repeat.cause, earlier->cause)) return std::nullopt;
+  // A shorter case takes the earlier finding's place, and so must be confirmed first. A much
+  // longer one may yet lose its built-ins, and show a cause that they hid.
+  const size_t tokens = reducer::count_tokens(smaller);
+  if (tokens < earlier->tokens || tokens > earlier->tokens + kMostSpareTokensOfARepeat)
+    return std::nullopt;
+  return settle(std::move(repeat), smaller);
 }
 
 void FindingBook::abandon(const Finding& claimed) {

@@ -2,7 +2,8 @@
 //
 // A crash's signature tells its cause. A wrong result or a hang has no such signature, so those
 // collect in one unreduced finding for each signature. Its reduction shows a cause; the cases
-// which that does not explain are handed back, and start the next finding.
+// which that does not explain are handed back, and start the next finding. A case whose
+// cause is evident need not wait for that.
 #pragma once
 
 #include <filesystem>
@@ -37,7 +38,7 @@ class FindingBook {
   // Counts the failure with the finding that explains it, and says whether there is one. With
   // `audit`, one of ever fewer is left unexplained, since a second bug can hide behind a cause.
   bool attribute(const Failure& failure, bool audit);
-  // The same, but by signature alone: no reduced case's cause is asked.
+  // The same, but only by its signature or an evident cause.
   bool joins_open_finding(const Failure& failure);
   // For a confirmed failure that no finding explains; it gives `finding` its id, target and result.
   // Nothing if the target has too many.
@@ -56,6 +57,9 @@ class FindingBook {
   };
   // Gives a claimed finding back, with what the reduction has learnt.
   Settled settle(Finding learnt, const Case& smallest);
+  // Gives a claimed finding back as a repeat, if `smaller` has nothing left that an earlier
+  // finding's cause lacks. Reducing it further could then show nothing new.
+  std::optional<Settled> settle_if_repeat(const Finding& claimed, const Case& smaller);
   // Gives a claimed finding back, never to be reduced.
   void abandon(const Finding& claimed);
   void mark_known(const std::string& id);
@@ -66,6 +70,7 @@ class FindingBook {
   void write_case(Finding& finding, const Case& test);
   std::vector<Failure> take_unexplained(Finding& finding);
   std::vector<Finding>::iterator find(const std::string& id);
+  std::vector<Finding>::iterator first_with_same_bug(const Finding& reduced);
 
   std::filesystem::path folder_;
   Store& store_;

@@ -21,7 +21,8 @@ constexpr size_t kMostRules = 80;
 // Passes assumed for any combination, so that three failures out of three do not prove much.
 constexpr double kAssumedPasses = 3;
 constexpr double kTestsPerAssumedFind = 200;
-constexpr double kLeastProfileWeight = 0.4;
+constexpr double kLeastProfileWeight = 0.3;
+constexpr double kLeastSeconds = 0.001;
 
 struct FailureCount {
   double tests = 0;
@@ -43,7 +44,7 @@ Steering::TraitId Steering::id_of(const std::string& trait) {
 }
 
 void Steering::observe(const Observation& observation) {
-  Test test{{}, id_of(observation.profile), observation.yield};
+  Test test{{}, id_of(observation.profile), observation.yield, observation.cpu_seconds};
   for (const std::string& trait : observation.traits) test.traits.push_back(id_of(trait));
   std::ranges::sort(test.traits);
   window_.push_back(std::move(test));
@@ -110,10 +111,20 @@ bool Steering::adopt_rule(const Traits& traits, double head_start, Tests& unexpl
 }
 
 void Steering::weigh_profiles() {
-  std::map<TraitId, FailureCount> finds;
-  for (const Test& test : window_) finds[test.profile].add(test.yield == Yield::NewFailure);
-  const auto promise = [](const FailureCount& tally) {
-    return (tally.failures + 1) / (tally.tests + kTestsPerAssumedFind);
+  struct Record {
+    double finds = 0;
+    double seconds = 0;
+  };
+  std::map<TraitId, Record> finds;
+  double mean_seconds = 0;
+  for (const Test& test : window_) {
+    const double seconds = std::max(test.cpu_seconds, kLeastSeconds);
+    finds[test.profile].finds += test.yield == Yield::NewFailure ? 1 : 0;
+    finds[test.profile].seconds += seconds;
+    mean_seconds += seconds / static_cast<double>(window_.size());
+  }
+  const auto promise = [&](const Record& record) {
+    return (record.finds + 1) / (record.seconds + kTestsPerAssumedFind * mean_seconds);
   };
   double best = 0;
   for (const auto& [profile, tally] : finds) best = std::max(best, promise(tally));

@@ -1,5 +1,5 @@
 // Learns which kernels run into the bugs that a target has already shown, so that few of them are
-// run, and which profiles still find new ones.
+// run, and which profiles find most new ones for their cost.
 #pragma once
 
 #include <deque>
@@ -17,6 +17,7 @@ struct Observation {
   Traits traits;
   std::string profile;
   Yield yield = Yield::Nothing;
+  double cpu_seconds = 0;
 };
 
 class Steering {
@@ -43,6 +44,7 @@ class Steering {
     std::vector<TraitId> traits;  // sorted
     TraitId profile;
     Yield yield;
+    double cpu_seconds;
   };
   using Tests = std::vector<const Test*>;
 

@@ -18,6 +18,7 @@ using Tokens = std::span<const Token>;
 
 constexpr const char* kEarlierCases = "earlier-cases";
 constexpr const char* kLongRunning = "long-running";
+constexpr size_t kMostTokensOfOneCall = 200;
 constexpr uint64_t kStepsOfALongRun = 100'000;
 // PoCL's compile time grows exponentially with them, so steering needs a word for it.
 constexpr ptrdiff_t kManyBarriers = 8;
@@ -186,6 +187,16 @@ Traits cause_of(const Case& reduced) {
   };
   if (!std::ranges::all_of(traits, is_plain)) std::erase_if(traits, is_detail);
   return traits;
+}
+
+Traits evident_cause_of(const Case& test) {
+  if (api::is_api_case(test) || corpus::tokenize(test.source).size() > kMostTokensOfOneCall)
+    return {};
+  const Traits traits = traits_of(test);
+  const bool is_straight =
+      !traits.contains("loop") && !traits.contains("branch") && !traits.contains("barrier");
+  return is_straight && std::ranges::count_if(traits, is_computing_call) == 1 ? cause_of(test)
+                                                                              : Traits{};
 }
 
 bool has_barrier_under_control(const Traits& traits) {

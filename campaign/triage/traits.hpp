@@ -20,6 +20,9 @@ void note_steps(Case& test, uint64_t steps);
 // operators: beside a built-in they do not count, and beside control flow only the kind of type.
 Traits cause_of(const Case& reduced);
 
+// The cause of a case that is hardly more than one call of a built-in; empty for any other.
+Traits evident_cause_of(const Case& test);
+
 // CPU drivers cut a kernel up at its barriers. Where that goes wrong, the types do not matter, and
 // chance decides whether the kernel then miscounts, strays, crashes or spins.
 bool has_barrier_under_control(const Traits& traits);

@@ -45,7 +45,8 @@ Sketch apply_changes(const Draft& draft, std::span<const Change* const> changes)
 // Holds candidates against Clang and the oracle.
 class Examiner {
  public:
-  explicit Examiner(const Options& options) : options_(options) {}
+  Examiner(oracle::Frontend& frontend, const Options& options)
+      : options_(options), frontend_(frontend) {}
 
   Draft examine_input(const Case& input);
   // Nothing if the candidate is less valid than `parent`.
@@ -57,7 +58,7 @@ class Examiner {
   Draft judge(Sketch sketch, std::optional<Tree> tree, uint64_t step_limit) const;
 
   const Options& options_;
-  oracle::Frontend frontend_;
+  oracle::Frontend& frontend_;
 };
 
 }  // namespace clhunt::reducer

@@ -10,12 +10,32 @@
 namespace clhunt::reducer {
 namespace {
 
+bool is_address(const Tree& tree, ExprId id) {
+  return tree.type_of(id).kind == TypeKind::Pointer || tree.type_of(id).kind == TypeKind::Array;
+}
+
+// The variable that an l-value is a part of, or the pointer that an l-value or address starts from.
+DeclId origin_of(const Tree& tree, ExprId id) {
+  while (tree[id].kind != ExprKind::Name) {
+    const std::vector<ExprId>& operands = tree[id].operands;
+    if (operands.empty() || tree[id].kind == ExprKind::Call) return DeclId::None;
+    const auto address =
+        std::ranges::find_if(operands, [&](ExprId operand) { return is_address(tree, operand); });
+    id = address == operands.end() ? operands.front() : *address;
+  }
+  return tree[id].decl;
+}
+
 // Visits a function's statements from last to first. A statement is live if it has an effect
 // outside the function, or writes a variable that live code mentions later or in the same loop.
 class Slicer {
  public:
-  explicit Slicer(const Program& program)
-      : program_(program), tree_(program.tree()), live_(tree_.stmts.size()) {}
+  // Writes to what is `set_aside` count as those to a private variable do.
+  Slicer(const Program& program, std::unordered_set<DeclId> set_aside)
+      : program_(program),
+        tree_(program.tree()),
+        set_aside_(std::move(set_aside)),
+        live_(tree_.stmts.size()) {}
 
   void slice(DeclId function, Edits& edits) {
     const StmtId body = tree_[function].body;
@@ -53,18 +73,36 @@ class Slicer {
     return pure_[function] = pure;
   }
 
+  // The variables that a store or a built-in writes, if they are all set aside.
+  std::vector<DeclId> writes_set_aside(const Expr& expr) const {
+    std::vector<DeclId> written;
+    if (is_store(expr)) {
+      written.push_back(origin_of(tree_, expr.operands.front()));
+    } else if (is_effectful_builtin(tree_, expr)) {
+      for (const ExprId operand : expr.operands) {
+        if (is_address(tree_, operand)) written.push_back(origin_of(tree_, operand));
+      }
+    }
+    if (!std::ranges::all_of(written, [this](DeclId id) { return set_aside_.contains(id); }))
+      written.clear();
+    return written;
+  }
+
   bool acts_outside(const Expr& expr) {
+    if (!writes_set_aside(expr).empty()) return false;
     if (is_store(expr)) return !is_private(root_variable(tree_, expr.operands.front()));
     if (expr.kind == ExprKind::Call) return !is_pure(expr.decl);
     return expr.kind == ExprKind::Unsupported || is_effectful_builtin(tree_, expr);
   }
 
   bool matters(ExprId root) {
+    const auto is_needed = [this](DeclId id) { return needed_.contains(id); };
     bool found = false;
     walk(tree_, root, [&](ExprId id) {
       const Expr& expr = tree_[id];
       found = found || acts_outside(expr) ||
-              (is_store(expr) && needed_.contains(root_variable(tree_, expr.operands.front())));
+              std::ranges::any_of(writes_set_aside(expr), is_needed) ||
+              (is_store(expr) && is_needed(root_variable(tree_, expr.operands.front())));
     });
     return found;
   }
@@ -161,6 +199,7 @@ class Slicer {
 
   const Program& program_;
   const Tree& tree_;
+  std::unordered_set<DeclId> set_aside_;
   std::vector<bool> live_;
   std::unordered_set<DeclId> needed_;
   std::map<DeclId, bool> private_;
@@ -204,12 +243,9 @@ void erase_unreached_items(const Program& program, Edits& edits) {
   }
 }
 
-}  // namespace
-
-Edits dead_code_edits(const Program& program) {
-  if (program.kernel() == DeclId::None) return {};
+Edits slicing_edits(const Program& program, std::unordered_set<DeclId> set_aside) {
   Edits edits;
-  Slicer slicer(program);
+  Slicer slicer(program, std::move(set_aside));
   for (const DeclId id : program.tree().top_level) {
     if (program[id].body != StmtId::None) slicer.slice(id, edits);
   }
@@ -217,6 +253,26 @@ Edits dead_code_edits(const Program& program) {
   Edits effective;
   for (const size_t index : effective_order(edits)) effective.push_back(edits[index]);
   return effective;
+}
+
+}  // namespace
+
+Edits dead_code_edits(const Program& program) {
+  return program.kernel() == DeclId::None ? Edits{} : slicing_edits(program, {});
+}
+
+Edits other_outputs_edits(const Program& program, std::string_view output) {
+  if (program.kernel() == DeclId::None) return {};
+  std::unordered_set<DeclId> set_aside;
+  for (const DeclId id : program[program.kernel()].members) {
+    if (program[id].name != output) set_aside.insert(id);
+  }
+  for (const DeclId id : program.declarations(DeclKind::Variable)) {
+    if (program[id].parent == program.kernel() &&
+        program.tree().type_of(id).kind != TypeKind::Pointer)
+      set_aside.insert(id);
+  }
+  return slicing_edits(program, std::move(set_aside));
 }
 
 Edits idle_code_edits(const Program& program) {

@@ -8,6 +8,10 @@ namespace clhunt::reducer {
 // The edits are only sure to leave valid code if all are made.
 Edits dead_code_edits(const Program& program);
 
+// The same, as if the parameter `output` were the kernel's only output. This takes it that no
+// pointer variable leads to what is erased, so the oracle must check the result.
+Edits other_outputs_edits(const Program& program, std::string_view output);
+
 // Erases the statements that never ran.
 Edits idle_code_edits(const Program& program);
 

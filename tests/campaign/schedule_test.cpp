@@ -20,10 +20,17 @@ TEST(Schedule, ReducingGetsHalfTheTimeAndAllOfTheEnd) {
   schedule.end_reducing(0, runner::Seconds(10));
   EXPECT_THAT(schedule.targets_by_need(at_second(10)), testing::ElementsAre(1, 0));
   EXPECT_EQ(schedule.appetite(0, at_second(10)), Appetite::None);
-  EXPECT_EQ(schedule.appetite(1, at_second(10)), Appetite::Crashes);
+  EXPECT_EQ(schedule.appetite(1, at_second(10)), Appetite::Quick);
   EXPECT_EQ(schedule.appetite(1, at_second(50)), Appetite::AllButSlowCompiles);
   EXPECT_EQ(schedule.appetite(0, at_second(85)), Appetite::AllButSlowCompiles);
   EXPECT_EQ(schedule.appetite(0, at_second(99)), Appetite::None);
+}
+
+TEST(Schedule, OneReductionCannotUseUpAShortCampaign) {
+  EXPECT_EQ(Schedule(1, at_second(0), runner::Seconds(300)).turn(at_second(0)),
+            runner::Seconds(50));
+  EXPECT_EQ(Schedule(1, at_second(0), std::chrono::hours(8)).turn(at_second(0)), kLongestTurn);
+  EXPECT_EQ(Schedule(1, at_second(0), std::nullopt).turn(at_second(0)), kLongestTurn);
 }
 
 }  // namespace

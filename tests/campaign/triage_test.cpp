@@ -91,6 +91,18 @@ TEST(Steering, KeepsKnownFailuresRareEvenWhereMostKernelsWouldFail) {
   EXPECT_LT(failing / run, 0.05);
 }
 
+TEST(Steering, PrefersTheProfileThatFindsAsMuchInLessTime) {
+  Steering steering;
+  for (int test = 0; test < 1000; ++test) {
+    const Yield yield = test % 100 == 0 ? Yield::NewFailure : Yield::Nothing;
+    steering.observe({{}, "cheap", yield, 0.1});
+    steering.observe({{}, "dear", yield, 0.3});
+  }
+  steering.relearn({});
+  EXPECT_EQ(steering.offer({}, "cheap"), 1);
+  EXPECT_NEAR(steering.offer({}, "dear"), 0.4, 0.02);
+}
+
 class Book : public testing::Test {
  protected:
   static Failure wrong_result(uint64_t seed, const std::string& body) {
@@ -111,14 +123,39 @@ class Book : public testing::Test {
 
 TEST_F(Book, AReductionHandsBackTheCasesThatItsCauseDoesNotExplain) {
   book_.add(wrong_result(1, "*p = clz(*p) + abs(1);"), {});
-  EXPECT_TRUE(book_.attribute(wrong_result(2, "*p = clz(2);"), false));
-  EXPECT_TRUE(book_.attribute(wrong_result(3, "*p = hadd(1, 2);"), false));
+  EXPECT_TRUE(book_.attribute(wrong_result(2, "if (*p) *p = clz(2);"), false));
+  EXPECT_TRUE(book_.attribute(wrong_result(3, "if (*p) *p = hadd(1, 2);"), false));
 
   const FindingBook::Settled settled = reduce_next_to("*p = clz(*p);");
   EXPECT_EQ(settled.finding.value().hits, 2U);
   EXPECT_THAT(settled.unexplained, ElementsAre(testing::Field(&Failure::seed, 3U)));
   EXPECT_FALSE(book_.attribute(settled.unexplained.at(0), false));
   EXPECT_TRUE(book_.attribute(wrong_result(4, "*p = clz(4) + hadd(1, 2);"), false));
+}
+
+TEST_F(Book, ACallThatFailsByItselfWaitsForNoOtherReduction) {
+  book_.add(wrong_result(1, "while (*p) *p = clz(*p) + abs(1);"), {});
+  EXPECT_FALSE(book_.attribute(wrong_result(2, "*p = hadd(1, 2);"), false));
+  const Finding call = book_.add(wrong_result(2, "*p = hadd(1, 2);"), {}).value();
+  EXPECT_TRUE(book_.attribute(wrong_result(3, "*p = hadd(3, *p);"), true));
+  EXPECT_FALSE(book_.attribute(wrong_result(4, "*p = rhadd(3, *p);"), true));
+
+  const Finding next = book_.claim("driver", [](const Finding&) { return true; }).value();
+  EXPECT_EQ(next.id, call.id);
+  EXPECT_EQ(next.hits, 2U);
+}
+
+TEST_F(Book, AReductionEndsOnceItCanOnlyRepeatAnEarlierFinding) {
+  book_.add(wrong_result(1, "while (*p) *p = 1;"), {});
+  reduce_next_to("while (*p) *p = 1;");
+  book_.add(wrong_result(2, "while (*p) if (p[1]) *p = 2;"), {});
+  const Finding second = book_.claim("driver", [](const Finding&) { return true; }).value();
+
+  EXPECT_FALSE(book_.settle_if_repeat(second, kernel_with("while (*p) if (p[1]) *p = 2;")));
+  EXPECT_FALSE(book_.settle_if_repeat(second, kernel_with("while (*p);")));
+  EXPECT_TRUE(book_.settle_if_repeat(second, kernel_with("while (*p) *p = 2 + p[1];")));
+  EXPECT_FALSE(book_.is_reducing());
+  EXPECT_THAT(store_.records().findings, ElementsAre(testing::Field(&Finding::hits, 2U)));
 }
 
 TEST_F(Book, FindingsThatReduceToOneCauseAreMerged) {

@@ -11,7 +11,7 @@ namespace {
 // Every valid case that one change of the pass makes of `test`.
 std::vector<Case> outcomes_of(std::string_view pass_name, const Case& test) {
   static const Options options;
-  static Examiner examiner(options);
+  static Examiner examiner(shared_frontend(), options);
   Draft draft = examiner.examine_input(test);
   draft.laid_out = true;
   const auto pass = std::ranges::find(all_passes(), pass_name, &Pass::name);

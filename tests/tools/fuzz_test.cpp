@@ -59,6 +59,22 @@ TEST_F(Fuzz, FindsReducesAndKeepsThePlantedStencilCrash) {
   EXPECT_EQ(next_night.json()["findings"].at(0)["known"], true);
 }
 
+// The planted fault spoils the first buffer of any program that holds the word.
+TEST_F(Fuzz, AWrongResultStartsFromTheSliceOfItsOutput) {
+  std::filesystem::create_directory(folder() / "kernels");
+  put("kernels/two.cl",
+      "// @global 1\n// @local 1\n// @arg a int[1] 0\n// @arg b int[4] 1 2 3 4\n"
+      "kernel void k(global int* a, global int* b) {\n  int x = clz(5);\n  a[0] = x;\n"
+      "  b[0] = hadd(b[1], b[2]) + rotate(b[2], b[3]) + mul_hi(b[1], b[3]);\n}\n");
+  const Ran ran = shell(
+      "clhunt fuzz --mutate kernels --seed 1 --count 1 --no-reduce --out hunt --json --icd "
+      "$PLANTED "
+      "--env PLANTED_FAULT=wrong-result --env PLANTED_TRIGGER=clz");
+  ASSERT_EQ(ran.status, 1) << ran.err;
+  EXPECT_THAT(get(ran.json()["findings"].at(0)["case"]),
+              testing::AllOf(HasSubstr("clz"), testing::Not(HasSubstr("hadd"))));
+}
+
 TEST_F(Fuzz, ResumesAfterAKillAndLosesNoFinding) {
   const std::string command =
       "exec clhunt fuzz --compiler 'sleep 0.05; ! grep -q switch {} || kill -SEGV $$' --seed 1 "

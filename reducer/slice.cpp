@@ -1,0 +1,40 @@
+#include "reducer/slice.hpp"
+
+#include "reducer/search/draft.hpp"
+#include "reducer/source/liveness.hpp"
+
+namespace clhunt::reducer {
+
+Changes drop_parameters(const Program& program);
+
+namespace {
+
+constexpr double kMostShareKept = 0.8;
+
+std::optional<Draft> after(Examiner& examiner, const Draft& draft, const Changes& changes) {
+  std::vector<const Change*> all;
+  for (const Change& change : changes) all.push_back(&change);
+  return examiner.examine(apply_changes(draft, all), draft, /*keeps_meaning=*/false);
+}
+
+}  // namespace
+
+std::optional<Case> slice_for_output(oracle::Frontend& frontend, const Case& test,
+                                     std::string_view output, const Capabilities& device) {
+  const Options options{.capabilities = device, .must_be_defined = true};
+  Examiner examiner(frontend, options);
+  Draft whole = examiner.examine_input(first_sketch(test, true).test);
+  whole.laid_out = true;
+  const Expectation* expected = find_expectation(whole.test(), output);
+  if (whole.standing != Standing::Defined || expected == nullptr) return {};
+
+  std::optional<Draft> slice =
+      after(examiner, whole, {{.edits = other_outputs_edits(*whole.program, output)}});
+  if (slice) slice = after(examiner, *slice, drop_parameters(*slice->program));
+  if (!slice || static_cast<double>(slice->size()) > kMostShareKept * whole.size()) return {};
+  const Expectation* kept = find_expectation(slice->test(), output);
+  if (kept == nullptr || *kept != *expected) return {};
+  return slice->test();
+}
+
+}  // namespace clhunt::reducer

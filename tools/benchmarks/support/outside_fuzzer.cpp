@@ -1,6 +1,8 @@
 #include "tools/benchmarks/support/outside_fuzzer.hpp"
 
+#include "corpus/files.hpp"
 #include "corpus/load.hpp"
+#include "oracle/frontend.hpp"
 #include "process/child.hpp"
 #include "process/scratch_folder.hpp"
 #include "runner/diagnosis.hpp"
@@ -15,6 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kKernelName = "kernel.cl";
+// For the build and the launch together. Its kernels need not end, so a longer limit only slows it.
+constexpr runner::Seconds kLaunchLimit{10};
 
 // Seeds take turns at the modes of the CLSmith paper.
 std::vector<std::string> mode_for(uint64_t seed) {
@@ -52,9 +56,7 @@ Launched launch(const OutsideFuzzer& fuzzer, const runner::Target& target, const
       runner::start_with_driver({fuzzer.launcher, "-f", kernel, "-p", "0", "-d",
                                  std::to_string(device.index), "-i", headers, "---debug"},
                                 device.library, target.environment);
-  // It builds and launches in one go, so it gets the limit of both phases.
-  runner::Ending ending =
-      sandbox->await_ending(Phase::Launch, {.timeout = 2 * runner::Limits().timeout});
+  runner::Ending ending = sandbox->await_ending(Phase::Launch, {.timeout = kLaunchLimit});
   const auto* died = std::get_if<runner::Died>(&ending.how);
   if (died == nullptr || died->status.signal != 0) return {runner::diagnose(ending)};
   if (died->status.succeeded()) return {{}, ending.out};
@@ -66,6 +68,14 @@ Launched launch(const OutsideFuzzer& fuzzer, const runner::Target& target, const
   return {runner::diagnose(ending)};
 }
 
+bool clang_accepts(const OutsideFuzzer& fuzzer, const runner::Target& target,
+                   const fs::path& kernel) {
+  const std::string options = "-I" + fuzzer.generator.parent_path().string();
+  return oracle::Frontend()
+      .parse(corpus::read_file(kernel), options, target.device.capabilities)
+      .tree.has_value();
+}
+
 // Gives the outcome; nothing if no kernel was made, or the launcher refused it.
 std::optional<Outcome> run_one(const OutsideFuzzer& fuzzer, const runner::Target& target,
                                uint64_t seed, OutsideRun& run) {
@@ -75,6 +85,10 @@ std::optional<Outcome> run_one(const OutsideFuzzer& fuzzer, const runner::Target
   const auto [result, output] = launch(fuzzer, target, kernel);
   if (result.outcome == Outcome::Unsupported) return std::nullopt;
   if (!output.empty()) run.outputs[seed] = output;
+  if (result.outcome == Outcome::BuildError && !clang_accepts(fuzzer, target, kernel)) {
+    ++run.invalid_kernels;
+    return result.outcome;
+  }
   const bool is_new = is_failure(result.outcome) && result.outcome != Outcome::Hang &&
                       !run.findings.contains(result.signature);
   if (is_new && same_failure(result, launch(fuzzer, target, kernel).result))

@@ -21,6 +21,7 @@ struct OutsideRun {
   double cpu_seconds = 0;
   double timed_out_seconds = 0;
   size_t tests = 0;
+  size_t invalid_kernels = 0;  // rejected by the driver and by Clang, so no findings
   // Titles by signature, of crashes and rejections that came back in a second run. A timeout is
   // none, since its kernels need not end.
   std::map<std::string, std::string> findings;

@@ -25,7 +25,7 @@ bool Prober::matches(const runner::Result& result) const {
 }
 
 runner::Seconds Prober::short_limit() const {
-  double seconds = 3 + 5 * failure_.cpu_seconds;
+  double seconds = 2 + 4 * failure_.cpu_seconds;
   if (failure_.outcome == Outcome::Hang) {
     // A slow compile shades into a healthy one, so its limit must stay well apart from both.
     const double least = is_slow_compile(failure_) ? options_.limits.timeout.count() / 3 : 1;

@@ -16,25 +16,26 @@ Request sweep_request(uint64_t seed) {
 
 TEST(Sweep, OneRoundCallsEveryBuiltinOfTheTable) {
   std::set<std::string> called;
-  for (uint64_t seed = 0; seed < probe_groups().size(); ++seed) {
+  for (uint64_t seed = 0; seed < function_probes().size(); ++seed) {
     const Generated generated = generate_kernel(sweep_request(seed));
     called.insert(generated.builtins.begin(), generated.builtins.end());
   }
   for (const oracle::Builtin& builtin : oracle::all_builtins()) {
     EXPECT_TRUE(called.contains(std::string(builtin.name))) << builtin.name;
   }
-  EXPECT_THAT(called, testing::IsSupersetOf({"convert_sat_rtn", "vstorea_half_rtp", "as_type"}));
+  EXPECT_THAT(called, testing::Contains(testing::StartsWith("convert_sat")));
 }
 
-TEST(Sweep, SixteenRoundsVisitEveryOverload) {
+TEST(Sweep, FourThousandStepsVisitEveryOverload) {
   Random random(0);
   Plan plan = draw_plan(sweep_request(0), random);
   std::set<const oracle::Overload*> visited;
-  for (plan.seed = 0; plan.seed < 16 * probe_groups().size(); ++plan.seed) {
+  for (plan.seed = 0; plan.seed < 4000; ++plan.seed) {
     for (const ProbeCall& call : sweep_step(plan)) visited.insert(call.overload);
   }
   size_t total = 0;
-  for (const ProbeGroup& group : probe_groups()) {
+  for (const Probe& probe : other_probes()) total += probe.overloads.size();
+  for (const ProbeGroup& group : function_probes()) {
     for (const Probe& probe : group) total += probe.overloads.size();
   }
   EXPECT_EQ(visited.size(), total);
@@ -53,9 +54,8 @@ TEST(Sweep, StaysWithinTheDeviceAndTheRequest) {
 
 TEST(Sweep, ArgumentsLieInTheDomain) {
   Random random(1);
-  for (const ProbeGroup& group : probe_groups()) {
+  for (const ProbeGroup& group : function_probes()) {
     for (const Probe& probe : group) {
-      if (probe.builtin == nullptr) continue;
       for (const oracle::Overload& overload : probe.overloads) {
         const CallArguments arguments = draw_arguments(random, probe, overload, random.chance(30));
         const oracle::Value result = oracle::call(*probe.builtin, arguments, {}).value;

@@ -10,9 +10,9 @@ constexpr size_t kMostParametersBeforeInexact = 12;
 // The calls on `type` that have an error bound, whatever their arguments.
 std::vector<ProbeCall> inexact_calls(NumericType type) {
   std::vector<ProbeCall> calls;
-  for (const ProbeGroup& group : probe_groups()) {
+  for (const ProbeGroup& group : function_probes()) {
     for (const Probe& probe : group) {
-      if (probe.builtin == nullptr || probe.builtin->domain != oracle::Domain::Total ||
+      if (probe.builtin->domain != oracle::Domain::Total ||
           precision(*probe.builtin, type.scalar) != oracle::Precision::Bounded) {
         continue;
       }

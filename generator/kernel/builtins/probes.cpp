@@ -19,7 +19,7 @@ std::vector<oracle::Overload> at_every_width(Scalar result, const std::vector<Sc
   return overloads;
 }
 
-void add_builtin_groups(std::vector<ProbeGroup>& groups) {
+std::vector<ProbeGroup> make_function_probes() {
   std::array<ProbeGroup, kScalars.size()> by_type;
   for (const oracle::Builtin& builtin : oracle::all_builtins()) {
     for (oracle::Overload& overload : oracle::overloads(builtin)) {
@@ -33,12 +33,14 @@ void add_builtin_groups(std::vector<ProbeGroup>& groups) {
       probes.back().overloads.push_back(std::move(overload));
     }
   }
+  std::vector<ProbeGroup> groups;
   for (ProbeGroup& probes : by_type) {
     for (size_t index = 0; index < probes.size(); ++index) {
       if (index % kBuiltinsPerGroup == 0) groups.emplace_back();
       groups.back().push_back(std::move(probes[index]));
     }
   }
+  return groups;
 }
 
 ProbeGroup conversions(Scalar from, Scalar to) {
@@ -101,25 +103,32 @@ ProbeGroup float_operators(Scalar type) {
   return probes;
 }
 
-std::vector<ProbeGroup> make_probe_groups() {
-  std::vector<ProbeGroup> groups;
-  add_builtin_groups(groups);
+ProbeGroup make_other_probes() {
+  ProbeGroup probes;
+  const auto add = [&](const ProbeGroup& more) {
+    probes.insert(probes.end(), more.begin(), more.end());
+  };
   for (const Scalar from : kScalars) {
-    for (const Scalar to : kScalars) groups.push_back(conversions(from, to));
-    if (is_floating(from)) groups.push_back(float_operators(from));
+    for (const Scalar to : kScalars) add(conversions(from, to));
+    if (is_floating(from)) add(float_operators(from));
   }
-  for (const size_t lane_size : {1, 2, 4, 8}) groups.push_back(reinterpretations(lane_size));
+  for (const size_t lane_size : {1, 2, 4, 8}) add(reinterpretations(lane_size));
   for (const Scalar type : {Scalar::Float, Scalar::Double}) {
-    for (const bool aligned : {false, true}) groups.push_back(half_accesses(aligned, type));
+    for (const bool aligned : {false, true}) add(half_accesses(aligned, type));
   }
-  return groups;
+  return probes;
 }
 
 }  // namespace
 
-const std::vector<ProbeGroup>& probe_groups() {
-  static const std::vector<ProbeGroup> groups = make_probe_groups();
+const std::vector<ProbeGroup>& function_probes() {
+  static const std::vector<ProbeGroup> groups = make_function_probes();
   return groups;
+}
+
+const ProbeGroup& other_probes() {
+  static const ProbeGroup probes = make_other_probes();
+  return probes;
 }
 
 std::string function_name(const Probe& probe, const oracle::Overload& overload) {

@@ -33,7 +33,9 @@ struct ProbeCall {
   const oracle::Overload* overload;
 };
 
-const std::vector<ProbeGroup>& probe_groups();
+const std::vector<ProbeGroup>& function_probes();
+// Conversions, reinterpretations, loads and stores of halves, and floating operators.
+const ProbeGroup& other_probes();
 
 // As written in a kernel: convert_int4_sat_rte.
 std::string function_name(const Probe& probe, const oracle::Overload& overload);

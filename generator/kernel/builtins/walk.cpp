@@ -10,6 +10,9 @@ namespace {
 // Enough for a driver to vectorise across work-items, and few enough to keep a case short.
 constexpr int kSweepItems = 8;
 
+// They outnumber the functions, but a driver has far less code for them, and so fewer bugs.
+constexpr uint64_t kOtherProbesInAStep = 2;
+
 bool plan_has_types(const std::vector<Scalar>& scalars, const Probe& probe) {
   // Half loads and stores need no half arithmetic.
   const bool stores_half =
@@ -32,19 +35,15 @@ size_t usable_overloads(const Plan& plan, const Probe& probe) {
   return std::ranges::find_if_not(probe.overloads, is_scalar) - probe.overloads.begin();
 }
 
-// The groups of probes whose types the device has.
-std::vector<std::vector<const Probe*>> usable_groups(const Plan& plan) {
-  const std::vector<Scalar> scalars = allowed_scalars(plan);
-  std::vector<std::vector<const Probe*>> groups;
-  for (const ProbeGroup& group : probe_groups()) {
-    std::vector<const Probe*> usable;
-    for (const Probe& probe : group) {
-      if (plan_has_types(scalars, probe) && usable_overloads(plan, probe) > 0)
-        usable.push_back(&probe);
-    }
-    if (!usable.empty()) groups.push_back(std::move(usable));
+// The probes of the group whose types the device has.
+std::vector<const Probe*> usable_probes(const Plan& plan, const std::vector<Scalar>& scalars,
+                                        const ProbeGroup& group) {
+  std::vector<const Probe*> usable;
+  for (const Probe& probe : group) {
+    if (plan_has_types(scalars, probe) && usable_overloads(plan, probe) > 0)
+      usable.push_back(&probe);
   }
-  return groups;
+  return usable;
 }
 
 // Visits every index once in `count` steps, and unlike ones soon after each other.
@@ -57,12 +56,25 @@ size_t scattered(uint64_t step, size_t count) {
 }  // namespace
 
 std::vector<ProbeCall> sweep_step(const Plan& plan) {
-  const std::vector<std::vector<const Probe*>> groups = usable_groups(plan);
+  const std::vector<Scalar> scalars = allowed_scalars(plan);
+  std::vector<std::vector<const Probe*>> groups;
+  for (const ProbeGroup& group : function_probes()) {
+    if (auto usable = usable_probes(plan, scalars, group); !usable.empty())
+      groups.push_back(std::move(usable));
+  }
+  std::vector<ProbeCall> calls;
+  const auto call = [&](const Probe* probe, uint64_t turn) {
+    calls.push_back({probe, &probe->overloads[turn % usable_overloads(plan, *probe)]});
+  };
   const size_t index = scattered(plan.seed, groups.size());
   uint64_t turn = plan.seed / groups.size() + index;
-  std::vector<ProbeCall> calls;
-  for (const Probe* probe : groups[index]) {
-    calls.push_back({probe, &probe->overloads[turn++ % usable_overloads(plan, *probe)]});
+  for (const Probe* probe : groups[index]) call(probe, turn++);
+
+  const std::vector<const Probe*> others = usable_probes(plan, scalars, other_probes());
+  for (uint64_t more = 0; more < kOtherProbesInAStep; ++more) {
+    const uint64_t step = plan.seed * kOtherProbesInAStep + more;
+    const size_t other = scattered(step, others.size());
+    call(others[other], step / others.size() + other);
   }
   return calls;
 }

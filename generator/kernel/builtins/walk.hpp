@@ -6,8 +6,8 @@
 
 namespace clhunt::generator {
 
-// The calls of one kernel. Consecutive seeds visit every group whose types the plan has, then go
-// round again with each probe's next overload.
+// The calls of one kernel: a group of functions, and a few of the other probes. Consecutive seeds
+// visit all whose types the plan has, then go round again with each probe's next overload.
 std::vector<ProbeCall> sweep_step(const Plan& plan);
 
 Language language_needed(const Probe& probe);

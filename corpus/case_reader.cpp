@@ -8,6 +8,7 @@
 #include "corpus/header_lines.hpp"
 #include "corpus/input_error.hpp"
 #include "corpus/lane_text.hpp"
+#include "corpus/options.hpp"
 #include "corpus/words.hpp"
 
 namespace clhunt::corpus {
@@ -104,9 +105,7 @@ void apply_header_line(Case& test, const HeaderLine& line) {
   switch (*line.key) {
     case Key::Version: check_version(text); break;
     case Key::Kernel: set_once(test.kernel, parse_kernel_name(text), line); break;
-    case Key::Options:
-      test.options += (test.options.empty() ? "" : " ") + parse_free_text(text);
-      break;
+    case Key::Options: append_option(test.options, parse_free_text(text)); break;
     case Key::Build: set_once(test.route, parse_route(text), line); break;
     case Key::Requires:
       for (const std::string_view name : split_words(text, " \t,")) {

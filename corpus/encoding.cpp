@@ -70,11 +70,10 @@ std::string from_wide(std::string_view bytes, WideEncoding encoding) {
 
 // CR CR LF is what a second conversion to CRLF leaves. Marks also stand where files were joined.
 std::string with_plain_lines(std::string_view text) {
-  constexpr std::string_view kMark = "\ufeff";
   std::string plain;
   plain.reserve(text.size() + 1);
   while (!text.empty()) {
-    while (text.starts_with(kMark)) text.remove_prefix(kMark.size());
+    while (text.starts_with(kUtf8Mark)) text.remove_prefix(kUtf8Mark.size());
     const auto end = std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; });
     plain.append(text.begin(), end).push_back('\n');
     text.remove_prefix(end - text.begin());

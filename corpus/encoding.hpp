@@ -7,6 +7,8 @@
 
 namespace clhunt::corpus {
 
+inline constexpr std::string_view kUtf8Mark = "\ufeff";
+
 // UTF-8, UTF-16, UTF-32 or a one-byte code page, with any line ends, as UTF-8 in which every line
 // ends with LF. A byte-order mark and trailing NULs are dropped. Throws InputError for binary data.
 std::string decode_text(std::string_view bytes, std::string_view file_name);

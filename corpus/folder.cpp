@@ -53,9 +53,8 @@ std::optional<std::string> fingerprint_of_file(const std::filesystem::path& file
 
 // A file that was saved with CRLF or a byte-order mark keeps them, so that its diff stays small.
 std::string in_style_of(std::string_view old_bytes, std::string_view text) {
-  constexpr std::string_view kMark = "\ufeff";
   const bool crlf = old_bytes.find("\r\n") != std::string_view::npos;
-  std::string styled(old_bytes.starts_with(kMark) ? kMark : "");
+  std::string styled(old_bytes.starts_with(kUtf8Mark) ? kUtf8Mark : "");
   while (!text.empty()) styled.append(take_line(text)).append(crlf ? "\r\n" : "\n");
   return styled;
 }

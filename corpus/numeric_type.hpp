@@ -92,6 +92,11 @@ struct NumericType {
 };
 
 std::string_view name_of(Scalar scalar);
+// The type in which an operand takes part in arithmetic by itself.
+inline NumericType promoted(NumericType type) {
+  return type.width == 1 && type.scalar < Scalar::Int ? NumericType{Scalar::Int, 1} : type;
+}
+
 std::string name_of(NumericType type);
 std::optional<NumericType> parse_numeric_type(std::string_view name);
 

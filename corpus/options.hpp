@@ -14,6 +14,12 @@ struct Option {
   bool operator==(const Option&) const = default;
 };
 
+inline constexpr std::string_view kOptimiserOff = "-cl-opt-disable";
+
+inline void append_option(std::string& options, std::string_view option) {
+  options.append(options.empty() || option.empty() ? "" : " ").append(option);
+}
+
 // Splits at blanks outside quotes. `-D X` is one option.
 std::vector<Option> split_options(std::string_view options);
 

@@ -19,6 +19,12 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string upper_case(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  return upper;
+}
+
 bool is_identifier(std::string_view text) {
   return !text.empty() && !is_decimal(text.substr(0, 1)) &&
          std::ranges::all_of(

@@ -12,6 +12,7 @@ inline constexpr std::string_view kBlanks = " \t\n\r\f\v";
 
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
 bool is_identifier(std::string_view text);
 bool is_decimal(std::string_view text);
 

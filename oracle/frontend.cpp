@@ -87,7 +87,7 @@ std::optional<std::string> Frontend::exchange(const std::string& request, ParseE
     if (!was_warm) {
       helper_ = std::make_unique<process::Child>(
           process::Command{.program = process::helper_path("clhunt-frontend"),
-                           .environment = {process::kCompilerHeap}});
+                           .environment = process::compiler_heap_environment()});
     }
   } catch (const std::runtime_error& failure) {
     error = {ParseFailure::Unavailable, failure.what()};

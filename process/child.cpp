@@ -135,6 +135,14 @@ struct Child::State {
   }
 };
 
+std::vector<std::string> compiler_heap_environment() {
+  if (std::getenv("GLIBC_TUNABLES") != nullptr) return {};
+  return {
+      "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=268435456:"
+      "glibc.malloc.mmap_threshold=33554432:glibc.malloc.top_pad=16777216:"
+      "glibc.malloc.tcache_count=512"};
+}
+
 Child::Child(const Command& command) : state_(std::make_unique<State>()) {
   Ends out = open_pipe();
   Ends err = open_pipe();

@@ -20,12 +20,9 @@ struct Command {
   std::filesystem::path folder;          // the working folder; ours if empty
 };
 
-// For the environment of a compiler, which frees most of its heap after each kernel. Keeping it
-// saves the page faults.
-inline constexpr const char* kCompilerHeap =
-    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=268435456:"
-    "glibc.malloc.mmap_threshold=33554432:glibc.malloc.top_pad=16777216:"
-    "glibc.malloc.tcache_count=512";
+// A compiler frees most of its heap after each kernel. This environment keeps it, which saves the
+// page faults. It is empty if the user has set the allocator up.
+std::vector<std::string> compiler_heap_environment();
 
 struct ExitStatus {
   int code = 0;

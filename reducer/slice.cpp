@@ -5,8 +5,6 @@
 
 namespace clhunt::reducer {
 
-Changes drop_parameters(const Program& program);
-
 namespace {
 
 constexpr double kMostShareKept = 0.8;

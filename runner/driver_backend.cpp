@@ -1,6 +1,6 @@
 // Runs tests in a warm worker that has the driver loaded.
 #include <algorithm>
-#include <cstdlib>
+
 #include <utility>
 
 #include "corpus/api/model.hpp"
@@ -108,8 +108,9 @@ class DriverBackend final : public Backend {
 
  private:
   bool is_worn_out(const Limits& limits) {
-    return requests_ >= kRequestsPerWorker || worker_->resident_bytes() > limits.memory_bytes / 3 ||
-           !worker_->is_running();
+    if (!worker_->is_running()) return true;
+    return !limits.keeps_worker &&
+           (requests_ >= kRequestsPerWorker || worker_->resident_bytes() > limits.memory_bytes / 3);
   }
 
   // The debugging allocator would slow a compiler down, so only host-API cases run under it.
@@ -120,13 +121,9 @@ class DriverBackend final : public Backend {
   }
 
   Result open(Limits limits) {
-    std::vector<std::string> variables = environment_;
-    if (checks_heap_) {
-      const std::vector<std::string> checks = heap_checking_environment();
-      variables.insert(variables.begin(), checks.begin(), checks.end());
-    } else if (std::getenv("GLIBC_TUNABLES") == nullptr) {
-      variables.insert(variables.begin(), process::kCompilerHeap);
-    }
+    std::vector<std::string> variables =
+        checks_heap_ ? heap_checking_environment() : process::compiler_heap_environment();
+    variables.insert(variables.end(), environment_.begin(), environment_.end());
     worker_ = start_worker(device_.library, variables);
     requests_ = 0;
     cpu_charged_ = {};

@@ -91,14 +91,12 @@ Reason exceeded_limit(const Case& test, const Capabilities& device) {
 std::optional<Result> refusal(const Case& test, const Target& target) {
   if (api::is_api_case(test)) return api_refusal(test, target);
   if (target.only_builds()) return std::nullopt;
-  const auto refuse = [](Outcome outcome, const std::string& title) {
-    return Result{.outcome = outcome, .phase = Phase::Init, .title = title};
-  };
-  if (const Reason reason = fault_of_case(test)) return refuse(Outcome::Invalid, *reason);
+
+  if (const Reason reason = fault_of_case(test)) return refused(Outcome::Invalid, *reason);
   if (const Reason reason = missing_feature(test, target.device.capabilities))
-    return refuse(Outcome::Unsupported, *reason);
+    return refused(Outcome::Unsupported, *reason);
   if (const Reason reason = exceeded_limit(test, target.device.capabilities))
-    return refuse(Outcome::Unsupported, *reason);
+    return refused(Outcome::Unsupported, *reason);
   return std::nullopt;
 }
 

@@ -9,21 +9,18 @@
 namespace clhunt::runner {
 
 std::optional<Result> api_refusal(const Case& test, const Target& target) {
-  const auto refuse = [](Outcome outcome, const std::string& title) {
-    return Result{.outcome = outcome, .phase = Phase::Init, .title = title};
-  };
   const api::Program program = api::parse_program(test);
   if (const std::optional<api::Flaw> flaw = api::find_flaw(program)) {
-    return refuse(
+    return refused(
         Outcome::Invalid,
         (flaw->line > 0 ? "line " + std::to_string(flaw->line) + ": " : "") + flaw->reason);
   }
-  if (target.only_builds()) return refuse(Outcome::Unsupported, "a host-API case needs a device");
+  if (target.only_builds()) return refused(Outcome::Unsupported, "a host-API case needs a device");
   std::optional<std::string> missing;
   for_each_call(program, [&](const api::Call& call) {
     if (!missing) missing = api::missing_support(call, target.device.capabilities);
   });
-  if (missing) return refuse(Outcome::Unsupported, "the device lacks " + *missing);
+  if (missing) return refused(Outcome::Unsupported, "the device lacks " + *missing);
   return std::nullopt;
 }
 

@@ -5,6 +5,8 @@
 #include <regex>
 #include <vector>
 
+#include "corpus/words.hpp"
+
 namespace clhunt::runner {
 namespace {
 
@@ -34,8 +36,7 @@ constexpr std::array<FatalMarker, 13> kFatalMarkers = {{
 std::vector<std::string_view> nonblank_lines(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view line = corpus::take_line(text);
     const size_t first = line.find_first_not_of(" \t\r");
     if (first == std::string_view::npos) continue;
     lines.push_back(line.substr(first, line.find_last_not_of(" \t\r") + 1 - first));

@@ -16,6 +16,8 @@ struct Limits {
   size_t memory_bytes = size_t{4} << 30;
   // Off, buffers have their exact sizes, which a driver's own bounds checks need.
   bool guard_zones = true;
+  // Off, a worker that has grown or worked long is replaced before the next build.
+  bool keeps_worker = false;
   // Once either holds, a run throws Interrupted within a fraction of a second.
   const std::atomic<bool>* stop = nullptr;
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();

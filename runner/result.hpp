@@ -44,6 +44,11 @@ struct Result {
   bool fresh_worker = false;  // it ran alone, in a worker that had run only its earlier cases
 };
 
+// For a case that is not run.
+inline Result refused(Outcome outcome, const std::string& title) {
+  return {.outcome = outcome, .phase = Phase::Init, .title = title};
+}
+
 inline bool same_failure(const Result& a, const Result& b) {
   return is_failure(a.outcome) && a.outcome == b.outcome && a.signature == b.signature;
 }

@@ -127,6 +127,21 @@ class BatchRun {
   std::vector<Result>& results_;
 };
 
+// A case that needs its earlier ones needs the very worker that ran them.
+class WorkerKept {
+ public:
+  WorkerKept(Limits& limits, const Case& test) : limits_(limits), was_kept_(limits.keeps_worker) {
+    limits.keeps_worker = was_kept_ || !test.earlier.empty();
+  }
+  ~WorkerKept() { limits_.keeps_worker = was_kept_; }
+  WorkerKept(const WorkerKept&) = delete;
+  WorkerKept& operator=(const WorkerKept&) = delete;
+
+ private:
+  Limits& limits_;
+  bool was_kept_;
+};
+
 std::unique_ptr<Backend> backend_for(const Target& target) {
   if (const auto* compiler = std::get_if<OfflineCompiler>(&target.backend))
     return make_compiler_backend(*compiler, target.environment);
@@ -144,6 +159,7 @@ Runner& Runner::operator=(Runner&&) noexcept = default;
 Result Runner::run(const Case& test) { return run_batch({&test, 1}).front(); }
 
 Result Runner::build(const Case& test) {
+  const WorkerKept kept(limits_, test);
   if (std::optional<Result> ended = replay_earlier(test)) return std::move(*ended);
   const bool fresh = backend_->is_fresh() || !test.earlier.empty();
   Result result = backend_->build(test, limits_);
@@ -167,6 +183,7 @@ std::optional<Result> Runner::replay_earlier(const Case& test) {
 }
 
 Result Runner::run_after_earlier(const Case& test) {
+  const WorkerKept kept(limits_, test);
   if (std::optional<Result> ended = replay_earlier(test)) return std::move(*ended);
   Case last = test;
   last.earlier.clear();
@@ -184,8 +201,8 @@ std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
   std::vector<Result> results(tests.size());
   std::map<std::pair<std::string, BuildRoute>, std::vector<const Case*>> programs;
   for (size_t index = 0; index < tests.size(); ++index) {
-    if (std::optional<Result> refused = refusal(tests[index], target_)) {
-      results[index] = std::move(*refused);
+    if (std::optional<Result> reason = refusal(tests[index], target_)) {
+      results[index] = std::move(*reason);
     } else if (!tests[index].earlier.empty()) {
       results[index] = run_after_earlier(tests[index]);
     } else if (api::is_api_case(tests[index])) {

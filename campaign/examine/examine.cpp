@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "corpus/api/text.hpp"
+#include "corpus/options.hpp"
 #include "runner/fitness.hpp"
 
 namespace clhunt::campaign {
@@ -97,6 +98,16 @@ Result examine(runner::Runner& runner, const Prepared& prepared) {
         " (the kernel may be at fault; the oracle cannot tell: " + describe(judgement) + ")";
   }
   return result;
+}
+
+std::optional<Outcome> outcome_unoptimised(runner::Runner& runner, Prepared prepared) {
+  const auto* compiler = std::get_if<runner::OfflineCompiler>(&runner.target().backend);
+  const bool takes_options =
+      compiler == nullptr || compiler->command.find("{options}") != std::string::npos;
+  if (!takes_options || api::is_api_case(prepared.test)) return std::nullopt;
+  if (prepared.test.options.find(corpus::kOptimiserOff) == std::string::npos)
+    corpus::append_option(prepared.test.options, corpus::kOptimiserOff);
+  return examine(runner, prepared).outcome;
 }
 
 }  // namespace clhunt::campaign

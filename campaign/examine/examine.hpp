@@ -33,6 +33,9 @@ void require_float_rules(oracle::Frontend& frontend, Case& test, const Capabilit
 // kernel is at fault.
 runner::Result examine(runner::Runner& runner, const Prepared& prepared);
 
+// With -cl-opt-disable. Nothing where that cannot be asked for.
+std::optional<Outcome> outcome_unoptimised(runner::Runner& runner, Prepared prepared);
+
 // "line 7: ..." or "types.h:7: ...", with the work-item if there is one.
 std::string describe(const oracle::Judgement& judgement);
 

@@ -119,11 +119,14 @@ class UnitRun {
   Yield yield_of(const Failure& failure, std::span<const Case> program) {
     const auto start = std::chrono::steady_clock::now();
     Yield yield = Yield::Nothing;
+    bool needs_whole = false;
     for (Failure& part : split_by_wrong_output(job_, task_.target, failure)) {
-      const bool is_whole = part.test == failure.test;
-      yield = std::max(yield, triage(job_, task_.target, std::move(part),
-                                     is_whole ? program : program.first(0)));
+      const Yield of_part =
+          part.test == failure.test ? Yield::Nothing : triage(job_, task_.target, std::move(part));
+      needs_whole = needs_whole || of_part == Yield::Nothing;
+      yield = std::max(yield, of_part);
     }
+    if (needs_whole) yield = std::max(yield, triage(job_, task_.target, failure, program));
     if (yield == Yield::Nothing && failure.result.outcome != Outcome::Hang) ++report_.unconfirmed;
     report_.triage_seconds += runner::Seconds(std::chrono::steady_clock::now() - start).count();
     return yield;

@@ -32,10 +32,6 @@ std::string stream_of(const Plan& plan, uint64_t seed) {
   return stream;
 }
 
-std::string news_of_repeat(const std::string& id) {
-  return fmt::format("Reduced {}: it repeats an earlier finding", id);
-}
-
 }  // namespace
 
 Ledger::Ledger(const Plan& plan)
@@ -210,34 +206,24 @@ void Ledger::improve(const Finding& claimed, const Case& smaller) {
   book_.improve(claimed, smaller);
 }
 
-void Ledger::book_reducing(size_t target, Seconds spent) {
-  schedule_.end_reducing(target, spent);
-  TargetRecord& record = record_of(target);
-  record.job_seconds += spent.count();
-  record.reducing_seconds += spent.count();
-  store_.save(record);
-}
-
-std::optional<std::vector<Failure>> Ledger::end_reduction_if_repeat(const ReduceTask& task,
-                                                                    const Case& smaller,
-                                                                    Seconds spent) {
+bool Ledger::is_repeat(const Finding& claimed, const Case& smaller) {
   const Lock lock(mutex_);
-  std::optional<FindingBook::Settled> settled = book_.settle_if_repeat(task.finding, smaller);
-  if (!settled) return std::nullopt;
-  book_reducing(task.target, spent);
-  news_.push_back(news_of_repeat(task.finding.id));
-  return std::move(settled->unexplained);
+  return book_.is_repeat(claimed, smaller);
 }
 
 std::vector<Failure> Ledger::end_reduction(size_t target, Finding learnt, const Case& smallest,
                                            Seconds spent) {
   const Lock lock(mutex_);
-  book_reducing(target, spent);
+  schedule_.end_reducing(target, spent);
+  TargetRecord& record = record_of(target);
+  record.job_seconds += spent.count();
+  record.reducing_seconds += spent.count();
+  store_.save(record);
 
   const std::string id = learnt.id;
   FindingBook::Settled settled = book_.settle(std::move(learnt), smallest);
   if (!settled.finding) {
-    news_.push_back(news_of_repeat(id));
+    news_.push_back(fmt::format("Reduced {}: it repeats an earlier finding", id));
   } else if (settled.finding->reduced) {
     if (known_ && known_->remember(plan_.targets[target], smallest, settled.finding->result))
       book_.mark_known(id);

@@ -44,14 +44,12 @@ class Ledger {
   Yield add_confirmed(size_t target, const Failure& failure);
   // A finding that is never run again, not even to reduce it.
   void add_too_dangerous(const Failure& failure);
+  bool is_repeat(const Finding& claimed, const Case& smaller);
   void improve(const Finding& claimed, const Case& smaller);
   // Gives the failures that the finding's cause turned out not to explain.
   std::vector<Failure> end_reduction(size_t target, Finding learnt, const Case& smallest,
                                      runner::Seconds spent);
-  // The same, if `smaller` shows already that the finding repeats an earlier one.
-  std::optional<std::vector<Failure>> end_reduction_if_repeat(const ReduceTask& task,
-                                                              const Case& smaller,
-                                                              runner::Seconds spent);
+
   void abandon_reduction(const ReduceTask& task, const std::string& reason);
 
   std::vector<std::string> take_news();
@@ -69,7 +67,6 @@ class Ledger {
   void open_stream();
   void open_target(const runner::Target& target);
 
-  void book_reducing(size_t target, runner::Seconds spent);
   void announce_finding(const Finding& finding);
   double seconds_so_far() const;
   void save_clock();

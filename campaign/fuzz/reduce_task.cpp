@@ -10,60 +10,44 @@
 namespace clhunt::campaign {
 namespace {
 
-constexpr std::string_view kOptimiserOff = "-cl-opt-disable";
-
 Case read_case(const std::filesystem::path& path) {
   return corpus::parse_case(corpus::read_file(path), path.native());
 }
 
-// Ends a reduction whose finding has been given back as a repeat.
-struct Repeat : std::exception {
-  explicit Repeat(std::vector<Failure> handed_back) : unexplained(std::move(handed_back)) {}
-  std::vector<Failure> unexplained;
-};
-
-// Throws Repeat.
 Minimised reduce(Job& job, const ReduceTask& task, const Case& test) {
-  const auto end_if_repeat = [&, start = std::chrono::steady_clock::now()](const Case& best) {
-    if (auto unexplained = job.ledger.end_reduction_if_repeat(
-            task, best, std::chrono::steady_clock::now() - start))
-      throw Repeat(std::move(*unexplained));
-  };
-  end_if_repeat(test);
-  MinimiseOptions options{.limits = job.limits, .on_best = [&](const Case& best) {
-                            job.ledger.improve(task.finding, best);
-                            end_if_repeat(best);
-                          }};
+  MinimiseOptions options{
+      .limits = job.limits,
+      .on_best = [&](const Case& best) { job.ledger.improve(task.finding, best); },
+      .is_small_enough =
+          [&](const Case& best) { return job.ledger.is_repeat(task.finding, best); }};
   options.limits.deadline =
       std::min(job.limits.deadline, std::chrono::steady_clock::now() +
                                         std::chrono::round<std::chrono::milliseconds>(task.turn));
   return minimise(test, job.plan.targets[task.target], task.finding.result, options);
 }
 
-Outcome outcome_of(Job& job, size_t target, const Case& test) {
-  return examine(job.runner_for(target, job.limits.timeout), unjudged(test)).outcome;
-}
-
-// Nothing where the answer would mean nothing.
-std::optional<bool> passes_unoptimised(Job& job, size_t target, Case test) {
-  const auto* compiler = std::get_if<runner::OfflineCompiler>(&job.plan.targets[target].backend);
-  if (compiler != nullptr && compiler->command.find("{options}") == std::string::npos)
-    return std::nullopt;
-  if (test.options.find(kOptimiserOff) != std::string::npos) return false;
-  test.options += (test.options.empty() ? "" : " ") + std::string(kOptimiserOff);
-  const Outcome outcome = outcome_of(job, target, test);
-  return outcome == Outcome::Pass || is_failure(outcome) ? std::optional(outcome == Outcome::Pass)
-                                                         : std::nullopt;
-}
-
 void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
-  if (finding.reproduction_rate == 1.0 && !api::is_api_case(test))
-    finding.passes_unoptimised = passes_unoptimised(job, target, test);
+  const auto runner_for = [&](size_t which) -> runner::Runner& {
+    return job.runner_for(which, job.limits.timeout);
+  };
+  if (finding.reproduction_rate == 1.0) {
+    const std::optional<Outcome> outcome = outcome_unoptimised(runner_for(target), unjudged(test));
+    if (outcome && (*outcome == Outcome::Pass || is_failure(*outcome)))
+      finding.passes_unoptimised = *outcome == Outcome::Pass;
+  }
   for (size_t other = 0; other < job.plan.targets.size(); ++other) {
-    if (other == target) continue;
-    if (outcome_of(job, other, test) == finding.result.outcome)
+    if (other != target &&
+        examine(runner_for(other), unjudged(test)).outcome == finding.result.outcome)
       finding.shared_with.push_back(job.ledger.name_of(other));
   }
+}
+
+// A short turn counts too if it got nowhere, except for a hang, which it may only have confirmed.
+bool had_its_chance(const Job& job, const ReduceTask& task, const Minimised& minimised) {
+  const bool is_stuck = minimised.tokens_after >= minimised.tokens_before &&
+                        task.finding.result.outcome != Outcome::Hang;
+  return minimised.finished ||
+         (!job.limits.should_stop() && (task.turn >= kLongestTurn || is_stuck));
 }
 
 void triage_anew(Job& job, const ReduceTask& task, const std::vector<Failure>& unexplained) try {
@@ -88,8 +72,7 @@ void perform(Job& job, ReduceTask task) {
     smallest = read_case(case_path(job.plan.folder, finding));
     minimised =
         reduce(job, task, std::filesystem::exists(left_over) ? read_case(left_over) : smallest);
-  } catch (const Repeat& repeat) {
-    return triage_anew(job, task, repeat.unexplained);
+
   } catch (const std::logic_error& error) {
     // A fault in a reduction pass must not cost the rest of the night.
     return job.ledger.abandon_reduction(task, std::string("a bug in clhunt: ") + error.what());
@@ -98,9 +81,7 @@ void perform(Job& job, ReduceTask task) {
     return job.ledger.abandon_reduction(task, error.what());
   }
 
-  const bool had_whole_turn =
-      minimised.finished || (task.turn >= kLongestTurn && !job.limits.should_stop());
-  ++(had_whole_turn ? finding.reductions_tried : finding.turns_cut_short);
+  ++(had_its_chance(job, task, minimised) ? finding.reductions_tried : finding.turns_cut_short);
   // Progress that there was no time to confirm is where the next turn starts.
   if (minimised.confirmed || minimised.finished) std::filesystem::remove(left_over);
   if (minimised.confirmed) {
@@ -112,7 +93,8 @@ void perform(Job& job, ReduceTask task) {
     finding.reproduction_rate = minimised.reproduction_rate;
   }
   try {
-    if (finding.reduced) characterise(job, task.target, smallest, finding);
+    if (finding.reduced && !job.ledger.is_repeat(finding, smallest))
+      characterise(job, task.target, smallest, finding);
   } catch (const runner::Interrupted&) {
     finding.shared_with.clear();  // half a list would mislead
   }

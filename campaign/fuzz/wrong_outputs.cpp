@@ -7,6 +7,19 @@
 #include "reducer/slice.hpp"
 
 namespace clhunt::campaign {
+namespace {
+
+std::optional<Case> slice_of(Job& job, size_t target, const Case& test,
+                             const std::string& output) try {
+  std::optional<Case> slice =
+      reducer::slice_for_output(job.frontend, test, output, job.device(target));
+  if (slice) note_steps(*slice, oracle::judge(job.frontend, *slice, job.device(target)).steps);
+  return slice;
+} catch (const std::logic_error&) {
+  return std::nullopt;  // a fault in the reducer must not end the night; reducing will report it
+}
+
+}  // namespace
 
 std::vector<Failure> split_by_wrong_output(Job& job, size_t target, const Failure& failure) {
   const runner::Result& whole = failure.result;
@@ -15,26 +28,31 @@ std::vector<Failure> split_by_wrong_output(Job& job, size_t target, const Failur
     return {failure};
 
   std::vector<Failure> parts;
+  std::optional<Failure> remainder;
   std::set<std::string> outputs;
   std::set<Traits> causes;
   for (const runner::Mismatch& mismatch : whole.mismatches) {
     if (!outputs.insert(mismatch.argument).second) continue;
-    std::optional<Case> slice = reducer::slice_for_output(job.frontend, failure.test,
-                                                          mismatch.argument, job.device(target));
-    if (!slice) {
-      if (parts.empty()) break;  // the other outputs probably inherit this one's fault
+    std::optional<Case> slice = slice_of(job, target, failure.test, mismatch.argument);
+    const Traits cause = slice ? evident_cause_of(*slice) : Traits{};
+    if (cause.empty() ? remainder.has_value() : causes.contains(cause)) continue;
+
+    runner::Result result;
+    if (slice) result = job.runner_for(target, job.first_look()).run(*slice);
+    if (!slice || !runner::same_failure(result, whole)) {
+      if (!remainder) remainder = failure;
       continue;
     }
-    note_steps(*slice, oracle::judge(job.frontend, *slice, job.device(target)).steps);
-    if (!causes.insert(cause_of(*slice)).second) continue;
-    runner::Result result = job.runner_for(target, job.first_look()).run(*slice);
-    if (runner::same_failure(result, whole)) {
-      parts.push_back({failure.target, failure.seed, std::move(*slice), std::move(result)});
-    } else if (parts.empty()) {
-      break;
+    Failure part{failure.target, failure.seed, std::move(*slice), std::move(result)};
+    if (cause.empty()) {
+      remainder = std::move(part);
+    } else {
+      causes.insert(cause);
+      parts.push_back(std::move(part));
     }
   }
-  return parts.empty() ? std::vector{failure} : parts;
+  if (remainder) parts.push_back(std::move(*remainder));
+  return parts;
 }
 
 }  // namespace clhunt::campaign

@@ -8,7 +8,8 @@
 
 namespace clhunt::campaign {
 
-// A failure for each wrong output whose slice of the kernel fails too; or else just `failure`.
+// A failure for each wrong output whose slice of the kernel fails with an evident cause. One more
+// stands for the remaining outputs: a slice that fails, or else `failure` itself.
 std::vector<Failure> split_by_wrong_output(Job& job, size_t target, const Failure& failure);
 
 }  // namespace clhunt::campaign

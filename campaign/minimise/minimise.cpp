@@ -86,6 +86,7 @@ class Minimiser {
   }
 
   reducer::Reduction search() {
+    bool is_small_enough = false;
     std::mutex mutex;
     std::vector<std::pair<Case, runner::Result>> failed;  // since the last best
     const auto still_fails = [&](const Case& candidate) {
@@ -98,14 +99,18 @@ class Minimiser {
       adopt(test, std::ranges::find(failed, test, &std::pair<Case, runner::Result>::first)->second,
             false);
       failed.clear();
+      is_small_enough = options_.is_small_enough && options_.is_small_enough(test);
     };
-    return reducer::reduce(
+    reducer::Reduction reduction = reducer::reduce(
         Case(best_.test), still_fails,
         {.jobs = options_.jobs,
          .capabilities = capabilities_for(target_, failure_),
          .must_be_defined = rests_on_kernel(failure_),
-         .should_stop = [limits = search_limits()] { return limits.should_stop(); },
+         .should_stop =
+             [&, limits = search_limits()] { return is_small_enough || limits.should_stop(); },
          .on_best = on_best});
+    reduction.finished = reduction.finished || is_small_enough;
+    return reduction;
   }
 
   bool confirm(const Case& test, int attempts) {

@@ -22,6 +22,8 @@ struct MinimiseOptions {
   runner::Limits limits;  // with the deadline and the stop flag
   Matching matching = Matching::Strict;
   std::function<void(const Case&)> on_best;
+  // Ends the search at a case that is as small as needed. It is confirmed like any result.
+  std::function<bool(const Case&)> is_small_enough;
   // Once for each other signature met on the way. The failure is not confirmed.
   std::function<void(const Case&, const runner::Result&)> on_other_failure;
 };

@@ -4,7 +4,9 @@
 #include <charconv>
 
 #include "corpus/directives.hpp"
+#include "corpus/encoding.hpp"
 #include "corpus/files.hpp"
+#include "corpus/header_lines.hpp"
 #include "reducer/source/options.hpp"
 
 namespace clhunt::campaign {
@@ -59,21 +61,21 @@ std::optional<uint32_t> UserFile::own_offset(uint32_t loaded_offset) const {
 
 // Rewrites the header's line, keeping the -I options that loading took out.
 std::string UserFile::with_options(const std::string& options) const {
-  const std::string includes = reducer::options_without(
+  std::string all = reducer::options_without(
       original_.options, [](const corpus::Option& option) { return option.flag != "-I"; });
-  const std::string all = includes + (includes.empty() || options.empty() ? "" : " ") + options;
+  corpus::append_option(all, options);
   const std::string line = all.empty() ? "" : with_line_ends("// @options " + all + "\n");
+  const size_t start = text_.starts_with(corpus::kUtf8Mark) ? corpus::kUtf8Mark.size() : 0;
+  const std::vector<corpus::HeaderLine> lines =
+      corpus::find_header(std::string_view(text_).substr(start)).lines;
   std::string text = text_;
-  // The header lines of earlier cases stand in quotes.
-  const auto find_own = [&](std::string_view start) {
-    size_t at = text.find(start);
-    while (at != std::string::npos && at > 0 && text[at - 1] == '"') at = text.find(start, at + 1);
-    return at;
-  };
-  if (const size_t old = find_own("// @options "); old != std::string::npos) {
-    text.replace(old, text.find('\n', old) + 1 - old, line);
-  } else if (const size_t header = find_own("// @clhunt "); header != std::string::npos) {
-    text.insert(text.find('\n', header) + 1, line);
+  if (const auto old = std::ranges::find(lines, corpus::Key::Options, &corpus::HeaderLine::key);
+      old != lines.end()) {
+    text.replace(start + old->begin, old->end - old->begin, line);
+  } else if (const auto first =
+                 std::ranges::find(lines, corpus::Key::Version, &corpus::HeaderLine::key);
+             first != lines.end()) {
+    text.insert(start + first->end, line);
   }
   return text;
 }

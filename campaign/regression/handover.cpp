@@ -42,14 +42,7 @@ corpus::Observation as_observation(const runner::Target& target, const runner::R
 
 corpus::Observation observe(runner::Runner& runner, const Prepared& prepared) {
   corpus::Observation seen = as_observation(runner.target(), examine(runner, prepared));
-  const auto* compiler = std::get_if<runner::OfflineCompiler>(&runner.target().backend);
-  const bool takes_options =
-      compiler == nullptr || compiler->command.find("{options}") != std::string::npos;
-  if (is_failure(seen.outcome) && takes_options && !api::is_api_case(prepared.test)) {
-    Prepared unoptimised = prepared;
-    unoptimised.test.options += " -cl-opt-disable";
-    seen.unoptimised = examine(runner, unoptimised).outcome;
-  }
+  if (is_failure(seen.outcome)) seen.unoptimised = outcome_unoptimised(runner, prepared);
   return seen;
 }
 

@@ -12,7 +12,7 @@ namespace clhunt::campaign {
 // News first; then by target, kind and hits.
 std::vector<Finding> in_reading_order(std::vector<Finding> findings);
 
-// "reduced to 31 tokens", "fails 1 run in 4", "passes with -cl-opt-disable", ...
+// "reduced to 31 tokens", "shows in about 25% of runs", "passes with -cl-opt-disable", ...
 std::vector<std::string> facts_about(const Finding& finding);
 
 // For a POSIX shell.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "campaign/store/store.hpp"
+#include "campaign/triage/same_bug.hpp"
 #include "corpus/input_error.hpp"
 #include "corpus/stable_hash.hpp"
 

@@ -36,7 +36,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Property, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mismatch, argument, lane, place, expected, actual)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Result, outcome, phase, signature,
                                                 signature_tells_cause, site, title, signal, frames,
-                                                log, mismatches, mismatch_count)
+                                                log, mismatches, mismatch_count, cpu_seconds)
 
 }  // namespace runner
 

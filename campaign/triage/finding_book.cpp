@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "campaign/triage/same_bug.hpp"
 #include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
@@ -119,12 +120,19 @@ bool FindingBook::joins_open_finding(const Failure& failure) {
 
 void FindingBook::count_hit(Finding& finding, const Failure& failure) {
   ++finding.hits;
-  const size_t room = awaits_a_cause(finding) ? kSamplesAwaitingACause : kSamplesKept;
+  const bool may_hand_back = awaits_reduction(finding) && !finding.result.signature_tells_cause;
+  const size_t room = may_hand_back ? kSamplesAwaitingACause : kSamplesKept;
   if (finding.samples.size() < room && std::ranges::count(finding.samples, failure.seed) == 0) {
     corpus::write_file(sample_path(folder_, finding, failure.seed),
                        corpus::format_case(failure.test));
     finding.samples.push_back(failure.seed);
   }
+  save(finding);
+}
+
+// On disk a reduction counts from its start, in case it takes the machine down.
+void FindingBook::save(Finding finding) {
+  if (claimed_.contains(finding.id)) ++finding.reductions_tried;
   store_.save(finding);
 }
 
@@ -168,10 +176,7 @@ std::optional<Finding> FindingBook::claim(const std::string& target,
   }
   if (next == nullptr) return std::nullopt;
   claimed_.insert(next->id);
-  // On disk the attempt counts already, in case it takes the machine down.
-  Finding attempted = *next;
-  ++attempted.reductions_tried;
-  store_.save(attempted);
+  save(*next);
   return *next;
 }
 
@@ -207,7 +212,8 @@ FindingBook::Settled FindingBook::settle(Finding learnt, const Case& smallest) {
   const auto entry = find(learnt.id);
   learnt.hits = entry->hits;  // fuzzing went on meanwhile
   learnt.samples = entry->samples;
-  write_case(learnt, smallest);
+  learnt.tokens = reducer::count_tokens(smallest);
+  learnt.fingerprint = corpus::fingerprint(smallest);
 
   Settled settled;
   if (learnt.reduced) {
@@ -217,6 +223,7 @@ FindingBook::Settled FindingBook::settle(Finding learnt, const Case& smallest) {
 
   const auto earlier = learnt.reduced ? first_with_same_bug(learnt) : findings_.end();
   if (earlier == findings_.end()) {
+    write_case(learnt, smallest);
     store_.save(learnt);
     settled.finding = *entry = std::move(learnt);
     return settled;
@@ -240,20 +247,17 @@ FindingBook::Settled FindingBook::settle(Finding learnt, const Case& smallest) {
   return settled;
 }
 
-std::optional<FindingBook::Settled> FindingBook::settle_if_repeat(const Finding& claimed,
-                                                                  const Case& smaller) {
+bool FindingBook::is_repeat(const Finding& claimed, const Case& smaller) {
   Finding repeat = claimed;
   repeat.reduced = true;
   repeat.cause = cause_of(smaller);
   repeat.fingerprint = corpus::fingerprint(smaller);
   const auto earlier = first_with_same_bug(repeat);
-  if (earlier == findings_.end() || !explains(repeat.cause, earlier->cause)) return std::nullopt;
-  // A shorter case takes the earlier finding's place, and so must be confirmed first. A much
-  // longer one may yet lose its built-ins, and show a cause that they hid.
+  if (earlier == findings_.end() || !explains(repeat.cause, earlier->cause)) return false;
+  // A shorter case is worth finishing, to take the earlier finding's place. A much longer one may
+  // yet lose its built-ins, and show a cause that they hid.
   const size_t tokens = reducer::count_tokens(smaller);
-  if (tokens < earlier->tokens || tokens > earlier->tokens + kMostSpareTokensOfARepeat)
-    return std::nullopt;
-  return settle(std::move(repeat), smaller);
+  return tokens >= earlier->tokens && tokens <= earlier->tokens + kMostSpareTokensOfARepeat;
 }
 
 void FindingBook::abandon(const Finding& claimed) {

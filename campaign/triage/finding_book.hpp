@@ -57,9 +57,9 @@ class FindingBook {
   };
   // Gives a claimed finding back, with what the reduction has learnt.
   Settled settle(Finding learnt, const Case& smallest);
-  // Gives a claimed finding back as a repeat, if `smaller` has nothing left that an earlier
-  // finding's cause lacks. Reducing it further could then show nothing new.
-  std::optional<Settled> settle_if_repeat(const Finding& claimed, const Case& smaller);
+  // Whether `smaller` has nothing left that an earlier finding's cause lacks. Reducing it further
+  // could then show nothing new.
+  bool is_repeat(const Finding& claimed, const Case& smaller);
   // Gives a claimed finding back, never to be reduced.
   void abandon(const Finding& claimed);
   void mark_known(const std::string& id);
@@ -67,6 +67,7 @@ class FindingBook {
  private:
   Finding* narrowest_explanation(const Failure& failure);
   void count_hit(Finding& finding, const Failure& failure);
+  void save(Finding finding);
   void write_case(Finding& finding, const Case& test);
   std::vector<Failure> take_unexplained(Finding& finding);
   std::vector<Finding>::iterator find(const std::string& id);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "campaign/triage/traits.hpp"
+#include "campaign/store/records.hpp"
 #include "corpus/folder.hpp"
 #include "runner/result.hpp"
 #include "runner/target.hpp"
@@ -22,15 +22,8 @@ class KnownBugs {
   bool remember(const runner::Target& target, const Case& test, const runner::Result& result);
 
  private:
-  struct Entry {
-    std::string target;
-    RecordedOutcome recorded;
-    Traits cause;
-    std::string fingerprint;
-  };
-
   corpus::Folder folder_;
-  std::vector<Entry> entries_;
+  std::vector<Finding> entries_;
 };
 
 }  // namespace clhunt::campaign

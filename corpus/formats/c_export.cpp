@@ -40,9 +40,7 @@ struct CArgument {
 };
 
 std::string cl_constant(std::string_view prefix, std::string_view name) {
-  std::string constant = fmt::format("CL_{}{}", prefix, name);
-  for (char& c : constant) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-  return constant;
+  return upper_case(fmt::format("CL_{}{}", prefix, name));
 }
 
 std::string c_sizes(const std::vector<size_t>& sizes) {

@@ -21,12 +21,6 @@ namespace {
   throw InputError(fmt::format("piglit's format cannot hold {}; export with --format c", what));
 }
 
-std::string piglit_constant(std::string_view name) {
-  std::string constant(name);
-  for (char& c : constant) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-  return constant;
-}
-
 // Floats as bit patterns: piglit has no NaN payloads, and takes 0 and -0 for equal.
 Elements as_bit_patterns(Elements data) {
   if (is_floating(data.type.scalar)) data.type.scalar = unsigned_of(data.type.scalar);
@@ -128,9 +122,9 @@ std::string piglit_memory_line(std::string_view key, size_t index, const Argumen
     words.push_back(fmt::format("image_type 2d image_width {} image_height {}", image->size[0],
                                 image->size[1]));
     words.push_back("image_channel_order " +
-                    piglit_constant(kChannelOrderNames.name(image->format.order)));
+                    upper_case(kChannelOrderNames.name(image->format.order)));
     words.push_back("image_channel_data_type " +
-                    piglit_constant(kChannelTypeNames.name(image->format.type)));
+                    upper_case(kChannelTypeNames.name(image->format.type)));
   }
   if (!memory.tolerance.empty()) words.push_back(memory.tolerance);
   return wrap_words(start, words, " \\\n   ") + '\n';
@@ -146,8 +140,8 @@ std::string piglit_input_line(size_t index, const Argument& argument) {
   if (const auto* sampler = std::get_if<SamplerArg>(&argument.value)) {
     return fmt::format(
         "arg_in: {} sampler normalized_coords {:d} addressing_mode {} filter_mode {}\n", index,
-        sampler->normalized, piglit_constant(kAddressingNames.name(sampler->addressing)),
-        piglit_constant(kFilterNames.name(sampler->filter)));
+        sampler->normalized, upper_case(kAddressingNames.name(sampler->addressing)),
+        upper_case(kFilterNames.name(sampler->filter)));
   }
   const auto* local = std::get_if<LocalArg>(&argument.value);
   if (local != nullptr && local->count * local->type.byte_size() > sizeof(void*)) {

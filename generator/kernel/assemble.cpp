@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "corpus/options.hpp"
 #include "generator/kernel/toolkit.hpp"
 #include "oracle/builtins/builtin.hpp"
 
@@ -116,9 +117,7 @@ Launch launch_of(Builder& b) {
 
 std::string options_of(Builder& b) {
   std::string options;
-  const auto add = [&](std::string_view option) {
-    options.append(options.empty() ? "" : " ").append(option);
-  };
+  const auto add = [&](std::string_view option) { corpus::append_option(options, option); };
   if (b.uses(Feature::LanguageStandard)) {
     constexpr std::array<std::string_view, 4> kOptions = {"-cl-std=CL1.1", "-cl-std=CL1.2",
                                                           "-cl-std=CL2.0", "-cl-std=CL3.0"};

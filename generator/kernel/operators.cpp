@@ -13,10 +13,6 @@ bool is_shift(Op op) { return op == Op::ShiftLeft || op == Op::ShiftRight; }
 
 bool gives_truth(Op op) { return (op >= Op::Less && op <= Op::NotEqual) || op >= Op::LogicalAnd; }
 
-NumericType promoted(NumericType type) {
-  return type.width == 1 && type.scalar < Scalar::Int ? kInt : type;
-}
-
 // The type in which the operator computes. Scalar lists the types by rank.
 NumericType operation_type(Op op, NumericType left, NumericType right) {
   if (is_shift(op) || left.width > 1) return promoted(left);

@@ -21,11 +21,6 @@ BinaryOp binary_op_of(Operator operation) {
   }
 }
 
-// The type in which an operand takes part in arithmetic by itself.
-NumericType promoted(NumericType shape) {
-  return shape.width == 1 && shape.scalar < Scalar::Int ? NumericType{Scalar::Int, 1} : shape;
-}
-
 // GNU C counts a pointer to void in bytes.
 uint64_t element_size(const Tree& tree, const Type& pointer) {
   const Type& element = tree[pointer.element];

@@ -53,4 +53,7 @@ struct Pass {
 
 std::span<const Pass> all_passes();
 
+// One of them, which slicing needs too.
+Changes drop_parameters(const Program& program);
+
 }  // namespace clhunt::reducer

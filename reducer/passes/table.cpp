@@ -8,11 +8,11 @@ namespace clhunt::reducer {
 
 using ListChanges = Changes(const Program&);
 ListChanges canonical_names, drop_bracketed, drop_dead_code, drop_fields, drop_idle_code,
-    drop_lines, drop_parameters, drop_qualifiers, drop_statements, drop_tokens, drop_variables,
-    forward_values, hide_values, inline_helpers, keep_operands, merge_variables, narrow_vectors,
-    resolve_typedefs, shorten_buffers, shorten_huge_buffers, shrink_arrays, shrink_launch,
-    simplify_assignments, simplify_build, simplify_data, simplify_literals, simplify_swizzles,
-    simplify_types, split_structs, store_early, tidy, trim_initialisers, unwrap_control, use_values;
+    drop_lines, drop_qualifiers, drop_statements, drop_tokens, drop_variables, forward_values,
+    hide_values, inline_helpers, keep_operands, merge_variables, narrow_vectors, resolve_typedefs,
+    shorten_buffers, shorten_huge_buffers, shrink_arrays, shrink_launch, simplify_assignments,
+    simplify_build, simplify_data, simplify_literals, simplify_swizzles, simplify_types,
+    split_structs, store_early, tidy, trim_initialisers, unwrap_control, use_values;
 
 std::span<const Pass> all_passes() {
   using enum Stage;

@@ -16,9 +16,10 @@ Rewrites change_options(const Program& program) {
        "-cl-strict-aliasing", "-cl-opt-disable", "-g"});
   const std::string& options = program.test().options;
   Rewrites rewrites;
-  if (options.find("-cl-opt-disable") == std::string::npos) {
-    rewrites.push_back({.description = "build with -cl-opt-disable",
-                        .options = options + (options.empty() ? "" : " ") + "-cl-opt-disable"});
+  if (options.find(corpus::kOptimiserOff) == std::string::npos) {
+    std::string unoptimised = options;
+    corpus::append_option(unoptimised, corpus::kOptimiserOff);
+    rewrites.push_back({.description = "build with -cl-opt-disable", .options = unoptimised});
   }
   for (const corpus::Option& option : corpus::split_options(options)) {
     if (std::ranges::count(kPermissions, option.flag) == 0) continue;

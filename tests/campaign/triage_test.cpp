@@ -151,11 +151,16 @@ TEST_F(Book, AReductionEndsOnceItCanOnlyRepeatAnEarlierFinding) {
   book_.add(wrong_result(2, "while (*p) if (p[1]) *p = 2;"), {});
   const Finding second = book_.claim("driver", [](const Finding&) { return true; }).value();
 
-  EXPECT_FALSE(book_.settle_if_repeat(second, kernel_with("while (*p) if (p[1]) *p = 2;")));
-  EXPECT_FALSE(book_.settle_if_repeat(second, kernel_with("while (*p);")));
-  EXPECT_TRUE(book_.settle_if_repeat(second, kernel_with("while (*p) *p = 2 + p[1];")));
-  EXPECT_FALSE(book_.is_reducing());
-  EXPECT_THAT(store_.records().findings, ElementsAre(testing::Field(&Finding::hits, 2U)));
+  EXPECT_FALSE(book_.is_repeat(second, kernel_with("while (*p) if (p[1]) *p = 2;")));
+  EXPECT_FALSE(book_.is_repeat(second, kernel_with("while (*p);")));
+  EXPECT_TRUE(book_.is_repeat(second, kernel_with("while (*p) *p = 2 + p[1];")));
+}
+
+TEST_F(Book, AHitDuringAReductionLeavesTheAttemptOnRecord) {
+  book_.add(wrong_result(1, "while (*p) *p = 1;"), {});
+  ASSERT_TRUE(book_.claim("driver", [](const Finding&) { return true; }));
+  ASSERT_TRUE(book_.attribute(wrong_result(2, "while (*p) *p = 2;"), false));
+  EXPECT_EQ(store_.records().findings.at(0).reductions_tried, 1);
 }
 
 TEST_F(Book, FindingsThatReduceToOneCauseAreMerged) {

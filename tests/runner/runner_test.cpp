@@ -153,5 +153,14 @@ TEST(Runner, RunsEarlierCasesFirstInANewWorker) {
   EXPECT_THAT(runner.run(test).title, HasSubstr("(in earlier case 3)"));
 }
 
+// PoCL holds more than a third of this limit, so any other case would get a new worker.
+TEST(Runner, KeepsALargeWorkerWhileItRunsEarlierCases) {
+  Runner runner(planted_target({"PLANTED_FAULT=crash", "PLANTED_AFTER=2"}),
+                {.memory_bytes = size_t{450} << 20});
+  Case test = sample_case();
+  test.earlier = {sample_case(), sample_case()};
+  EXPECT_EQ(runner.run(test).outcome, Outcome::Crash);
+}
+
 }  // namespace
 }  // namespace clhunt::runner

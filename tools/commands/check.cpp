@@ -6,7 +6,7 @@
 #include "campaign/examine/examine.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/input_error.hpp"
-#include "corpus/tokens.hpp"
+#include "reducer/reducer.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output.hpp"
 #include "tools/preparation.hpp"
@@ -44,7 +44,7 @@ Json verdict_json(const std::string& name, const campaign::Prepared& prepared) {
           {"expect", expected_json(prepared)},
           {"printed", judgement.printed ? Json(*judgement.printed) : Json()},
           {"contradicts_header", prepared.contradicted},
-          {"tokens", corpus::tokenize(prepared.test.source).size()}};
+          {"tokens", reducer::count_tokens(prepared.test)}};
 }
 
 // As header lines, ready to paste.

@@ -183,6 +183,14 @@ TEST_F(Minimising, ThePlantedStencilCrashIsCuredByUnrollingAndByOutliningButNotB
   EXPECT_THAT(kinds, testing::Not(testing::Contains("unroll-hint")));
 }
 
+TEST_F(Minimising, APatchReplacesOptionsThatSpanSeveralLines) {
+  const corpus::OriginalCase original = stencil(
+      "\ufeff// @clhunt 1\n// @options -DA=1\n// @+ -cl-mad-enable\nkernel void k() {\n}\n");
+  const UserFile file(original, loaded(original));
+  EXPECT_THAT(file.patch_for({.options = "-DA=2"})->text,
+              HasSubstr("-// @options -DA=1\n-// @+ -cl-mad-enable\n+// @options -DA=2\n"));
+}
+
 TEST_F(Minimising, APatchKeepsTheLineEndsOfItsFile) {
   const corpus::OriginalCase original =
       stencil("#include \"sizes.h\"\r\nkernel void k() {\r\n}\r\n");

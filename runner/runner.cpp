@@ -216,6 +216,8 @@ std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
   return results;
 }
 
+bool Runner::is_warm() const { return !backend_->is_fresh(); }
+
 void Runner::retire_worker() { backend_->retire(); }
 
 void probe_features(Target& target) {

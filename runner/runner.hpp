@@ -41,6 +41,8 @@ class Runner {
   // failure may still be due to a neighbour: confirm it with run_fresh.
   std::vector<Result> run_batch(std::span<const Case> tests);
 
+  // Whether the next run finds a worker that has loaded the driver.
+  bool is_warm() const;
   // The next run starts a new worker.
   void retire_worker();
 

@@ -5,16 +5,18 @@
 namespace clhunt::campaign {
 namespace {
 
+constexpr int kTimeoutsToReduceAHang = 8;
+
 Appetite appetite_needed(const Finding& finding) {
   if (is_slow_compile(finding.result)) return Appetite::All;
   const bool is_quick = finding.result.signature_tells_cause || !finding.cause.empty();
   return is_quick ? Appetite::Quick : Appetite::AllButSlowCompiles;
 }
 
-// Failures that wait for its cause are worth another turn at once.
-bool is_stubborn(const Finding& finding) {
-  const bool holds_others_up = !finding.result.signature_tells_cause &&
-                               finding.result.outcome != Outcome::Hang && !finding.samples.empty();
+// A hang, or what one turn did not finish, unless other failures wait for its cause.
+bool is_costly(const Finding& finding) {
+  if (finding.result.outcome == Outcome::Hang) return true;
+  const bool holds_others_up = !finding.result.signature_tells_cause && !finding.samples.empty();
   return finding.reductions_tried + finding.turns_cut_short > 0 && !holds_others_up;
 }
 
@@ -23,15 +25,20 @@ bool is_stubborn(const Finding& finding) {
 std::optional<ReduceTask> Dispatcher::reduce_task(size_t target, bool only_work_left,
                                                   Schedule::Time now) {
   const Appetite appetite = only_work_left ? Appetite::All : schedule_.appetite(target, now);
-  const bool takes_stubborn =
+  const bool takes_costly =
       only_work_left || schedule_.is_closing(now) || schedule_.has_slack(target);
+  const runner::Seconds for_a_hang = kTimeoutsToReduceAHang * plan_.limits.timeout;
+  const bool takes_hang =
+      only_work_left || schedule_.time_left(now).value_or(for_a_hang) >= for_a_hang;
   std::optional<Finding> finding = book_.claim(names_[target], [&](const Finding& waiting) {
-    return appetite_needed(waiting) <= appetite && (takes_stubborn || !is_stubborn(waiting));
+    return appetite_needed(waiting) <= appetite && (takes_costly || !is_costly(waiting)) &&
+           (takes_hang || waiting.result.outcome != Outcome::Hang);
   });
   if (!finding) return std::nullopt;
   schedule_.begin_work(target);
+  const bool is_hang = finding->result.outcome == Outcome::Hang;
   return ReduceTask{target, std::move(*finding),
-                    only_work_left ? kLongestTurn : schedule_.turn(now)};
+                    only_work_left || is_hang ? kLongestTurn : schedule_.turn(now)};
 }
 
 FuzzTask Dispatcher::fuzz_task(size_t target, uint64_t most_tests, Schedule::Time now) {

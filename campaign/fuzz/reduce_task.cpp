@@ -42,10 +42,9 @@ void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
   }
 }
 
-// A short turn counts too if it got nowhere, except for a hang, which it may only have confirmed.
+// A short turn counts too if it got nowhere.
 bool had_its_chance(const Job& job, const ReduceTask& task, const Minimised& minimised) {
-  const bool is_stuck = minimised.tokens_after >= minimised.tokens_before &&
-                        task.finding.result.outcome != Outcome::Hang;
+  const bool is_stuck = minimised.tokens_after >= minimised.tokens_before;
   return minimised.finished ||
          (!job.limits.should_stop() && (task.turn >= kLongestTurn || is_stuck));
 }

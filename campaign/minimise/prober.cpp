@@ -3,7 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "corpus/api/text.hpp"
+
 namespace clhunt::campaign {
+namespace {
+
+// The others need a worker of their own, or wait without using the processor.
+bool is_plain_kernel(const Case& test) { return test.earlier.empty() && !api::is_api_case(test); }
+
+}  // namespace
 
 int attempts_for(double rate) {
   constexpr double kMissed = 0.05;
@@ -24,8 +32,10 @@ bool Prober::matches(const runner::Result& result) const {
                                               : runner::same_failure(result, failure_);
 }
 
-runner::Seconds Prober::short_limit() const {
-  double seconds = 2 + 4 * failure_.cpu_seconds;
+runner::Seconds Prober::short_limit(bool is_warm) const {
+  // A miscompiled candidate often spins, so this limit is a large part of a reduction's cost.
+  double seconds =
+      is_warm && failing_seconds_ ? 0.5 + 2 * *failing_seconds_ : 2 + 4 * failure_.cpu_seconds;
   if (failure_.outcome == Outcome::Hang) {
     // A slow compile shades into a healthy one, so its limit must stay well apart from both.
     const double least = is_slow_compile(failure_) ? options_.limits.timeout.count() / 3 : 1;
@@ -39,11 +49,14 @@ runner::Result Prober::run(const Case& test, Probing how, bool only_build) {
   if (idle_.empty()) idle_.push_back(std::make_unique<runner::Runner>(target_, options_.limits));
   std::unique_ptr<runner::Runner> runner = std::move(idle_.back());
   idle_.pop_back();
-  runner->limits().timeout = how.short_limit ? short_limit() : options_.limits.timeout;
+  const bool is_warm = runner->is_warm() && !how.fresh_worker && is_plain_kernel(test);
+  runner->limits().timeout = how.short_limit ? short_limit(is_warm) : options_.limits.timeout;
   lock.unlock();
 
   if (how.fresh_worker) runner->retire_worker();
+  const auto start = std::chrono::steady_clock::now();
   runner::Result result = only_build ? runner->build(test) : runner->run(test);
+  const runner::Seconds took = std::chrono::steady_clock::now() - start;
 
   lock.lock();
   idle_.push_back(std::move(runner));
@@ -51,6 +64,7 @@ runner::Result Prober::run(const Case& test, Probing how, bool only_build) {
   if (result.outcome == Outcome::Pass && !result.fresh_worker) {
     healthy_seconds_ = (healthy_seconds_.value_or(result.cpu_seconds) + result.cpu_seconds) / 2;
   }
+  if (is_warm && matches(result)) failing_seconds_ = took.count();
   const bool was_cut_short = result.outcome == Outcome::Hang && how.short_limit;
   if (is_failure(result.outcome) && !matches(result) && !was_cut_short &&
       options_.on_other_failure && other_signatures_.insert(result.signature).second) {

@@ -47,7 +47,7 @@ class Prober {
 
  private:
   runner::Result run(const Case& test, Probing how, bool only_build);
-  runner::Seconds short_limit() const;
+  runner::Seconds short_limit(bool is_warm) const;
   bool matches(const runner::Result& result) const;
 
   const runner::Target& target_;
@@ -57,6 +57,7 @@ class Prober {
   std::vector<std::unique_ptr<runner::Runner>> idle_;
   std::set<std::string> other_signatures_;
   std::optional<double> healthy_seconds_;
+  std::optional<double> failing_seconds_;  // of the last warm run that showed the failure
   size_t runs_ = 0;
 };
 

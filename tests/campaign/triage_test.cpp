@@ -24,6 +24,7 @@ TEST(Traits, ACauseNamesWhatIsLeftInAReducedCase) {
               ElementsAre("call:clz"));
   EXPECT_EQ(cause_of(kernel_with("*p = convert_int_sat_rtz(1.f);")),
             cause_of(kernel_with("*p = convert_char_sat(1.f);")));
+  EXPECT_EQ(cause_of(kernel_with("*p = tan(1.f);")), cause_of(kernel_with("*p = half_sin(1.f);")));
   EXPECT_THAT(cause_of(kernel_with("if (*p) *p = 1; else barrier(1);")),
               ElementsAre("barrier", "barrier-in-branch", "branch"));
   EXPECT_THAT(cause_of(kernel_with("uchar c = 0; for (;;) while (c) c--;")),

@@ -71,9 +71,10 @@ void measure(const std::vector<std::string>& words) {
 
   const Scaling scaling = measure_scaling(targets[0], seed, time * kShareForScaling);
   fmt::print(
-      "Two jobs on {}: {:.2f} times one, which keeps {:.2f} cores busy; two campaigns side by "
-      "side: {:.2f} times\n",
-      targets[0].label(), scaling.two_jobs, scaling.cores_of_one_job, scaling.two_campaigns);
+      "{} tests on {}: one job takes {:.0f} s and keeps {:.2f} cores busy\n  two jobs: {:.2f} "
+      "times as fast; two campaigns side by side: {:.2f} times\n",
+      scaling.tests, targets[0].label(), scaling.seconds_of_one_job, scaling.cores_of_one_job,
+      scaling.two_jobs, scaling.two_campaigns);
 
   std::vector<OutsideRun> theirs;
   size_t our_findings = 0;

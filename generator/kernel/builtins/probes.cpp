@@ -5,7 +5,7 @@ namespace {
 
 using oracle::Rounding;
 
-constexpr size_t kBuiltinsPerGroup = 6;
+constexpr size_t kBuiltinsPerGroup = 9;
 constexpr std::array kRoundings = {Rounding::Default, Rounding::NearestEven, Rounding::TowardZero,
                                    Rounding::Up, Rounding::Down};
 

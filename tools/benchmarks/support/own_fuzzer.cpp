@@ -109,7 +109,7 @@ Scaling measure_scaling(const runner::Target& target, uint64_t seed, runner::Sec
     run(1);
     other.get();
   });
-  return {alone / with_two_jobs, 2 * alone / side_by_side, cpu / alone};
+  return {alone / with_two_jobs, 2 * alone / side_by_side, cpu / alone, tests, alone};
 }
 
 }  // namespace clhunt::bench

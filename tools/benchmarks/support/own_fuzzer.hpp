@@ -31,6 +31,8 @@ struct Scaling {
   double two_jobs = 0;
   double two_campaigns = 0;  // with one job each and nothing shared: what the machine allows
   double cores_of_one_job = 0;
+  uint64_t tests = 0;
+  double seconds_of_one_job = 0;
 };
 // One job gets about `time`.
 Scaling measure_scaling(const runner::Target& target, uint64_t seed, runner::Seconds time);

@@ -21,6 +21,8 @@ Traits api_cause_of(const Case& reduced) {
   Traits traits = api_traits_of(reduced);
   // A missing lock shows with nearly any calls.
   if (traits.contains("api:threads")) return {"host-api", "api:threads"};
+  // A callback gets lost alike after a read, a write or a map.
+  if (traits.contains("api:callback")) return {"host-api", "api:callback"};
   // These are only there to make the program valid, or to see its result.
   for (const char* routine : {"api:queue", "api:buffer", "api:finish", "api:wait", "api:set",
                               "api:unmap", "api:blocking", "api:copy-host-ptr", "api:read"})

@@ -39,6 +39,12 @@ TEST(Traits, AFlushThatNoWaitNeedsIsTheCause) {
   EXPECT_THAT(cause_of({.source = calls + "flush q0\n"}), ElementsAre("api:flush", "host-api"));
 }
 
+TEST(Traits, ACallbackIsTheCauseWhateverItsCommand) {
+  const std::string calls = "host-api\nthread\nq0 = queue\nb0 = buffer size=8\n";
+  EXPECT_EQ(cause_of({.source = calls + "write q0 b0 size=8 blocking callback\n"}),
+            cause_of({.source = calls + "read q0 b0 size=8 blocking callback\n"}));
+}
+
 TEST(Traits, AFailureAfterEarlierCasesExplainsNoneWithout) {
   const Case alone = kernel_with("*p = clz(*p);");
   Case later = alone;

@@ -1,0 +1,17 @@
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 113000404 profile builtins
+// @title Clover: SIGABRT in libLLVM-15.so.1+0x3aa99eb: LLVM ERROR: Cannot emit physreg copy
+// @+ instruction
+// @kernel k
+// @requires cl_khr_fp16
+// @global 1
+// @local 1
+// @arg in float[1] 0
+// @arg out half[1] 0
+// @expect in 0
+// @expect out 0
+// @outcome crash "Clover" "22.3.6" "crash-e63a26dbb719"
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+kernel void k(global float* in, global half* out) {
+  *out = convert_half_rtn(*in);
+}

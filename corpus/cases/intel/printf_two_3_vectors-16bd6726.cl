@@ -1,0 +1,16 @@
+// printf: each conversion takes the next argument, after a 3-vector too.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 104000062 profile vectors
+// @title Intel CPU: a printed line is "line0 00000001 1,1,1 000,000,000", expected "line0 00000001
+// @+ 1,1,1 001,001,001"
+// @kernel k
+// @requires opencl-c-1.2
+// @global 2
+// @local 2
+// @arg a int3 1
+// @printed "line0 00000001 1,1,1 001,001,001"
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(int3 a) {
+  if (get_global_id(0))
+    printf("line0 %08o %v3hlu %.3v3hlo\n", 1, a, a);
+}

@@ -1,0 +1,20 @@
+// C99 6.3.1.3 and 6.5.16.2: subtracting from a uchar wraps.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 104000919 profile memory
+// @title Intel CPU: out[0] is 35, expected 47
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @arg a uchar 0
+// @arg b int 31
+// @expect out 47
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out, uchar a, int b) {
+  uchar c[33];
+  for (int i = 0; i < 31; i++)
+    c[i] = i;
+  for (int i = 0; i < b; i++)
+    a -= c[i];
+  *out = a;
+}

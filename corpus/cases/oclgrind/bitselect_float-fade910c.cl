@@ -1,0 +1,13 @@
+// Relational Functions: bitselect chooses bits, of a float too.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 116010126 profile builtins
+// @title Oclgrind: out[0] is 0, expected 2.3509887e-38
+// @kernel k
+// @global 1
+// @local 1
+// @arg out float[1] 0
+// @expect out 2.3509887e-38
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+kernel void k(global float* out) {
+  *out = bitselect(0.0f, 1.0f, 13.139692f);
+}

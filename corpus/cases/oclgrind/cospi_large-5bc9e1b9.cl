@@ -1,0 +1,14 @@
+// Relative Error as ULPs: cospi is within 4 ulp for any argument.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 116000081 profile builtins
+// @title Oclgrind: out[0] is 0.591859, expected 1
+// @kernel k
+// @requires cl_khr_fp64
+// @global 1
+// @local 1
+// @arg out float[1] 0
+// @expect out 1
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+kernel void k(global float* out) {
+  *out = cospi(5.868309221506586e+255);
+}

@@ -1,0 +1,15 @@
+// Math Functions: ldexp scales each lane by a scalar exponent.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 116000714 profile builtins
+// @title Oclgrind: out[0].s1 is inf, expected 1
+// @kernel k
+// @requires cl_khr_fp64
+// @global 2
+// @local 2
+// @arg out double2[2] 1
+// @expect out 1
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+kernel void k(global double2* out) {
+  out[get_global_id(0)] = ldexp(out[get_global_id(0)], 0);
+}

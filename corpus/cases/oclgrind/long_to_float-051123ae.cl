@@ -1,0 +1,18 @@
+// Rounding Modes: a conversion to float rounds once, to nearest even.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 116025578 profile builtins
+// @title Oclgrind: out[5] is 3.260837e+16, expected 3.2608369e+16
+// @kernel k
+// @global 8
+// @local 8
+// @arg in long[8] -1 9007199254740993 -9007199254740992 9223372036854775807 3428190849760439793
+// @+ 32608369890033663 -4 33554432
+// @arg out float[8] 0
+// @expect in -1 9007199254740993 -9007199254740992 9223372036854775807 3428190849760439793
+// @+ 32608369890033663 -4 33554432
+// @expect out -1 9007199000000000 -9007199000000000 9.223372e+18 3.428191e+18 3.2608369e+16 -4
+// @+ 33554432
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+kernel void k(global long* in, global float* out) {
+  out[get_global_id(0)] = in[get_global_id(0)];
+}

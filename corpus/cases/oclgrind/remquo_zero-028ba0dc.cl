@@ -1,0 +1,15 @@
+// Additional Requirements Beyond C99 TC2: remquo stores 0 as the quotient if y is 0.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 116004991 profile builtins
+// @title Oclgrind: out[0] is 4, expected 0
+// @kernel k
+// @global 1
+// @local 1
+// @arg out int[1] 0
+// @expect out 0
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out) {
+  int a;
+  remquo(0.0f, 0.0f, &a);
+  *out = a;
+}

@@ -1,0 +1,13 @@
+// Common Functions: sign returns +0.0 for +0.0.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 116001826 profile builtins
+// @title Oclgrind: out[0] is -0.0, expected 0
+// @kernel k
+// @global 1
+// @local 1
+// @arg out float[1] 0
+// @expect out 0
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+kernel void k(global float* out) {
+  *out = sign(0.0f);
+}

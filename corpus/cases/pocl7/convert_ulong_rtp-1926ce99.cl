@@ -1,0 +1,13 @@
+// Explicit Conversions: _rtp rounds towards positive infinity, here to 2 to the 64th.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 111000018 profile builtins
+// @title PoCL: out[0].s0 is 0, expected 1.8446744e+19
+// @kernel k
+// @global 1
+// @local 1
+// @arg out float16[1] 0
+// @expect out 1.8446744e+19
+// @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+kernel void k(global float16* out) {
+  *out = convert_float16_rtp((ulong16)0xfffffffffffffffbul);
+}

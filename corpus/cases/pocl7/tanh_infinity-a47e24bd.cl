@@ -1,0 +1,13 @@
+// Edge Case Behavior, by way of C99 F.9.2.6: tanh of an infinity is exactly 1 or -1.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 111000671 profile builtins
+// @title PoCL: out[2] is -0.99999994, expected -1
+// @kernel k
+// @global 4
+// @local 4
+// @arg out float[4] -11.347656 -3.5 -inf 0.10719434
+// @expect out -1.0000002..-0.9999997 -0.9981782..-0.99817765 -1 0.10678561..0.10678568
+// @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+kernel void k(global float* out) {
+  out[get_global_id(0)] = tanh(out[get_global_id(0)]);
+}

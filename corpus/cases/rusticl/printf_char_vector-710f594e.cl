@@ -1,0 +1,14 @@
+// printf: with the hh modifier, i prints each component as a signed char.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 110000118 profile swarm
+// @title rusticl: a printed line is "line0    7,   3, 247", expected "line0    7,   3,  -9"
+// @kernel k
+// @requires opencl-c-1.2
+// @global 1
+// @local 1
+// @arg out char[4] 7 3 -9
+// @printed "line0    7,   3,  -9"
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(constant char* out) {
+  printf("line0 %4v3hhi\n", vload3(0, out));
+}

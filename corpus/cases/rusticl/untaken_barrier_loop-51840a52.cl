@@ -1,0 +1,16 @@
+// C99 6.8.4.1: no work-item enters the branch, so all reach the store.
+// @clhunt 1
+// @origin clhunt 0.1.0 seed 110000410 profile barriers
+// @title rusticl: out[8] is 0, expected 1
+// @kernel k
+// @global 12
+// @local 12
+// @arg out int[12] 0
+// @expect out 1
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+kernel void k(global int* out) {
+  if (get_global_id(0) >= 12)
+    for (; get_local_size(0); 1)
+      barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = 1;
+}

@@ -11,6 +11,12 @@
 // @expect in 0
 // @expect out 0
 // @outcome crash "Clover" "22.3.6" "crash-e63a26dbb719"
+// @outcome unsupported "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome unsupported "PoCL" "3.1+debian"
+// @outcome unsupported "PoCL" "7.1"
+// @outcome unsupported "rusticl" "22.3.6"
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 kernel void k(global float* in, global half* out) {
   *out = convert_half_rtn(*in);

@@ -10,6 +10,12 @@
 // @arg out int[2] 0
 // @expect out 1
 // @outcome wrong-result "Clover" "22.3.6" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
 kernel void k(local int* a, local int* b, global int* out) {
   int c = get_local_id(0);
   local int d[1];

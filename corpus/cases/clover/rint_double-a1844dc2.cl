@@ -11,6 +11,12 @@
 // @expect in 4 -22.5 8 0.5 -17.5 15.5 2 4
 // @expect out 0 -18
 // @outcome wrong-result "Clover" "22.3.6" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome unsupported "rusticl" "22.3.6"
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 kernel void k(global double* in, global int* out) {
   int a = get_global_id(0);

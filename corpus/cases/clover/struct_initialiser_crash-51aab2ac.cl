@@ -5,6 +5,12 @@
 // @global 1
 // @local 1
 // @outcome crash "Clover" "22.3.6" "crash-eb63ef37001c"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
 typedef struct {
   int m;
 } T;

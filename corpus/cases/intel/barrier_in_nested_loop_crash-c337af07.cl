@@ -10,6 +10,12 @@
 // @arg c float2 0
 // @expect out 0
 // @outcome crash "Intel CPU" "2026.22.10.0.01_160000" "crash-e67c834c9846"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global int* out, int a, int2 b, float2 c) {
   for (int i = 0; i < 2; i++) {
     if (a)

@@ -8,6 +8,12 @@
 // @arg out half[1] 0
 // @expect out -0.0..0
 // @outcome build-error "Intel CPU" "2026.22.10.0.01_160000" "build-error-fc28e43fbace"
+// @outcome unsupported "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome unsupported "PoCL" "3.1+debian"
+// @outcome unsupported "PoCL" "7.1"
+// @outcome unsupported "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 kernel void k(global half* out) {
   half a = 0.0f;

@@ -11,6 +11,12 @@
 // @expect in 1 -5
 // @expect out -2 16
 // @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global float* in, global int* out, float a) {
   a = 1.0f - in[get_global_id(0)] * 3;
   barrier(CLK_LOCAL_MEM_FENCE);

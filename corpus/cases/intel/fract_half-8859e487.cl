@@ -9,6 +9,12 @@
 // @arg out half8[1] 0
 // @expect out 0 -0.0
 // @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+// @outcome unsupported "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome unsupported "PoCL" "3.1+debian"
+// @outcome unsupported "PoCL" "7.1"
+// @outcome unsupported "rusticl" "22.3.6"
+// @outcome crash "Clover" "22.3.6" "crash-9d4da5a1b289"
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 kernel void k(global const half8* a, global half8* out) {
   half8 whole;

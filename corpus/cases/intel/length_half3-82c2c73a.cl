@@ -9,6 +9,12 @@
 // @arg out half[1] 0
 // @expect out 0.179..0.1792
 // @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+// @outcome unsupported "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome unsupported "PoCL" "3.1+debian"
+// @outcome unsupported "PoCL" "7.1"
+// @outcome unsupported "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 kernel void k(global const half3* a, global half* out) {
   *out = length(*a);

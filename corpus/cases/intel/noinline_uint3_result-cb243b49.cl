@@ -10,6 +10,12 @@
 // @expect out 0 0 0 1 1 1 2 2 2 3 3 3 4 4 4 5 5 5 6 6 6 7 7 7 8 8 8 9 9 9 10 10 10 11 11 11 12 12
 // @+ 12 13 13 13 14 14 14 15 15 15
 // @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 __attribute__((noinline)) uint3 fn(uint3* a, uint3 b) {
   uint3 c = b;
   c += *a;

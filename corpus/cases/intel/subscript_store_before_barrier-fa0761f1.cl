@@ -10,6 +10,12 @@
 // @arg out int2[2] 0
 // @expect out 1 1 1 0
 // @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(int2 a, global int2* out) {
   a.y ^= a[get_local_id(0)];
   barrier(CLK_LOCAL_MEM_FENCE);

@@ -8,4 +8,10 @@
 // @expect out -0.0
 // @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
 // @outcome wrong-result "NVIDIA CUDA (NVIDIA H200)" "580.178.04" "wrong-result-4fd0bfc18422"
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+// @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+// @outcome crash "Clover" "22.3.6" "crash-9d4da5a1b289"
 kernel void k(global const float* in, global float* out) { out[0] = fract(*in, &out[1]); }

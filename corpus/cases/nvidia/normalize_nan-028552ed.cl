@@ -7,4 +7,10 @@
 // @expect out nan
 // @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
 // @outcome wrong-result "NVIDIA CUDA (NVIDIA H200)" "580.178.04" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+// @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+// @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+// @outcome wrong-result "Clover" "22.3.6" "wrong-result-4fd0bfc18422"
 kernel void k(global float* out) { *out = normalize(*out); }

@@ -14,6 +14,12 @@
 // @+ 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
 // @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
 // @outcome wrong-result "NVIDIA CUDA (NVIDIA H200)" "580.178.04" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome crash "Clover" "22.3.6" "crash-eb63ef37001c"
 kernel void k(global short* in1, global short* out1, short v0, uint t1, uint t3) {
   uint gid = get_global_id(0);
   if (gid)

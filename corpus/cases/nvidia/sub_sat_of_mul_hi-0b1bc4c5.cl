@@ -10,6 +10,12 @@
 // @+ 0xc0efd202 0x812b56e8 8 65535
 // @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
 // @outcome wrong-result "NVIDIA CUDA (NVIDIA H200)" "580.178.04" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global uint* out, global uint* in) {
   uint a = get_global_id(0);
   out[a] = sub_sat(mul_hi(28u, in[a + 3]), in[a + 8]);

@@ -11,6 +11,12 @@
 // @expect in 12.5 30 -3 -0.5 11 -24 24 2.5 22.5 -1 -0.5
 // @expect out 0
 // @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome unsupported "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 kernel void k(global double* in, global int* out) {
   *out = convert_int_rtp(in[100 + 0x4dfa6576u & 28] * 0.25);

@@ -9,6 +9,12 @@
 // @arg out double2[2] 1
 // @expect out 1
 // @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome unsupported "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 kernel void k(global double2* out) {
   out[get_global_id(0)] = ldexp(out[get_global_id(0)], 0);

@@ -13,6 +13,12 @@
 // @expect out -1 9007199000000000 -9007199000000000 9.223372e+18 3.428191e+18 3.2608369e+16 -4
 // @+ 33554432
 // @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global long* in, global float* out) {
   out[get_global_id(0)] = in[get_global_id(0)];
 }

@@ -10,6 +10,12 @@
 // @arg a int -9856
 // @expect out 10
 // @outcome wrong-result "Oclgrind" "21.10" "wrong-result-68af9b87bfd0"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global int* out, int a) {
   switch (a & 3) {
   case 0:

@@ -10,6 +10,12 @@
 // @arg b int 0
 // @expect out 0 0 -1 0
 // @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global int2* out, int2 a, int b) {
   int c = get_local_id(0);
   while (true) {

@@ -9,6 +9,12 @@
 // @arg e int 0
 // @expect out 0
 // @outcome crash "Oclgrind" "21.10" "crash-bef11c858c4a"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome unsupported "Clover" "22.3.6"
 typedef struct {
   int m[2];
 } T;

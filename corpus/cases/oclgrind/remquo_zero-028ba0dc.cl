@@ -8,6 +8,12 @@
 // @arg out int[1] 0
 // @expect out 0
 // @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome crash "Clover" "22.3.6" "crash-9d4da5a1b289"
 kernel void k(global int* out) {
   int a;
   remquo(0.0f, 0.0f, &a);

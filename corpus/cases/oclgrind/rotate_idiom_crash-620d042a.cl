@@ -7,6 +7,12 @@
 // @local 1
 // @arg c char2 0
 // @outcome crash "Oclgrind" "21.10" "crash-bf19d18b623c"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 char2 fn(char2* a, char2* b) {
   *b ^= as_char2((convert_uchar2(*a) << 4) | (convert_uchar2(*a) >> 4));
   return 0;

@@ -10,6 +10,12 @@
 // @arg b uchar 0
 // @expect out 0
 // @outcome crash "Oclgrind" "21.10" "crash-ce4d609a3bfa"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global uchar* out, uchar a, uchar b) {
   uchar c = b >= a ? b - a : 0;
   b += c;

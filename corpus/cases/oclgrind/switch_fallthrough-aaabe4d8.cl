@@ -10,6 +10,12 @@
 // @expect out 0 5 5 11
 // @expect in 0 4 5 8
 // @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global int* out, global int* in) {
   int a = get_global_id(0);
   out[a] ^= in[a];

@@ -10,6 +10,12 @@
 // @arg out long3[1] 0
 // @expect out 1
 // @outcome wrong-result "Oclgrind" "21.10" "wrong-result-fe841fdb8f58"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(constant long3* in, global long3* out) {
   long3 a = in[get_global_id(0)];
   a.x = (int)in[get_global_id(0)].x;

@@ -10,6 +10,12 @@
 // @expect out 0
 // @expect in 0
 // @outcome crash "ocloc compile -file {} -device skl" "" "crash-b4807ef23001"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global int2* out, global int* in, int a) {
   int2 b;
   for (int i = 1; i < *in; i *= 2) {

@@ -8,6 +8,12 @@
 // @arg out int[1] 0
 // @expect out 8
 // @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global int* out) {
   int a = get_local_id(0);
   local int b[4];

@@ -9,6 +9,12 @@
 // @arg b int 0
 // @expect out 1
 // @outcome hang "PoCL" "3.1+debian" "hang-295cab73ff70"
+// @outcome hang "PoCL" "7.1" "hang-295cab73ff70"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(int a, global int* out, int b) {
   if (a) {
     barrier(CLK_GLOBAL_MEM_FENCE);

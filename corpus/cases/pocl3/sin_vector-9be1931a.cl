@@ -9,6 +9,12 @@
 // @expect out 9.999996e-09..1.0000003e-08 -0.7911636..-0.7911632 0.8414708..0.8414712
 // @+ 0.8414708..0.8414712
 // @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+// @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global const float4* a, global float4* out) {
   *out = sin(*a);
 }

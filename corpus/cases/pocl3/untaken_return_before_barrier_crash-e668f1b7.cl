@@ -8,6 +8,12 @@
 // @arg a int 1
 // @expect in 1
 // @outcome crash "PoCL" "3.1+debian" "crash-6434da1762e5"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome crash "Clover" "22.3.6" "crash-eb63ef37001c"
 kernel void k(global int* in, int a) {
   int b[2][2] = {0};
   if (get_local_id(0)) {

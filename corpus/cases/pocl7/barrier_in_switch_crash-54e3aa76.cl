@@ -9,6 +9,12 @@
 // @arg a int 0
 // @expect out 2 0
 // @outcome crash "PoCL" "7.1" "crash-8bf04a4a890b"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global int* out, int a) {
   switch (out[1]) {
   case 0:

@@ -8,6 +8,12 @@
 // @arg out float16[1] 0
 // @expect out 1.8446744e+19
 // @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global float16* out) {
   *out = convert_float16_rtp((ulong16)0xfffffffffffffffbul);
 }

@@ -8,6 +8,12 @@
 // @arg out int[4] 0
 // @expect out 0 1 0 0
 // @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global int* out) {
   int a = get_global_id(0);
   for (int i = 0; i < (a & 1) + 1; i++) {

@@ -8,6 +8,12 @@
 // @arg out float[4] -11.347656 -3.5 -inf 0.10719434
 // @expect out -1.0000002..-0.9999997 -0.9981782..-0.99817765 -1 0.10678561..0.10678568
 // @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+// @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global float* out) {
   out[get_global_id(0)] = tanh(out[get_global_id(0)]);
 }

@@ -9,6 +9,12 @@
 // @arg a uchar 1
 // @expect out 255
 // @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "rusticl" "22.3.6"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global uchar* out, uchar a) {
   if (get_group_id(0))
     barrier(CLK_LOCAL_MEM_FENCE);

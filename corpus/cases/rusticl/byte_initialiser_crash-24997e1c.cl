@@ -8,6 +8,12 @@
 // @arg a uchar 0
 // @expect out 0
 // @outcome crash "rusticl" "22.3.6" "crash-b507c0551760"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome crash "Clover" "22.3.6" "crash-eb63ef37001c"
 kernel void k(global uchar* out, uchar a) {
   for (int i = 0; i; i) {
     uchar b[2] = {1};

@@ -10,6 +10,12 @@
 // @expect in 9.826683e-39 128 -30.242802 nan
 // @expect out 0 128 -31 0
 // @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+// @outcome wrong-result "Oclgrind" "21.10" "wrong-result-4fd0bfc18422"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome wrong-result "Clover" "22.3.6" "wrong-result-4fd0bfc18422"
 kernel void k(global float2* in, global long2* out) {
   out[get_global_id(0)] = convert_long2_sat_rtn(in[get_global_id(0)]);
 }

@@ -8,6 +8,12 @@
 // @arg a int 0
 // @expect out 0
 // @outcome crash "rusticl" "22.3.6" "crash-cce7ec04086c"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome build-error "Clover" "22.3.6" "build-error-31e8cba0f8ed"
 typedef struct {
   ulong m[7];
   int m2[4];

@@ -12,6 +12,12 @@
 // @expect out 778750
 // @expect in 11125 7
 // @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome wrong-result "Clover" "22.3.6" "wrong-result-4fd0bfc18422"
 kernel void k(global int* out, global int* in, int a) {
   for (int i = 0; i < 11125; i++)
     for (int j = 0; j < in[1]; j++)

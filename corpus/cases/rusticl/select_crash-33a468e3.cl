@@ -9,6 +9,12 @@
 // @arg b int 0
 // @expect out 12
 // @outcome crash "rusticl" "22.3.6" "crash-73dfccbe8bd7"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "Clover" "22.3.6"
 kernel void k(global char* out, char a, int b) {
   a ^= select((char)12, (char)(as_char((uchar)b) ? a : 4), (char)b);
   *out = a;

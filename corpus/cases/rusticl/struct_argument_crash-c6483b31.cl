@@ -10,6 +10,12 @@
 // @arg c int 0
 // @expect out 0
 // @outcome crash "rusticl" "22.3.6" "crash-fa9b24eefe5b"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome crash "Clover" "22.3.6" "crash-fa9b24eefe5b"
 typedef struct {
   int m;
   short m2[5];

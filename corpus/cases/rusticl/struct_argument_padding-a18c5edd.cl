@@ -6,6 +6,12 @@
 // @local 1
 // @arg a struct uchar[8] 0
 // @outcome api-error "rusticl" "22.3.6" "api-error-002e57d130a6"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome pass "Clover" "22.3.6"
 typedef struct {
   int m;
   uchar m2;

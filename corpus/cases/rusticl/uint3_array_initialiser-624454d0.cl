@@ -8,6 +8,12 @@
 // @arg out uint3[1] 0
 // @expect out 0xffffffff
 // @outcome wrong-result "rusticl" "22.3.6" "wrong-result-4fd0bfc18422"
+// @outcome pass "Oclgrind" "21.10"
+// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
+// @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1"
+// @outcome crash "Clover" "22.3.6" "crash-eb63ef37001c"
 kernel void k(global uint3* out) {
   uint3 a[4] = {(uint3)0xffffffffu};
   (uint3)(0);

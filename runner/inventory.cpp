@@ -20,13 +20,6 @@ namespace fs = std::filesystem;
 constexpr Seconds kListingTimeout{30};
 constexpr size_t kLongestDeviceText = 8192;
 
-std::string library_named_in(const fs::path& icd_file) {
-  std::string library;
-  std::getline(std::ifstream(icd_file), library);
-  library.erase(library.find_last_not_of(" \t\r") + 1);
-  return library;
-}
-
 // ocl-icd takes a folder, an .icd file or a library in OCL_ICD_VENDORS.
 std::vector<std::string> libraries_at(const fs::path& place) {
   std::error_code error;
@@ -86,6 +79,13 @@ bool is_same_device(const Target& a, const Target& b) {
 }
 
 }  // namespace
+
+std::string library_named_in(const fs::path& icd_file) {
+  std::string library;
+  std::getline(std::ifstream(icd_file), library);
+  library.erase(library.find_last_not_of(" \t\r") + 1);
+  return library;
+}
 
 std::vector<std::string> installed_libraries() {
   std::vector<std::string> listed;

@@ -36,9 +36,11 @@ std::vector<size_t> matching_devices(const std::vector<Target>& targets,
   return by_driver.empty() ? by_device : by_driver;
 }
 
-std::string listing(const Inventory& inventory) {
+// Of all devices, unless `only` names some.
+std::string listing(const Inventory& inventory, const std::vector<size_t>& only = {}) {
   std::string text;
   for (size_t index = 0; index < inventory.targets.size(); ++index) {
+    if (!only.empty() && std::ranges::count(only, index) == 0) continue;
     text += fmt::format("\n  {}: {}, {}", index, inventory.targets[index].label(),
                         inventory.targets[index].device.name);
   }
@@ -65,13 +67,19 @@ Target chosen_device(const Inventory& inventory, const std::string& wanted) {
   if (matches.size() == 1) return inventory.targets[matches.front()];
   throw InputError(
       fmt::format("--device {} matches {}; give the index of one of these:{}", shell_word(wanted),
-                  matches.empty() ? "no device" : "several devices", listing(inventory)));
+                  matches.empty() ? "no device" : "several devices", listing(inventory, matches)));
 }
 
 Inventory library_or_throw(const std::string& name, const TargetRequest& request) {
   const bool is_path = name.find('/') != std::string::npos || std::filesystem::exists(name);
   if (is_path && !std::filesystem::is_regular_file(name))
     throw InputError("--icd " + name + ": no such file");
+  if (is_path && name.ends_with(".icd")) {
+    const std::string named = library_named_in(name);
+    if (named.empty() || named.ends_with(".icd"))
+      throw InputError("--icd " + name + " names no library");
+    return library_or_throw(named, request);
+  }
   const std::string library =
       is_path ? std::filesystem::absolute(name).lexically_normal().string() : name;
   Inventory inventory = devices_of(library, request.environment);

@@ -26,6 +26,10 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
+std::string counted(uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 Json finding_json(const campaign::Records& records, const campaign::Finding& finding,
                   const fs::path& folder) {
   Json object = {{"id", finding.id}, {"target", finding.target}};
@@ -92,9 +96,13 @@ void report_findings(const campaign::Records& records, const fs::path& folder, b
     for (const campaign::Finding& finding : in_reading_order(records.findings))
       print_finding(records, finding, folder);
     const ptrdiff_t known = std::ranges::count(records.findings, true, &campaign::Finding::known);
-    fmt::print("{} tests in {}: {} finding{}{}\n", records.tests(),
-               campaign::format_duration(records.campaign.seconds), records.findings.size(),
-               records.findings.size() == 1 ? "" : "s",
+    for (const campaign::TargetRecord& target : records.targets) {
+      fmt::print("{}: {}, {} failed\n", target.name, counted(target.tests, "test"),
+                 target.failures);
+    }
+    fmt::print("{} in {}: {}{}\n", counted(records.tests(), "test"),
+               campaign::format_duration(records.campaign.seconds),
+               counted(records.findings.size(), "finding"),
                known > 0 ? fmt::format(", {} of them known", known) : "");
     std::fflush(stdout);
   }

@@ -45,7 +45,12 @@ std::optional<generator::ApiProfile> GeneratorOptions::api_profile() const {
 generator::Request GeneratorOptions::request() const {
   generator::Request request{.seed = seed.value_or(0)};
   if (api_profile()) return request;
-  if (profile) request.profile = generator::parse_profile(*profile);
+  try {
+    if (profile) request.profile = generator::parse_profile(*profile);
+  } catch (const InputError& error) {
+    if (mode) throw;
+    throw InputError(error.what() + ("; or for the host API, from " + api_profile_list()));
+  }
   for (const std::string& list : without) {
     std::istringstream names(list);
     for (std::string name; std::getline(names, name, ',');)

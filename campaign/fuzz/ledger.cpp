@@ -65,6 +65,8 @@ void Ledger::open_stream() {
   }
   campaign.seed = plan_.seed.value_or(campaign.seed);
   if (std::string stream = stream_of(plan_, campaign.seed); stream != campaign.stream) {
+    if (!campaign.stream.empty())
+      news_.push_back(fmt::format("This folder last ran {}; its findings stay", campaign.stream));
     campaign.stream = std::move(stream);
     units_.forget_all();
     for (TargetRecord& target : records_.targets) {
@@ -274,6 +276,11 @@ void Ledger::close(bool complete) {
     if (complete) records_.campaign.unfinished_seconds = 0;
     store_.save(records_.campaign);
   });
+  size_t unfinished = 0;
+  for (const Unit& unit : store_.units()) unfinished += unit.seeds.size();
+  if (unfinished > 0)
+    news_.push_back(fmt::format("Tests still running at the end: {}; they come first if you resume",
+                                unfinished));
 }
 
 }  // namespace clhunt::campaign

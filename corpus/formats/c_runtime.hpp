@@ -52,6 +52,8 @@ static void open_device(const char *wanted) {
   cl_uint platform_count = 0;
   char *end;
   long index = strtol(wanted, &end, 10), seen = 0;
+  setenv("RUSTICL_ENABLE", "llvmpipe", 0); /* Mesa hides its CPU devices unless asked. */
+  setenv("LP_CL", "1", 0);
   clGetPlatformIDs(16, platforms, &platform_count);
   for (cl_uint p = 0; p < platform_count && p < 16 && !device; p++) {
     cl_device_id devices[64];

@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
+#include "process/scratch_folder.hpp"
 #include "runner/runner.hpp"
 #include "tests/planted/planted_target.hpp"
 #include "tests/runner/sample_case.hpp"
@@ -25,6 +27,15 @@ TEST(Target, IsFoundByNameInAnyCaseOrByIndex) {
   EXPECT_EQ(named.driver, "PoCL");
   EXPECT_TRUE(named.device.capabilities.has(feature::kFp64));
   EXPECT_EQ(resolve_target({.devices = {"0"}}).label(), resolve_target({}).label());
+}
+
+TEST(Target, AnIcdFileStandsForTheLibraryThatItNames) {
+  const process::ScratchFolder folder;
+  const std::string file = folder.path() / "driver.icd";
+  corpus::write_file(file, "libpocl.so.2\r\n");
+  EXPECT_EQ(resolve_target({.libraries = {file}}).driver, "PoCL");
+  corpus::write_file(file, file);
+  EXPECT_THAT([&] { resolve_target({.libraries = {file}}); }, is_refused_with("names no library"));
 }
 
 TEST(Target, SaysWhatIsWrongWithARequest) {

@@ -86,7 +86,9 @@ void show_listed(const CorpusOptions& options, const corpus::NamedCase& named) {
 
 Exit list_corpus(const CorpusOptions& options) {
   Exit status = Exit::Done;
-  for (const std::filesystem::path& file : corpus::list_case_files(options.folder)) {
+  const std::vector<std::filesystem::path> files = corpus::list_case_files(options.folder);
+  if (files.empty()) fmt::print(stderr, "{} holds no cases\n", options.folder);
+  for (const std::filesystem::path& file : files) {
     try {
       for (const corpus::NamedCase& named : corpus::load_cases(file)) show_listed(options, named);
     } catch (const InputError& error) {
@@ -122,10 +124,9 @@ void show_checked(const CorpusOptions& options, const runner::Target& target,
     line.update(result_json(result));
     print_json(line);
   } else {
-    const bool did_not_run =
-        result.outcome == Outcome::Unsupported || result.outcome == Outcome::Invalid;
-    fmt::print("{}: {}{}\n", checked.name, comparison->describe(),
-               did_not_run ? ": " + result.title : "");
+    fmt::print(
+        "{}: {}{}\n", checked.name, comparison->describe(),
+        result.outcome == Outcome::Pass || comparison->is_worse() ? "" : ": " + result.title);
     if (comparison->is_worse()) print_result("  worse", result);
   }
 }

@@ -37,9 +37,10 @@ campaign::MinimiseOptions saving_to(const std::filesystem::path& out,
                                     const ReduceOptions& options) {
   campaign::MinimiseOptions minimise = options.input.minimise_options();
   minimise.matching = options.loose ? campaign::Matching::Loose : campaign::Matching::Strict;
-  minimise.on_best = [out](const Case& test) {
+  minimise.on_best = [out, shown = size_t{0}](const Case& test) mutable {
     corpus::write_file(out, campaign::file_text(test));
-    fmt::print(stderr, "{} tokens\n", reducer::count_tokens(test));
+    const size_t tokens = reducer::count_tokens(test);
+    if (std::exchange(shown, tokens) != tokens) fmt::print(stderr, "{} tokens\n", tokens);
   };
   minimise.on_other_failure = [out](const Case& test, const runner::Result& result) {
     const auto path =

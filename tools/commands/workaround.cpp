@@ -38,7 +38,7 @@ void save_workaround(const WorkaroundOptions& options, const campaign::Workaroun
                 {"changed_lines", one.changed_lines},
                 {"outputs_compared", all.outputs_compared}});
   } else {
-    fmt::print("{:2}. {}{}\n", index + 1, one.description, patch.empty() ? "" : ": " + patch);
+    fmt::print("{:2}. {}: {}\n", index + 1, one.description, patch.empty() ? cured : patch);
   }
 }
 

@@ -1,6 +1,5 @@
 #include "tools/benchmarks/support/outside_fuzzer.hpp"
 
-#include "corpus/files.hpp"
 #include "corpus/load.hpp"
 #include "oracle/frontend.hpp"
 #include "process/child.hpp"
@@ -40,6 +39,13 @@ bool generate(const OutsideFuzzer& fuzzer, uint64_t seed, const fs::path& folder
   return ran.status && ran.status->succeeded();
 }
 
+// With its headers copied in.
+Case loaded(const OutsideFuzzer& fuzzer, const fs::path& kernel) {
+  return corpus::load_cases(kernel, {.options = "-I" + fuzzer.generator.parent_path().string()})
+      .at(0)
+      .test;
+}
+
 struct Launched {
   runner::Result result;
   std::string output;
@@ -47,9 +53,7 @@ struct Launched {
 
 Launched launch(const OutsideFuzzer& fuzzer, const runner::Target& target, const fs::path& kernel) {
   const std::string headers = fuzzer.generator.parent_path();
-  if (target.only_builds())
-    return {runner::Runner(target).build(
-        corpus::load_cases(kernel, {.options = "-I" + headers}).at(0).test)};
+  if (target.only_builds()) return {runner::Runner(target).build(loaded(fuzzer, kernel))};
 
   const auto& device = std::get<runner::DriverDevice>(target.backend);
   const std::unique_ptr<runner::Sandbox> sandbox =
@@ -70,9 +74,9 @@ Launched launch(const OutsideFuzzer& fuzzer, const runner::Target& target, const
 
 bool clang_accepts(const OutsideFuzzer& fuzzer, const runner::Target& target,
                    const fs::path& kernel) {
-  const std::string options = "-I" + fuzzer.generator.parent_path().string();
+  const Case test = loaded(fuzzer, kernel);
   return oracle::Frontend()
-      .parse(corpus::read_file(kernel), options, target.device.capabilities)
+      .parse(test.source, test.options, target.device.capabilities)
       .tree.has_value();
 }
 
@@ -85,6 +89,7 @@ std::optional<Outcome> run_one(const OutsideFuzzer& fuzzer, const runner::Target
   const auto [result, output] = launch(fuzzer, target, kernel);
   if (result.outcome == Outcome::Unsupported) return std::nullopt;
   if (!output.empty()) run.outputs[seed] = output;
+
   if (result.outcome == Outcome::BuildError && !clang_accepts(fuzzer, target, kernel)) {
     ++run.invalid_kernels;
     return result.outcome;

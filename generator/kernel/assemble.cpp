@@ -131,10 +131,12 @@ std::string options_of(Builder& b) {
   if (b.uses(Feature::MathOptions)) {
     // mad has no accuracy to speak of in double or half.
     const bool only_float = !b.used.contains(Feature::Double) && !b.used.contains(Feature::Half);
+    // A float that is stored as a half may overflow to infinity.
+    const char* finite =
+        b.used.contains(Feature::HalfStorage) ? "-cl-no-signed-zeros" : "-cl-finite-math-only";
     add(only_float && b.random.chance(40)
             ? "-cl-mad-enable"
-            : b.random.one_of(
-                  {"-cl-finite-math-only", "-cl-no-signed-zeros", "-cl-denorms-are-zero"}));
+            : b.random.one_of({finite, "-cl-no-signed-zeros", "-cl-denorms-are-zero"}));
   }
   return options;
 }

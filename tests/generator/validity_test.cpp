@@ -39,6 +39,11 @@ TEST(Validity, OnTheOldestDevice) {
   expect_valid_kernels({.seed = 2'000'000, .device = oldest_capabilities()}, 50);
 }
 
+// This seed draws a math option, and stores floats that are too large for a half.
+TEST(Validity, WhereAHalfStoreOverflows) {
+  expect_valid_kernels({.seed = 4284, .device = generic_capabilities()}, 1);
+}
+
 // This seed mixes small numbers of both signs, which gives large ones.
 TEST(Validity, WhereBitselectMixesSigns) {
   expect_valid_kernels({.seed = 13'976, .device = generic_capabilities()}, 1);

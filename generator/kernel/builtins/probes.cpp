@@ -96,9 +96,10 @@ ProbeGroup half_accesses(bool aligned, Scalar stored_from) {
 
 ProbeGroup float_operators(Scalar type) {
   ProbeGroup probes;
-  for (const char* symbol : {"+", "-", "*", "/"}) {
+  for (const auto& [symbol, op] : {std::pair("+", Op::Add), std::pair("-", Op::Subtract),
+                                   std::pair("*", Op::Multiply), std::pair("/", Op::Divide)}) {
     probes.push_back(
-        {Probe::Kind::Operator, symbol, {}, nullptr, at_every_width(type, {type, type})});
+        {Probe::Kind::Operator, symbol, {}, nullptr, at_every_width(type, {type, type}), op});
   }
   return probes;
 }

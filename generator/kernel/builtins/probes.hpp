@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "generator/kernel/tree.hpp"
 #include "oracle/builtins/builtin.hpp"
 #include "oracle/values/convert.hpp"
 
@@ -24,6 +25,7 @@ struct Probe {
   oracle::ConversionMode mode;
   const oracle::Builtin* builtin = nullptr;
   std::vector<oracle::Overload> overloads;
+  Op op = Op::Add;  // for Kind::Operator
 };
 
 using ProbeGroup = std::vector<Probe>;

@@ -68,12 +68,9 @@ void store_own(Builder& b, const Expr& buffer, const Expr& value) {
   b.emit(node(Expr::Form::Assignment, "", {own_element(b, buffer, value.type), value}));
 }
 
-Expr infix(const std::string& symbol, std::vector<Expr> operands, NumericType type) {
+Expr infix(Op op, std::vector<Expr> operands, NumericType type) {
   Expr result = node(Expr::Form::Binary, "", std::move(operands), type);
-  result.op = symbol == "+"   ? Op::Add
-              : symbol == "-" ? Op::Subtract
-              : symbol == "*" ? Op::Multiply
-                              : Op::Divide;
+  result.op = op;
   return result;
 }
 
@@ -100,7 +97,7 @@ void emit_probe(Builder& b, const Probe& probe, const oracle::Overload& overload
   } else if (probe.kind == Probe::Kind::HalfLoad) {
     store_own(b, output, builtin(name, {global_id(b), operands[0]}, overload.result));
   } else if (probe.kind == Probe::Kind::Operator) {
-    store_own(b, output, infix(name, std::move(operands), overload.result));
+    store_own(b, output, infix(probe.op, std::move(operands), overload.result));
   } else if (overload.second_result) {
     emit_with_second(b, probe, overload, std::move(operands), output);
   } else {

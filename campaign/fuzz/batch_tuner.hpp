@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 namespace clhunt::campaign {
@@ -10,19 +11,28 @@ class BatchTuner {
  public:
   // Keeps trying the dearer way now and then, since steering changes which one that is.
   bool should_batch() {
-    const bool batching_pays = batched_.per_test() <= alone_.per_test();
-    return ++choices_ % kTrialEvery == kFirstTrial ? !batching_pays : batching_pays;
+    if (--until_trial_ > 0) return batching_pays_;
+    interval_ = std::min(interval_ * kIntervalGrowth, kLongestInterval);
+    until_trial_ = interval_;
+    return !batching_pays_;
   }
 
   void record(bool batched, size_t tests, double cpu_seconds) {
     Cost& cost = batched ? batched_ : alone_;
     cost.tests = cost.tests * kMemory + static_cast<double>(tests);
     cost.seconds = cost.seconds * kMemory + cpu_seconds;
+
+    const bool pays = batched_.per_test() <= alone_.per_test();
+    // Batching wins on most drivers, so a verdict against it is soon checked again.
+    if (batching_pays_ && !pays) interval_ = until_trial_ = kShortestInterval;
+    batching_pays_ = pays;
   }
 
  private:
-  static constexpr size_t kTrialEvery = 24;
-  static constexpr size_t kFirstTrial = 3;
+  static constexpr int kFirstTrial = 3;
+  static constexpr int kShortestInterval = 1;
+  static constexpr int kLongestInterval = 24;
+  static constexpr int kIntervalGrowth = 5;
   static constexpr double kMemory = 0.8;
 
   struct Cost {
@@ -33,7 +43,9 @@ class BatchTuner {
 
   Cost batched_;
   Cost alone_;
-  size_t choices_ = 0;
+  bool batching_pays_ = true;
+  int interval_ = kLongestInterval;
+  int until_trial_ = kFirstTrial;
 };
 
 }  // namespace clhunt::campaign

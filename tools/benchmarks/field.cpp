@@ -13,7 +13,7 @@ namespace {
 
 // The two side measurements get these shares of SECONDS.
 constexpr double kShareForSeparateProcesses = 0.2;
-constexpr double kShareForScaling = 0.25;
+constexpr double kShareForScaling = 0.5;
 constexpr size_t kKernelsSampled = 400;
 
 size_t median_size(std::vector<Case> cases) {

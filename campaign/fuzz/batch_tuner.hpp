@@ -24,7 +24,8 @@ class BatchTuner {
 
     const bool pays = batched_.per_test() <= alone_.per_test();
     // Batching wins on most drivers, so a verdict against it is soon checked again.
-    if (batching_pays_ && !pays) interval_ = until_trial_ = kShortestInterval;
+    if (pays != batching_pays_)
+      interval_ = until_trial_ = pays ? kLongestInterval : kShortestInterval;
     batching_pays_ = pays;
   }
 

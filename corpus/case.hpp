@@ -35,6 +35,7 @@ struct RecordedOutcome {
   std::string version;
   Outcome outcome = Outcome::Pass;
   std::string signature;
+  std::string hardware;  // the one processor or device that it holds for; empty for all others
   bool operator==(const RecordedOutcome&) const = default;
 };
 

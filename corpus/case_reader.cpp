@@ -88,11 +88,11 @@ RecordedOutcome parse_recorded(std::string_view text) {
   const auto outcome = parse_outcome(lower_case(word));
   if (!outcome) throw InputError("unknown outcome " + excerpt(word));
   std::vector<std::string> fields = parse_strings(text);
-  if (fields.size() != 2 && fields.size() != 3) {
-    throw InputError(R"(expected @outcome OUTCOME "DRIVER" "VERSION" ["SIGNATURE"])");
+  if (fields.size() < 2 || fields.size() > 4) {
+    throw InputError(R"(expected @outcome OUTCOME "DRIVER" "VERSION" ["SIGNATURE" ["HARDWARE"]])");
   }
-  fields.resize(3);
-  return {fields[0], fields[1], *outcome, fields[2]};
+  fields.resize(4);
+  return {fields[0], fields[1], *outcome, fields[2], fields[3]};
 }
 
 void apply_header_line(Case& test, const HeaderLine& line) {

@@ -106,7 +106,9 @@ Case with_short_lists(Case test) {
 std::string format_recorded(const RecordedOutcome& recorded) {
   std::string text = fmt::format("{} {} {}", name_of(recorded.outcome), quote(recorded.driver),
                                  quote(recorded.version));
-  if (!recorded.signature.empty()) text += ' ' + quote(recorded.signature);
+  if (!recorded.signature.empty() || !recorded.hardware.empty())
+    text += ' ' + quote(recorded.signature);
+  if (!recorded.hardware.empty()) text += ' ' + quote(recorded.hardware);
   return keyed_line(Key::Outcome, text);
 }
 

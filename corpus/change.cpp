@@ -52,21 +52,37 @@ std::string Comparison::describe() const {
   std::ranges::replace(text, '-', ' ');
   if (is_failure(now.outcome) || kind == Change::NotRecorded) text += ": " + with_signature(now);
   if (kind == Change::Fixed || kind == Change::NewlyFails || kind == Change::FailsDifferently) {
-    text +=
-        fmt::format(", was {} on {} {}", with_signature(*before), before->driver, before->version);
+    text += fmt::format(", was {} on {}", with_signature(*before), label_of(*before));
   }
   return text;
 }
 
 std::optional<RecordedOutcome> find_baseline(const Case& test, std::string_view driver,
-                                             std::string_view version) {
-  std::optional<RecordedOutcome> latest;
+                                             std::string_view version, std::string_view hardware) {
+  std::optional<RecordedOutcome> best;
   for (const RecordedOutcome& recorded : test.recorded) {
     if (recorded.driver != driver) continue;
-    if (recorded.version == version) return recorded;
-    latest = recorded;
+    if (!recorded.hardware.empty() && recorded.hardware != hardware) continue;
+    const bool is_better = !best || (best->version == recorded.version ? !recorded.hardware.empty()
+                                                                       : best->version != version);
+    if (is_better) best = recorded;
   }
-  return latest;
+  return best;
+}
+
+RecordedOutcome as_stored(const Case& test, RecordedOutcome now, RecordScope scope) {
+  const std::optional<RecordedOutcome> before =
+      find_baseline(test, now.driver, now.version, now.hardware);
+  const bool was_exception = before && !before->hardware.empty();
+  const bool differs =
+      before && (before->outcome != now.outcome || before->signature != now.signature);
+  if (!was_exception && !(differs && scope == RecordScope::Hardware)) now.hardware.clear();
+  return now;
+}
+
+std::string label_of(const RecordedOutcome& recorded) {
+  const std::string driver = recorded.driver + ' ' + recorded.version;
+  return recorded.hardware.empty() ? driver : fmt::format("{} ({})", driver, recorded.hardware);
 }
 
 }  // namespace clhunt::corpus

@@ -36,8 +36,18 @@ struct Comparison {
 };
 
 // What `test` records for this driver and version, or else for the driver's version recorded last,
-// so that a new build is held to its predecessor.
+// so that a new build is held to its predecessor. A record for this very hardware comes first.
 std::optional<RecordedOutcome> find_baseline(const Case& test, std::string_view driver,
-                                             std::string_view version);
+                                             std::string_view version,
+                                             std::string_view hardware = {});
+
+// What a changed outcome is put down to.
+enum class RecordScope : uint8_t { Driver, Hardware };
+
+// `now` as it is to be stored in `test`. It keeps its hardware only where that is an exception.
+RecordedOutcome as_stored(const Case& test, RecordedOutcome now, RecordScope scope);
+
+// "PoCL 7.1", or "PoCL 7.1 (Xeon)".
+std::string label_of(const RecordedOutcome& recorded);
 
 }  // namespace clhunt::corpus

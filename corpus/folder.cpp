@@ -59,7 +59,11 @@ std::string in_style_of(std::string_view old_bytes, std::string_view text) {
   return styled;
 }
 
-// Replaces the line of the same driver and version, or adds one below that driver's last.
+bool has_same_key(const RecordedOutcome& a, const RecordedOutcome& b) {
+  return a.driver == b.driver && a.version == b.version && a.hardware == b.hardware;
+}
+
+// Replaces the line of the same driver, version and hardware, or adds one below that driver's last.
 void splice_outcome(std::string& text, const Header& header,
                     const std::vector<RecordedOutcome>& old, const RecordedOutcome& outcome) {
   const HeaderLine& last = header.lines.back();
@@ -70,7 +74,7 @@ void splice_outcome(std::string& text, const Header& header,
     const RecordedOutcome& here = *recorded++;
     if (here.driver != outcome.driver) continue;
     place = line.end;
-    if (here.version != outcome.version) continue;
+    if (!has_same_key(here, outcome)) continue;
     std::string replacement = format_recorded(outcome);
     for (const HeaderLine& comment : header.lines) {
       if (comment.begin > line.begin && comment.begin < line.end)
@@ -131,7 +135,8 @@ std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& 
   return files;
 }
 
-bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& outcome) {
+bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& outcome,
+                    RecordScope scope) {
   const std::string bytes = read_file(file);
   std::string text = decode_text(bytes, file.string());
   const Header header = find_header(text);
@@ -139,9 +144,10 @@ bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& ou
     throw InputError(file.string() +
                      " has no header to record an outcome in; bring it in with 'corpus add'");
   }
-  const std::vector<RecordedOutcome> old = parse_case(text, file.string()).recorded;
-  if (std::ranges::find(old, outcome) != old.end()) return false;
-  splice_outcome(text, header, old, outcome);
+  const Case test = parse_case(text, file.string());
+  const RecordedOutcome stored = as_stored(test, outcome, scope);
+  if (std::ranges::find(test.recorded, stored) != test.recorded.end()) return false;
+  splice_outcome(text, header, test.recorded, stored);
   write_file(file, in_style_of(bytes, text));
   return true;
 }
@@ -173,10 +179,10 @@ Addition Folder::add(Case test, const RecordedOutcome& outcome, std::string_view
   for (int copy = 2; std::filesystem::exists(file, ignored); ++copy) {
     file = path_ / fmt::format("{}-{}{}", stem, copy, api::extension_of(test));
   }
-  std::erase_if(test.recorded, [&outcome](const RecordedOutcome& old) {
-    return old.driver == outcome.driver && old.version == outcome.version;
-  });
-  test.recorded.push_back(outcome);
+  const RecordedOutcome stored = as_stored(test, outcome, RecordScope::Driver);
+  std::erase_if(test.recorded,
+                [&stored](const RecordedOutcome& old) { return has_same_key(old, stored); });
+  test.recorded.push_back(stored);
   write_file(file, format_case(test));
   files_.emplace(key, file);
   return {file, true};

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "corpus/case.hpp"
+#include "corpus/change.hpp"
 
 namespace clhunt::corpus {
 
@@ -23,7 +24,8 @@ std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& 
 
 // Sets the outcome for one driver and version, and leaves every other line of the file as it is.
 // Returns whether the file changed. Throws InputError, also for a file without a header.
-bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& outcome);
+bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& outcome,
+                    RecordScope scope = RecordScope::Driver);
 
 struct Addition {
   std::filesystem::path file;

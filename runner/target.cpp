@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
+#include <fstream>
 
 #include "corpus/input_error.hpp"
 #include "runner/inventory.hpp"
@@ -126,7 +127,22 @@ Target with_environment_selector(Target target) {
   return target;
 }
 
+std::optional<std::string> processor_name() {
+  std::ifstream facts("/proc/cpuinfo");
+  for (std::string line; std::getline(facts, line);) {
+    const size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::string Target::hardware() const {
+  // llvmpipe may pose as a GPU, and has the same name on every processor.
+  const bool runs_on_processor = device.is_cpu || mentions(device.name, "llvmpipe");
+  return runs_on_processor ? processor_name().value_or(device.name) : device.name;
+}
 
 std::vector<Target> resolve_targets(const TargetRequest& request) {
   check_environment(request);

@@ -29,6 +29,8 @@ struct Target {
   std::vector<std::string> selector;  // the command-line words that choose this target again
 
   std::string label() const { return version.empty() ? driver : driver + " " + version; }
+  // What the driver compiles for: the processor of a CPU driver, or else the device.
+  std::string hardware() const;
   bool only_builds() const { return std::holds_alternative<OfflineCompiler>(backend); }
 };
 

@@ -37,7 +37,8 @@ class Replayer {
       for (const corpus::NamedCase& named : corpus::load_cases(file))
         replays.push_back(replay(named));
       const RecordedOutcome& now = replays.front().checked.comparison->now;
-      if (check_.record && now.outcome != Outcome::Invalid) corpus::record_outcome(file, now);
+      if (check_.record && now.outcome != Outcome::Invalid)
+        corpus::record_outcome(file, now, check_.scope);
     } catch (const InputError& error) {
       replays.push_back({{.name = file.string(), .detail = error.what()}});
     }
@@ -55,8 +56,9 @@ class Replayer {
     runner::Result result = run_on(runner_, named.test);
     const runner::Seconds took = std::chrono::steady_clock::now() - start;
     corpus::Comparison comparison{
-        against_ ? as_recorded(against_->target(), run_on(*against_, named.test))
-                 : corpus::find_baseline(named.test, target.driver, target.version),
+        against_
+            ? as_recorded(against_->target(), run_on(*against_, named.test))
+            : corpus::find_baseline(named.test, target.driver, target.version, target.hardware()),
         as_recorded(target, result)};
     return {{named.name, std::move(comparison), evidence_of(result), took.count()},
             std::move(result)};

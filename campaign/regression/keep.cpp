@@ -35,7 +35,7 @@ Case with_portable_output(oracle::Frontend& frontend, runner::Runner& runner, co
 }  // namespace
 
 RecordedOutcome as_recorded(const runner::Target& target, const runner::Result& result) {
-  return {target.driver, target.version, result.outcome, result.signature};
+  return {target.driver, target.version, result.outcome, result.signature, target.hardware()};
 }
 
 Kept keep_case(corpus::Folder& folder, oracle::Frontend& frontend, runner::Runner& runner,

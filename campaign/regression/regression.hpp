@@ -33,6 +33,7 @@ struct CorpusCheck {
   runner::Limits limits;
   int jobs = 1;
   bool record = false;
+  corpus::RecordScope scope = corpus::RecordScope::Driver;
 };
 
 using CheckListener = std::function<void(const corpus::CheckedCase&, const runner::Result&)>;

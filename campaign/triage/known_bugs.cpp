@@ -27,7 +27,7 @@ KnownBugs::KnownBugs(const std::filesystem::path& folder, std::span<const runner
       for (const runner::Target& target : targets) {
         // A bug that was recorded as fixed is news when it comes back.
         const std::optional<RecordedOutcome> latest =
-            corpus::find_baseline(named.test, target.driver, target.version);
+            corpus::find_baseline(named.test, target.driver, target.version, target.hardware());
         if (!latest || !is_failure(latest->outcome)) continue;
         // A record does not say where a crash or hang was, so it matches by its signature alone.
         entries_.push_back(as_finding(

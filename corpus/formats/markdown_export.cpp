@@ -4,6 +4,7 @@
 
 #include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
+#include "corpus/change.hpp"
 #include "corpus/formats/export.hpp"
 #include "corpus/words.hpp"
 
@@ -108,8 +109,8 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
                              : describe_definedness(request));
   for (const RecordedOutcome& other : test.recorded) {
     text.insert(text.size() - 1,
-                fmt::format("- Recorded on {} {}: {}.\n", markdown_text(other.driver),
-                            markdown_text(other.version), name_of(other.outcome)));
+                fmt::format("- Recorded on {}: {}.\n", markdown_text(label_of(other)),
+                            name_of(other.outcome)));
   }
   Case shown = test;
   shown.recorded.clear();

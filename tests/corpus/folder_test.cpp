@@ -64,6 +64,34 @@ TEST_F(CorpusFolder, RecordingTouchesOneLine) {
   EXPECT_EQ(find_baseline(test, "C", "1"), std::nullopt);
 }
 
+TEST_F(CorpusFolder, OtherHardwareGetsALineOnlyWhereItDiffers) {
+  const std::string general = "// @kernel k\n// @outcome crash \"A\" \"1\" \"s\"\n";
+  const auto file = put("a.cl", general + "int a;\n");
+  EXPECT_FALSE(record_outcome(file, {"A", "1", Outcome::Crash, "s", "X"}, RecordScope::Hardware));
+  EXPECT_TRUE(record_outcome(file, {"A", "1", Outcome::Pass, "", "Y"}, RecordScope::Hardware));
+  EXPECT_EQ(read_file(file), general + "// @outcome pass \"A\" \"1\" \"\" \"Y\"\nint a;\n");
+
+  const Case test = load_cases(file)[0].test;
+  EXPECT_EQ(find_baseline(test, "A", "1", "X")->outcome, Outcome::Crash);
+  EXPECT_EQ(find_baseline(test, "A", "1", "Y")->outcome, Outcome::Pass);
+  EXPECT_EQ(find_baseline(test, "A", "2", "X")->outcome, Outcome::Crash);
+  EXPECT_EQ(find_baseline(test, "A", "2", "Y")->outcome, Outcome::Pass);
+}
+
+TEST_F(CorpusFolder, RecordingLeavesTheLinesOfOtherHardware) {
+  const auto file = put("a.cl", R"(// @kernel k
+// @outcome pass "A" "1" "" "Y"
+// @outcome crash "A" "1"
+int a;
+)");
+  EXPECT_EQ(find_baseline(load_cases(file)[0].test, "A", "1", "Y")->outcome, Outcome::Pass);
+  record_outcome(file, {"A", "1", Outcome::Hang, "", "Y"});
+  record_outcome(file, {"A", "1", Outcome::WrongResult, "", "X"});
+  EXPECT_THAT(load_cases(file)[0].test.recorded,
+              ElementsAre(RecordedOutcome{"A", "1", Outcome::Hang, "", "Y"},
+                          RecordedOutcome{"A", "1", Outcome::WrongResult}));
+}
+
 Comparison between(Outcome before, Outcome now, const std::string& signature = "s") {
   return {RecordedOutcome{"D", "1", before, "s"}, {"D", "2", now, signature}};
 }

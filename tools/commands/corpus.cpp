@@ -24,6 +24,7 @@ struct CorpusOptions {
   JobsOption jobs;
   std::optional<std::string> junit;
   bool record = false;
+  bool record_hardware = false;
   bool json = false;
 };
 
@@ -31,7 +32,8 @@ Json recorded_json(const RecordedOutcome& recorded) {
   return {{"driver", recorded.driver},
           {"version", recorded.version},
           {"outcome", name_of(recorded.outcome)},
-          {"signature", recorded.signature}};
+          {"signature", recorded.signature},
+          {"hardware", recorded.hardware}};
 }
 
 void show_kept(const CorpusOptions& options, const std::string& name, const runner::Target& target,
@@ -80,7 +82,7 @@ void show_listed(const CorpusOptions& options, const corpus::NamedCase& named) {
   }
   fmt::print("{}{}\n", named.name, title.empty() ? "" : "  " + corpus::quote(title));
   for (const RecordedOutcome& recorded : named.test.recorded) {
-    fmt::print("  {} {}: {}\n", recorded.driver, recorded.version, coloured(recorded.outcome));
+    fmt::print("  {}: {}\n", corpus::label_of(recorded), coloured(recorded.outcome));
   }
 }
 
@@ -150,9 +152,14 @@ Exit summarise_check(const std::vector<corpus::CheckedCase>& cases) {
 }
 
 Exit check_whole_corpus(const CorpusOptions& options) {
-  const campaign::CorpusCheck check{options.folder,           options.target.resolve(),
-                                    resolve_against(options), options.target.limits(),
-                                    options.jobs.count(),     options.record};
+  const campaign::CorpusCheck check{.folder = options.folder,
+                                    .target = options.target.resolve(),
+                                    .against = resolve_against(options),
+                                    .limits = options.target.limits(),
+                                    .jobs = options.jobs.count(),
+                                    .record = options.record || options.record_hardware,
+                                    .scope = options.record_hardware ? corpus::RecordScope::Hardware
+                                                                     : corpus::RecordScope::Driver};
   const std::vector<corpus::CheckedCase> cases = campaign::check_corpus(
       check, [&](const corpus::CheckedCase& checked, const runner::Result& result) {
         show_checked(options, check.target, checked, result);
@@ -192,6 +199,8 @@ void declare_corpus(Command& root) {
   options->target.declare(check);
   options->jobs.declare(check);
   check.flag("--record", options->record, "Store the new outcomes in the cases");
+  check.flag("--record-hardware", options->record_hardware,
+             "The same, but what changed holds only for this processor or device");
   check.option("--junit FILE", options->junit, "Write the results as JUnit XML");
   check.option("--against-icd LIBRARY", options->against.libraries,
                "Compare with a run on this driver, not with the recorded outcomes");

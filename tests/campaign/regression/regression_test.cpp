@@ -73,6 +73,18 @@ TEST_F(Regression, TellsWhatChangedAndRecordsIt) {
               ElementsAre("still-fails", "newly-fails", "unsupported", "error"));
 }
 
+TEST_F(Regression, HoldsEachDeviceToItsOwnOutcome) {
+  keep(crashing_on("apple"), "a.cl", marked("apple"));
+  runner::Target other = crashing_on("berry");
+  other.device.name = "another device";
+  other.device.is_cpu = false;
+
+  EXPECT_THAT(changes({.target = other, .record = true, .scope = corpus::RecordScope::Hardware}),
+              ElementsAre("fixed"));
+  EXPECT_THAT(changes({.target = other}), ElementsAre("still-passes"));
+  EXPECT_THAT(changes({.target = crashing_on("apple")}), ElementsAre("still-fails"));
+}
+
 TEST_F(Regression, StoresAPlainKernelWithItsLaunchAndOutput) {
   const Case plain{"kernel void k(global int* out) { out[get_global_id(0)] = 7; }\n"};
   const Kept kept = keep(crashing_on("nothing"), "src/seven.cl", plain);

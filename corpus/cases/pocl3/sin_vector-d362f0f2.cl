@@ -4,10 +4,9 @@
 // @kernel k
 // @global 1
 // @local 1
-// @arg a float4[1] 1e-08 1e+30 1 1
-// @arg out float4[1] 0
-// @expect out 9.999996e-09..1.0000003e-08 -0.7911636..-0.7911632 0.8414708..0.8414712
-// @+ 0.8414708..0.8414712
+// @arg a float2[1] 1e-08 1e+30
+// @arg out float2[1] 0
+// @expect out 9.999996e-09..1.0000003e-08 -0.7911636..-0.7911632
 // @outcome wrong-result "PoCL" "3.1+debian" "wrong-result-4fd0bfc18422"
 // @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
 // @outcome pass "Oclgrind" "21.10"
@@ -15,6 +14,6 @@
 // @outcome pass "Intel CPU" "2026.22.10.0.01_160000"
 // @outcome pass "rusticl" "22.3.6"
 // @outcome pass "Clover" "22.3.6"
-kernel void k(global const float4* a, global float4* out) {
+kernel void k(global const float2* a, global float2* out) {
   *out = sin(*a);
 }

@@ -1,4 +1,4 @@
-// bench-field GENERATOR LAUNCHER SECONDS SEED TARGET...
+// bench-field [--no-reduce] GENERATOR LAUNCHER SECONDS SEED TARGET...
 // Gives clhunt and an outside fuzzer the same CPU time on each target, and prints how they compare.
 #include <fmt/core.h>
 
@@ -10,6 +10,9 @@
 
 namespace clhunt::bench {
 namespace {
+
+constexpr const char* kUsage = "[--no-reduce] GENERATOR LAUNCHER SECONDS SEED TARGET...";
+constexpr size_t kLeastArguments = 5;
 
 // The two side measurements get these shares of SECONDS.
 constexpr double kShareForSeparateProcesses = 0.2;
@@ -23,7 +26,7 @@ size_t median_size(std::vector<Case> cases) {
 
 void print_own_run(const OwnRun& run) {
   const std::vector<campaign::Finding> findings = run.distinct_findings();
-  fmt::print("  clhunt:  {:.0f} CPU s, {} tests, {} findings, and {} hangs or unreduced\n",
+  fmt::print("  clhunt:  {:.0f} CPU s, {} tests, {} findings, and {} hangs or not told apart\n",
              run.cpu_seconds, run.records.tests(), findings.size(),
              run.records.findings.size() - findings.size());
   for (const campaign::Finding& finding : findings)
@@ -61,20 +64,24 @@ void print_rates(const OwnRun& ours, const OutsideRun& theirs, double separate) 
   }
 }
 
-void measure(const std::vector<std::string>& words) {
+void print_scaling(const runner::Target& target, uint64_t seed, runner::Seconds time) {
+  const Scaling scaling = measure_scaling(target, seed, time);
+  fmt::print(
+      "{} tests on {}: one job takes {:.0f} s and keeps {:.2f} cores busy\n  two jobs: {:.2f} "
+      "times as fast; two campaigns side by side: {:.2f} times\n",
+      scaling.tests, target.label(), scaling.seconds_of_one_job, scaling.cores_of_one_job,
+      scaling.two_jobs, scaling.two_campaigns);
+}
+
+void measure(std::vector<std::string> words) {
+  const Reducing reducing = std::erase(words, "--no-reduce") > 0 ? Reducing::Off : Reducing::On;
+  if (words.size() < kLeastArguments) throw std::invalid_argument(std::string("needs ") + kUsage);
   const OutsideFuzzer fuzzer{std::filesystem::canonical(words[0]),
                              std::filesystem::canonical(words[1])};
   const runner::Seconds time(std::stod(words[2]));
   const uint64_t seed = std::stoull(words[3]);
   std::vector<runner::Target> targets;
   for (const std::string& name : std::span(words).subspan(4)) targets.push_back(target_named(name));
-
-  const Scaling scaling = measure_scaling(targets[0], seed, time * kShareForScaling);
-  fmt::print(
-      "{} tests on {}: one job takes {:.0f} s and keeps {:.2f} cores busy\n  two jobs: {:.2f} "
-      "times as fast; two campaigns side by side: {:.2f} times\n",
-      scaling.tests, targets[0].label(), scaling.seconds_of_one_job, scaling.cores_of_one_job,
-      scaling.two_jobs, scaling.two_campaigns);
 
   std::vector<OutsideRun> theirs;
   size_t our_findings = 0;
@@ -83,7 +90,7 @@ void measure(const std::vector<std::string>& words) {
     const std::vector<Case> cases =
         generated_cases(target.device.capabilities, seed, kKernelsSampled);
     fmt::print("{}, median kernel {} bytes\n", target.label(), median_size(cases));
-    const OwnRun ours = run_own_fuzzer(target, seed, time);
+    const OwnRun ours = run_own_fuzzer(target, seed, time, reducing);
     print_own_run(ours);
     theirs.push_back(run_outside_fuzzer(fuzzer, target, seed, ours.cpu_seconds));
     print_outside_run(theirs.back());
@@ -99,13 +106,14 @@ void measure(const std::vector<std::string>& words) {
       our_findings, their_findings, disputed,
       static_cast<double>(our_findings) /
           static_cast<double>(std::max<size_t>(their_findings + disputed, 1)));
+  print_scaling(targets[0], seed, time * kShareForScaling);
 }
 
 }  // namespace
 }  // namespace clhunt::bench
 
 int main(int count, char** arguments) {
-  return clhunt::bench::run_main({arguments, static_cast<size_t>(count)}, 5,
-                                 "GENERATOR LAUNCHER SECONDS SEED TARGET...",
+  return clhunt::bench::run_main({arguments, static_cast<size_t>(count)},
+                                 clhunt::bench::kLeastArguments, clhunt::bench::kUsage,
                                  clhunt::bench::measure);
 }

@@ -53,12 +53,20 @@ void run_fixed_tests(const runner::Target& target, uint64_t seed, uint64_t tests
 }  // namespace
 
 std::vector<campaign::Finding> OwnRun::distinct_findings() const {
-  std::vector<campaign::Finding> findings = records.findings;
-  std::erase_if(findings, [](const campaign::Finding& finding) {
-    return finding.result.outcome == Outcome::Hang ||
-           !(finding.reduced || finding.result.signature_tells_cause);
-  });
-  return findings;
+  std::vector<campaign::Finding> distinct;
+  const auto has_a_new_evident_cause = [&](const campaign::Finding& finding) {
+    return !finding.cause.empty() &&
+           std::ranges::none_of(distinct, [&](const campaign::Finding& counted) {
+             return counted.result.outcome == finding.result.outcome &&
+                    campaign::are_related(counted.cause, finding.cause);
+           });
+  };
+  for (const campaign::Finding& finding : records.findings) {
+    const bool is_told_apart = finding.reduced || finding.result.signature_tells_cause ||
+                               (reducing == Reducing::Off && has_a_new_evident_cause(finding));
+    if (is_told_apart && finding.result.outcome != Outcome::Hang) distinct.push_back(finding);
+  }
+  return distinct;
 }
 
 double OwnRun::tests_an_hour() const { return per_hour(records.tests(), cpu_seconds); }
@@ -68,15 +76,19 @@ double OwnRun::tests_an_hour_of_testing() const {
          (1 - (target().triage_seconds + target().reducing_seconds) / records.campaign.seconds);
 }
 
-OwnRun run_own_fuzzer(const runner::Target& target, uint64_t seed, runner::Seconds time) {
+OwnRun run_own_fuzzer(const runner::Target& target, uint64_t seed, runner::Seconds time,
+                      Reducing reducing) {
   const process::ScratchFolder folder;
-  OwnRun run;
+  OwnRun run{reducing};
   FrontendClock frontends;
   const double own_before = own_cpu_seconds();
   run.cpu_seconds = cpu_seconds_of([&] {
-    run.records =
-        run_quietly({.targets = {target}, .folder = folder.path(), .time = time, .seed = seed},
-                    [&](const campaign::Progress&) { frontends.look(); });
+    run.records = run_quietly({.targets = {target},
+                               .folder = folder.path(),
+                               .time = time,
+                               .seed = seed,
+                               .reduce = reducing == Reducing::On},
+                              [&](const campaign::Progress&) { frontends.look(); });
   });
   run.outside_driver_seconds = own_cpu_seconds() - own_before + frontends.seconds();
   return run;

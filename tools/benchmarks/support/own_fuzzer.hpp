@@ -7,7 +7,10 @@
 
 namespace clhunt::bench {
 
+enum class Reducing : uint8_t { On, Off };
+
 struct OwnRun {
+  Reducing reducing = Reducing::On;
   campaign::Records records;
   double cpu_seconds = 0;
   double outside_driver_seconds = 0;  // in clhunt itself and its Clang
@@ -20,7 +23,8 @@ struct OwnRun {
   double tests_an_hour_of_testing() const;
 };
 
-OwnRun run_own_fuzzer(const runner::Target& target, uint64_t seed, runner::Seconds time);
+OwnRun run_own_fuzzer(const runner::Target& target, uint64_t seed, runner::Seconds time,
+                      Reducing reducing);
 
 // With the limit of a campaign's first look, and no confirming.
 double tests_an_hour_in_separate_processes(const runner::Target& target,

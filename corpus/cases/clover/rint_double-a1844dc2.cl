@@ -11,6 +11,7 @@
 // @expect in 4 -22.5 8 0.5 -17.5 15.5 2 4
 // @expect out 0 -18
 // @outcome wrong-result "Clover" "22.3.6" "wrong-result-4fd0bfc18422"
+// @outcome pass "Clover" "22.3.6" "" "Intel(R) Xeon(R) Processor @ 2.00GHz"
 // @outcome pass "Oclgrind" "21.10"
 // @outcome pass "ocloc compile -file {} -device skl" ""
 // @outcome pass "Intel CPU" "2026.22.10.0.01_160000"

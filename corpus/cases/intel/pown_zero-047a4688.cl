@@ -9,6 +9,7 @@
 // @arg out float16[1] 0
 // @expect out 1
 // @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000" "" "Intel(R) Xeon(R) Processor @ 2.00GHz"
 // @outcome pass "Oclgrind" "21.10"
 // @outcome pass "ocloc compile -file {} -device skl" ""
 // @outcome pass "PoCL" "3.1+debian"

@@ -10,6 +10,7 @@
 // @arg b int 31
 // @expect out 47
 // @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+// @outcome pass "Intel CPU" "2026.22.10.0.01_160000" "" "Intel(R) Xeon(R) Processor @ 2.00GHz"
 // @outcome pass "Oclgrind" "21.10"
 // @outcome pass "ocloc compile -file {} -device skl" ""
 // @outcome pass "PoCL" "3.1+debian"

@@ -9,6 +9,7 @@
 // @expect out 1.8446744e+19
 // @outcome wrong-result "PoCL" "7.1" "wrong-result-4fd0bfc18422"
 // @outcome pass "PoCL" "3.1+debian"
+// @outcome pass "PoCL" "7.1" "" "Intel(R) Xeon(R) Processor @ 2.00GHz"
 // @outcome pass "Oclgrind" "21.10"
 // @outcome pass "ocloc compile -file {} -device skl" ""
 // @outcome pass "Intel CPU" "2026.22.10.0.01_160000"

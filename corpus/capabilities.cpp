@@ -6,7 +6,7 @@ Capabilities baseline_capabilities() {
   using namespace feature;
   Capabilities device;
   for (const std::string_view name :
-       {kVectorSubscript, kOpenClC12, kLinker, kFullProfile, kInt64}) {
+       {kVectorSubscript, kOpenClC12, kLinker, kFullProfile, kInt64, kFloatInfNan}) {
     device.features.emplace_back(name);
   }
   return device;
@@ -15,8 +15,8 @@ Capabilities baseline_capabilities() {
 Capabilities generic_capabilities() {
   using namespace feature;
   Capabilities device = baseline_capabilities();
-  for (const std::string_view name :
-       {kOpenClC20, kOpenClC30, kNonUniformGroups, kRoundedDivideSqrt, kImages, kFp64, kFp16}) {
+  for (const std::string_view name : {kOpenClC20, kOpenClC30, kOpenClC31, kNonUniformGroups,
+                                      kRoundedDivideSqrt, kImages, kFp64, kFp16}) {
     device.features.emplace_back(name);
   }
   device.features.insert(
@@ -30,6 +30,11 @@ Capabilities generic_capabilities() {
        "__opencl_c_atomic_scope_device", "__opencl_c_generic_address_space",
        "__opencl_c_program_scope_global_variables", "__opencl_c_subgroups",
        "__opencl_c_work_group_collective_functions"});
+  for (const std::string kind :
+       {"extended_types", "shuffle", "shuffle_relative", "rotate", "non_uniform_vote", "ballot",
+        "non_uniform_arithmetic", "clustered_reduce"}) {
+    device.features.push_back("cl_khr_subgroup_" + kind);
+  }
   for (int type = 0; type <= static_cast<int>(ChannelType::Float); ++type) {
     device.image_formats.push_back({ChannelOrder::RGBA, static_cast<ChannelType>(type)});
   }

@@ -5,9 +5,9 @@
 namespace clhunt {
 namespace {
 
-constexpr EnumNames<Outcome, 10> kOutcomeNames{{"pass", "crash", "hang", "wrong-result",
-                                                "build-error", "api-error", "memory-error",
-                                                "out-of-memory", "unsupported", "invalid"}};
+constexpr EnumNames<Outcome, 11> kOutcomeNames{
+    {"pass", "crash", "hang", "wrong-result", "build-error", "api-error", "memory-error",
+     "out-of-memory", "unsupported", "invalid", "unchecked"}};
 constexpr EnumNames<Phase, 5> kPhaseNames{{"init", "build", "launch", "read", "release"}};
 
 }  // namespace

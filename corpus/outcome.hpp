@@ -16,15 +16,21 @@ enum class Outcome : uint8_t {
   ApiError,
   MemoryError,
   OutOfMemory,
-  Unsupported,  // the device lacks a feature
+  Unsupported,  // the device lacks a feature, or the case exceeds one of its limits
   Invalid,      // the case is at fault
+  Unchecked,    // it ran to the end, and nothing that it wrote or printed could be compared
 };
 
 enum class Phase : uint8_t { Init, Build, Launch, Read, Release };
 
+// True where the case ran and nothing was seen to go wrong.
+constexpr bool ran_to_end(Outcome outcome) {
+  return outcome == Outcome::Pass || outcome == Outcome::Unchecked;
+}
+
 // True where the driver is at fault.
 constexpr bool is_failure(Outcome outcome) {
-  return outcome != Outcome::Pass && outcome != Outcome::Unsupported && outcome != Outcome::Invalid;
+  return !ran_to_end(outcome) && outcome != Outcome::Unsupported && outcome != Outcome::Invalid;
 }
 
 std::string_view name_of(Outcome outcome);

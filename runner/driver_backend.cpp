@@ -10,6 +10,7 @@
 #include "runner/comparison.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/host_api.hpp"
+#include "runner/last_words.hpp"
 #include "runner/worker_start.hpp"
 
 namespace clhunt::runner {
@@ -17,6 +18,7 @@ namespace {
 
 // Drivers leak memory and scratch files, so a worker is replaced after this much work.
 constexpr size_t kRequestsPerWorker = 1000;
+constexpr size_t kLongestPrintedText = 16384;
 constexpr Seconds kLeastInitTimeout{30};
 
 // Two seconds by default, and less under the short limits of a first look or a reduction.
@@ -69,6 +71,7 @@ class DriverBackend final : public Backend {
     const Ending ending = ask(request, Phase::Launch, limits);
     Result result = conclude(ending);
     if (result.outcome == Outcome::Crash && !ending.enqueued) result.site = Site::Compiler;
+    result.printed = printable(ending.out, kLongestPrintedText);
     if (const auto* done = std::get_if<protocol::Done>(&ending.how)) {
       compare_output(test, bindings, done->memory, ending.out, result);
     }

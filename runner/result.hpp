@@ -35,9 +35,10 @@ struct Result {
   bool signature_tells_cause = false;
   Site site = Site::Unknown;
   std::string title;
-  std::string signal;                // "SIGSEGV", or empty
-  std::vector<std::string> frames;   // of the faulting or hanging thread, innermost first
-  std::string log;                   // the build log and the driver's last words
+  std::string signal;               // "SIGSEGV", or empty
+  std::vector<std::string> frames;  // of the faulting or hanging thread, innermost first
+  std::string log;                  // the build log and the driver's last words
+  std::string printed;  // what the kernel printed, as safe text; of a flood, the start and the end
   std::vector<Mismatch> mismatches;  // the first few, and the first of each further argument
   size_t mismatch_count = 0;
   double cpu_seconds = 0;

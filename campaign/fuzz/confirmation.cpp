@@ -135,7 +135,7 @@ Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> pro
 }
 
 void remember_run(Job& job, size_t target, const Case& test, const Result& result) {
-  const bool survived = result.outcome == Outcome::Pass || result.outcome == Outcome::WrongResult;
+  const bool survived = ran_to_end(result.outcome) || result.outcome == Outcome::WrongResult;
   if (!survived || api::is_api_case(test) || job.plan.targets[target].only_builds()) return;
   std::deque<Case>& recent = job.recent_kernels[target];
   recent.push_back(test);

@@ -32,8 +32,8 @@ void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
   };
   if (finding.reproduction_rate == 1.0) {
     const std::optional<Outcome> outcome = outcome_unoptimised(runner_for(target), unjudged(test));
-    if (outcome && (*outcome == Outcome::Pass || is_failure(*outcome)))
-      finding.passes_unoptimised = *outcome == Outcome::Pass;
+    if (outcome && (ran_to_end(*outcome) || is_failure(*outcome)))
+      finding.passes_unoptimised = ran_to_end(*outcome);
   }
   for (size_t other = 0; other < job.plan.targets.size(); ++other) {
     if (other != target &&

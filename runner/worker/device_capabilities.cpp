@@ -38,7 +38,9 @@ void add_language_features(cl_device_id device, Names& names) {
     for (const auto& listed :
          query_list<cl_name_version>(clGetDeviceInfo, device, CL_DEVICE_OPENCL_C_ALL_VERSIONS)) {
       if (CL_VERSION_MAJOR(listed.version) == 2) names.emplace(feature::kOpenClC20);
-      if (CL_VERSION_MAJOR(listed.version) == 3) names.emplace(feature::kOpenClC30);
+      if (CL_VERSION_MAJOR(listed.version) != 3) continue;
+      if (CL_VERSION_MINOR(listed.version) == 0) names.emplace(feature::kOpenClC30);
+      if (CL_VERSION_MINOR(listed.version) == 1) names.emplace(feature::kOpenClC31);
     }
     for (const auto& listed :
          query_list<cl_name_version>(clGetDeviceInfo, device, CL_DEVICE_OPENCL_C_FEATURES)) {
@@ -59,6 +61,7 @@ void add_language_features(cl_device_id device, Names& names) {
 void add_number_features(cl_device_id device, Names& names) {
   const auto single = device_number<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG);
   if ((single & CL_FP_DENORM) != 0) names.emplace(feature::kFloatDenormals);
+  if ((single & CL_FP_INF_NAN) != 0) names.emplace(feature::kFloatInfNan);
   if ((single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0)
     names.emplace(feature::kRoundedDivideSqrt);
   if (names.contains(feature::kFp16)) {
@@ -97,6 +100,27 @@ std::vector<ImageFormat> image_formats_of(cl_context context) {
   return formats;
 }
 
+// Leaves the specification's least value in place where the driver does not know the query.
+template <typename Number>
+void read_limit(cl_device_id device, cl_device_info name, size_t& limit) {
+  if (const auto stated = device_number<Number>(device, name); stated != 0) limit = stated;
+}
+
+ImageLimits image_limits_of(cl_device_id device) {
+  ImageLimits limits;
+  read_limit<size_t>(device, CL_DEVICE_IMAGE2D_MAX_WIDTH, limits.extent_2d[0]);
+  read_limit<size_t>(device, CL_DEVICE_IMAGE2D_MAX_HEIGHT, limits.extent_2d[1]);
+  read_limit<size_t>(device, CL_DEVICE_IMAGE3D_MAX_WIDTH, limits.extent_3d[0]);
+  read_limit<size_t>(device, CL_DEVICE_IMAGE3D_MAX_HEIGHT, limits.extent_3d[1]);
+  read_limit<size_t>(device, CL_DEVICE_IMAGE3D_MAX_DEPTH, limits.extent_3d[2]);
+  read_limit<size_t>(device, CL_DEVICE_IMAGE_MAX_ARRAY_SIZE, limits.array_layers);
+  read_limit<size_t>(device, CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, limits.buffer_pixels);
+  read_limit<cl_uint>(device, CL_DEVICE_MAX_READ_IMAGE_ARGS, limits.read_arguments);
+  read_limit<cl_uint>(device, CL_DEVICE_MAX_WRITE_IMAGE_ARGS, limits.write_arguments);
+  read_limit<cl_uint>(device, CL_DEVICE_MAX_SAMPLERS, limits.samplers);
+  return limits;
+}
+
 }  // namespace
 
 Capabilities capabilities_of(cl_device_id device, cl_context context) {
@@ -113,6 +137,7 @@ Capabilities capabilities_of(cl_device_id device, cl_context context) {
   if (device_number<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != 0) {
     names.emplace(feature::kImages);
     capabilities.image_formats = image_formats_of(context);
+    capabilities.image_limits = image_limits_of(device);
   }
   capabilities.features.assign(names.begin(), names.end());
   capabilities.max_group_size = device_number<size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
@@ -124,6 +149,16 @@ Capabilities capabilities_of(cl_device_id device, cl_context context) {
   capabilities.max_buffer_bytes = device_number<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   capabilities.address_bits =
       static_cast<int>(device_number<cl_uint>(device, CL_DEVICE_ADDRESS_BITS));
+  capabilities.opencl_version = 10 * version_in(device, CL_DEVICE_VERSION);
+  if (names.contains("cl_intel_required_subgroup_size")) {
+    capabilities.sub_group_sizes =
+        query_list<size_t>(clGetDeviceInfo, device, CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+  }
+  read_limit<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE, capabilities.global_memory_bytes);
+  read_limit<size_t>(device, CL_DEVICE_MAX_PARAMETER_SIZE, capabilities.max_parameter_bytes);
+  read_limit<cl_ulong>(device, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, capabilities.max_constant_bytes);
+  read_limit<cl_uint>(device, CL_DEVICE_MAX_CONSTANT_ARGS, capabilities.max_constant_arguments);
+  read_limit<size_t>(device, CL_DEVICE_PRINTF_BUFFER_SIZE, capabilities.printf_buffer_bytes);
   return capabilities;
 }
 

@@ -29,6 +29,13 @@ enum class BuildRoute : uint8_t {
   ThroughBinary,    // built, then built again from its own binary
 };
 
+// How often a failure showed, where it does not show in every run.
+struct FailureRate {
+  uint32_t failures = 0;
+  uint32_t runs = 0;
+  bool operator==(const FailureRate&) const = default;
+};
+
 // How the case ended on one driver when it was put into a corpus.
 struct RecordedOutcome {
   std::string driver;
@@ -36,6 +43,8 @@ struct RecordedOutcome {
   Outcome outcome = Outcome::Pass;
   std::string signature;
   std::string hardware;  // the one processor or device that it holds for; empty for all others
+  std::optional<FailureRate> rate;
+  bool compared = false;  // a pass that is known to rest on compared output
   bool operator==(const RecordedOutcome&) const = default;
 };
 

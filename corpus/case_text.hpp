@@ -8,7 +8,7 @@
 
 namespace clhunt::corpus {
 
-// `text` is UTF-8 with LF line ends, with or without a header. Throws InputError, whose message
+// `text` is a decoded file, with or without a header. Throws InputError, whose message
 // starts with `file_name` and the line.
 Case parse_case(std::string_view text, std::string_view file_name = "case");
 

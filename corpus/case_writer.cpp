@@ -4,6 +4,7 @@
 
 #include "corpus/argument_text.hpp"
 #include "corpus/case_text.hpp"
+#include "corpus/encoding.hpp"
 #include "corpus/header_lines.hpp"
 #include "corpus/words.hpp"
 
@@ -73,8 +74,11 @@ std::string output_lines(const Case& test) {
 std::string earlier_lines(const Case& earlier) {
   std::string lines = keyed_line(Key::Earlier, "");
   const std::string text = format_case(earlier);
-  for (std::string_view rest = text; !rest.empty();)
-    lines += keyed_line(Key::Earlier, quote(take_line(rest)));
+  // Only LF is implied, so that a CR stays in the quoted text.
+  for (size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+    end = std::min(text.find('\n', begin), text.size());
+    lines += keyed_line(Key::Earlier, quote(text.substr(begin, end - begin)));
+  }
   return lines;
 }
 
@@ -114,9 +118,7 @@ std::string format_recorded(const RecordedOutcome& recorded) {
 
 std::string format_case(const Case& test) {
   const Case brief = with_short_lists(test);
-  std::string text = brief.preamble;
-  if (!text.empty() && !text.ends_with('\n')) text += '\n';
-  text += keyed_line(Key::Version, std::to_string(kFormatVersion));
+  std::string text = keyed_line(Key::Version, std::to_string(kFormatVersion));
   for (const Note& note : brief.notes) text += note_line(note);
   text += build_lines(brief);
   text += sizes_line(Key::Global, brief.launch.global);
@@ -128,8 +130,13 @@ std::string format_case(const Case& test) {
   text += output_lines(brief);
   for (const RecordedOutcome& recorded : brief.recorded) text += format_recorded(recorded);
   for (const Case& earlier : brief.earlier) text += earlier_lines(earlier);
-  if (needs_end_marker(text, brief.source)) text += keyed_line(Key::Source, "");
-  return text + brief.source;
+  const std::string_view line_end = line_end_at(brief.source);
+  std::string head = brief.preamble;
+  if (!head.empty() && !ends_with_line_end(head)) head += line_end;
+  head += with_line_ends(text, line_end);
+  if (needs_end_marker(head, brief.source))
+    head += with_line_ends(keyed_line(Key::Source, ""), line_end);
+  return head + brief.source;
 }
 
 }  // namespace clhunt::corpus

@@ -6,17 +6,6 @@
 namespace clhunt::corpus {
 namespace {
 
-// Whether the blanks and comments between two tokens hold the end of a logical line.
-bool ends_line(std::string_view gap) {
-  for (size_t at = 0; at < gap.size(); ++at) {
-    const std::string_view rest = gap.substr(at);
-    if (rest[0] == '\n' || rest.starts_with("//")) return true;
-    if (rest.starts_with("\\\n")) ++at;
-    if (rest.starts_with("/*")) at = gap.find("*/", at + 2) + 1;
-  }
-  return false;
-}
-
 size_t end_of(const Token& token) { return token.offset + token.text.size(); }
 
 // X in `#ifndef X` and in `#if !defined(X)`.
@@ -57,10 +46,7 @@ Directives find_directives(std::string_view source) {
   for (size_t first = 0; first < tokens.size(); ++first) {
     if (!tokens[first].in_directive) continue;
     size_t last = first;
-    while (last + 1 < tokens.size() && tokens[last + 1].in_directive &&
-           !ends_line(between(end_of(tokens[last]), tokens[last + 1].offset))) {
-      ++last;
-    }
+    while (last + 1 < tokens.size() && !tokens[last + 1].starts_line) ++last;
     Directive directive{.begin = tokens[first].offset, .end = end_of(tokens[last])};
     if (last > first) directive.name = tokens[first + 1].text;
     if (last > first + 1) directive.operand = between(tokens[first + 2].offset, directive.end);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
@@ -36,11 +37,6 @@ std::string canonical_source(std::string_view source) {
   return text;
 }
 
-bool is_case_file(const std::filesystem::path& path) {
-  const std::string extension = lower_case(path.extension().string());
-  return extension == ".cl" || extension == ".clapi";
-}
-
 // Nothing for a file that cannot take recorded outcomes; `corpus check` reports broken ones.
 std::optional<std::string> fingerprint_of_file(const std::filesystem::path& file) {
   try {
@@ -49,14 +45,6 @@ std::optional<std::string> fingerprint_of_file(const std::filesystem::path& file
   } catch (const InputError&) {
     return std::nullopt;
   }
-}
-
-// A file that was saved with CRLF or a byte-order mark keeps them, so that its diff stays small.
-std::string in_style_of(std::string_view old_bytes, std::string_view text) {
-  const bool crlf = old_bytes.find("\r\n") != std::string_view::npos;
-  std::string styled(old_bytes.starts_with(kUtf8Mark) ? kUtf8Mark : "");
-  while (!text.empty()) styled.append(take_line(text)).append(crlf ? "\r\n" : "\n");
-  return styled;
 }
 
 bool has_same_key(const RecordedOutcome& a, const RecordedOutcome& b) {
@@ -75,15 +63,17 @@ void splice_outcome(std::string& text, const Header& header,
     if (here.driver != outcome.driver) continue;
     place = line.end;
     if (!has_same_key(here, outcome)) continue;
-    std::string replacement = format_recorded(outcome);
+    std::string replacement =
+        with_line_ends(format_recorded(outcome), line_end_at(text, line.begin));
     for (const HeaderLine& comment : header.lines) {
       if (comment.begin > line.begin && comment.begin < line.end)
-        replacement += comment.text + '\n';
+        replacement += text.substr(comment.begin, comment.end - comment.begin);
     }
     text.replace(line.begin, line.end - line.begin, replacement);
     return;
   }
-  text.insert(place, format_recorded(outcome));
+  text.insert(place, with_line_ends(format_recorded(outcome),
+                                    line_end_at(text, std::max<size_t>(place, 1) - 1)));
 }
 
 }  // namespace
@@ -116,29 +106,42 @@ std::string file_stem_from(std::string_view text) {
   return stem.empty() ? "case" : stem;
 }
 
-std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> files;
-  std::error_code error;
-  std::filesystem::recursive_directory_iterator entry(folder, error);
-  for (; !error && entry != std::filesystem::end(entry); entry.increment(error)) {
-    std::error_code ignored;
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (is_case_file(entry->path()) && entry->is_regular_file(ignored)) {
-      files.push_back(entry->path());
+std::vector<std::filesystem::path> list_files(const std::filesystem::path& folder,
+                                              std::span<const std::string_view> extensions) {
+  namespace fs = std::filesystem;
+  std::vector<fs::path> files;
+  std::set<fs::path> entered;
+  for (std::set<fs::path> waiting = {folder}; !waiting.empty();) {
+    const fs::path current = waiting.extract(waiting.begin()).value();
+    std::error_code error;
+    if (!entered.insert(fs::canonical(current, error)).second) continue;
+    fs::directory_iterator entry(current, error);
+    for (; !error && entry != fs::end(entry); entry.increment(error)) {
+      std::error_code ignored;
+      if (entry->path().filename().string().starts_with('.') || entry->is_other(ignored)) continue;
+      if (entry->is_directory(ignored)) {
+        waiting.insert(entry->path());
+      } else if (std::ranges::count(extensions, lower_case(entry->path().extension().string()))) {
+        files.push_back(entry->path());
+      }
+    }
+    if (error) {
+      throw InputError(
+          fmt::format("cannot read the folder {}: {}", current.string(), error.message()));
     }
   }
-  if (error)
-    throw InputError(
-        fmt::format("cannot read the folder {}: {}", folder.string(), error.message()));
   std::ranges::sort(files);
   return files;
 }
 
+std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& folder) {
+  return list_files(folder, std::array<std::string_view, 2>{".cl", ".clapi"});
+}
+
 bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& outcome,
                     RecordScope scope) {
-  const std::string bytes = read_file(file);
-  std::string text = decode_text(bytes, file.string());
+  TextFile contents = decode_file(read_file(file), file.string());
+  std::string& text = contents.text;
   const Header header = find_header(text);
   if (header.lines.empty()) {
     throw InputError(file.string() +
@@ -148,7 +151,7 @@ bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& ou
   const RecordedOutcome stored = as_stored(test, outcome, scope);
   if (std::ranges::find(test.recorded, stored) != test.recorded.end()) return false;
   splice_outcome(text, header, test.recorded, stored);
-  write_file(file, in_style_of(bytes, text));
+  write_file(file, encode_file(contents));
   return true;
 }
 

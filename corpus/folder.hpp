@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +20,11 @@ std::string fingerprint(const Case& test);
 // Letters, digits, `_` and `-` from the start of `text`, for a file name; "case" if it has none.
 std::string file_stem_from(std::string_view text);
 
-// The case files in `folder` and below it, sorted, without hidden ones. Throws InputError.
+// The files with these extensions in `folder` and below it, sorted, without hidden ones. Links are
+// followed, and a broken one is listed, so that reading it fails. Throws InputError.
+std::vector<std::filesystem::path> list_files(const std::filesystem::path& folder,
+                                              std::span<const std::string_view> extensions);
+// The cases of a corpus.
 std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& folder);
 
 // Sets the outcome for one driver and version, and leaves every other line of the file as it is.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "corpus/tokens.hpp"
 #include "corpus/words.hpp"
 
 namespace clhunt::corpus {
@@ -13,13 +14,13 @@ constexpr size_t kNowhere = std::string_view::npos;
 
 // Word processors and web pages leave no-break spaces behind.
 std::string with_plain_spaces(std::string_view line) {
-  constexpr std::string_view kNoBreakSpace = "\u00a0";
   std::string plain;
-  for (size_t at = line.find(kNoBreakSpace); at != kNowhere; at = line.find(kNoBreakSpace)) {
-    plain.append(line.substr(0, at)).push_back(' ');
-    line.remove_prefix(at + kNoBreakSpace.size());
+  while (!line.empty()) {
+    const size_t space = static_cast<unsigned char>(line[0]) < 0x80 ? 0 : leading_space(line);
+    plain += space > 0 ? ' ' : line[0];
+    line.remove_prefix(std::max<size_t>(space, 1));
   }
-  return plain.append(line);
+  return plain;
 }
 
 std::optional<HeaderLine> read_keyed_line(std::string_view raw) {
@@ -50,7 +51,7 @@ bool is_all_comment(std::string_view line, bool& in_block) {
       line.remove_prefix(close + 2);
       in_block = false;
     }
-    line = trim(line);
+    line.remove_prefix(leading_space(line));
     if (!line.starts_with("/*")) return line.empty() || line.starts_with("//");
     line.remove_prefix(2);
     in_block = true;

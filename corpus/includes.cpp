@@ -177,14 +177,14 @@ class Inliner {
       const std::string_view before = text.substr(copied, directive.begin - copied);
       const std::string_view whole = text.substr(directive.begin, directive.end - directive.begin);
       out_ += before;
-      line += static_cast<int>(std::ranges::count(before, '\n'));
+      line += line_at(before, before.size()) - 1;
       copied = directive.end;
       note_macro(directive);
       open_ifs += directive.name.starts_with("if") ? 1 : directive.name == "endif" ? -1 : 0;
       const bool replaced = directive.name == "include" &&
                             include(file, directive, line, conditional || open_ifs > 0, depth);
       if (!replaced && !is_pragma_once(directive)) out_ += whole;
-      line += static_cast<int>(std::ranges::count(whole, '\n'));
+      line += line_at(whole, whole.size()) - 1;
       lines_shifted |= replaced && open_ifs > 0;
       const bool leaves_branch = directive.name.starts_with("el") || directive.name == "endif";
       if (replaced || (lines_shifted && leaves_branch)) {

@@ -10,6 +10,7 @@
 #include "corpus/case_checks.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/encoding.hpp"
+#include "corpus/folder.hpp"
 #include "corpus/formats/import.hpp"
 #include "corpus/header_lines.hpp"
 #include "corpus/includes.hpp"
@@ -131,6 +132,19 @@ void check_earlier_cases(const Case& test) {
 }
 
 }  // namespace
+
+std::vector<std::filesystem::path> case_files(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(path, ignored)) return {path};
+  constexpr std::array<std::string_view, 6> kExtensions = {".cl",  ".clapi", ".opencl",
+                                                           ".ocl", ".sim",   ".program_test"};
+  std::vector<std::filesystem::path> files = list_files(path, kExtensions);
+  if (files.empty()) {
+    throw InputError(fmt::format("{} holds no file that ends in {}", path.string(),
+                                 join_words({kExtensions.begin(), kExtensions.end()}, ", ")));
+  }
+  return files;
+}
 
 std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
                                          const Overrides& overrides) {

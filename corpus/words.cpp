@@ -6,6 +6,8 @@
 #include <cctype>
 #include <charconv>
 
+#include "corpus/tokens.hpp"
+
 namespace clhunt::corpus {
 
 std::string_view trim(std::string_view text) {
@@ -52,9 +54,20 @@ std::string join_words(const std::vector<std::string>& words, std::string_view s
   return joined;
 }
 
+size_t line_end_length(std::string_view text) {
+  if (text.starts_with("\r\n")) return 2;
+  return text.starts_with('\n') || text.starts_with('\r') ? 1 : 0;
+}
+
+bool ends_with_line_end(std::string_view text) {
+  return text.ends_with('\n') || text.ends_with('\r');
+}
+
 std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  const std::string_view line(
+      text.begin(), std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+  text.remove_prefix(line.size());
+  text.remove_prefix(line_end_length(text));
   return line;
 }
 
@@ -104,8 +117,10 @@ std::string quote(std::string_view text) {
       quoted += {'\\', "nt\"\\"[known]};
     } else if (length == 0 || byte < 0x20 || byte == 0x7f) {
       quoted += fmt::format("\\x{:02x}", byte);
-    } else if (text.starts_with("\u00a0")) {
-      quoted += "\\xc2\\xa0";  // a header reads a bare no-break space as a blank
+    } else if (length > 1 && leading_space(text.substr(0, length)) > 0) {
+      // A header reads a bare no-break space as a blank.
+      for (const char c : text.substr(0, length))
+        quoted += fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
     } else {
       quoted += text.substr(0, length);
     }
@@ -136,7 +151,11 @@ size_t utf8_length(std::string_view text) {
 }
 
 int line_at(std::string_view text, size_t offset) {
-  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+  int line = 1;
+  for (size_t at = 0; at < std::min(offset, text.size()); ++at) {
+    if (text[at] == '\n' || (text[at] == '\r' && line_end_length(text.substr(at)) == 1)) ++line;
+  }
+  return line;
 }
 
 }  // namespace clhunt::corpus

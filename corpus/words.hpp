@@ -21,6 +21,11 @@ std::vector<std::string_view> split_words(std::string_view text,
                                           std::string_view separators = kBlanks);
 std::string join_words(const std::vector<std::string>& words, std::string_view separator = " ");
 
+// The length of the LF, CRLF or CR that `text` starts with; zero if there is none. A compiler takes
+// all three for line ends, and so does everything here.
+size_t line_end_length(std::string_view text);
+bool ends_with_line_end(std::string_view text);
+
 // Each removes what it returns from the front of `text`.
 std::string_view take_line(std::string_view& text);  // the line end is dropped
 std::string_view take_word(std::string_view& text, std::string_view separators = kBlanks);

@@ -126,8 +126,9 @@ void read_piglit_sections(PiglitFile& piglit, std::string_view text, int line,
     const std::string joined = take_piglit_line(text, line);
     if (trim(joined) == "[program source]") {
       piglit.program.source_line = line + 1;
-      for (; !text.empty() && !text.starts_with('['); ++line)
-        piglit.program.source.append(take_line(text)) += '\n';
+      const std::string_view start = text;
+      for (; !text.empty() && !text.starts_with('['); ++line) take_line(text);
+      piglit.program.source += start.substr(0, start.size() - text.size());
       continue;
     }
     try {
@@ -143,7 +144,7 @@ Case program_around(std::string_view text, size_t open, size_t past_close) {
   Case program;
   const std::string_view before = text.substr(0, open);
   if (tokenize(before).empty()) {
-    past_close = std::min(text.find_first_not_of('\n', past_close), text.size());
+    past_close = std::min(text.find_first_not_of("\r\n", past_close), text.size());
     if (!trim(before).empty()) program.preamble = before;
     program.source_line = line_at(text, past_close);
   } else {

@@ -1,6 +1,7 @@
 // What a buffer or image may hold after the launch.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -35,12 +36,27 @@ inline bool admits(const Allowed& allowed, Scalar scalar, uint64_t bits) {
          key <= order_key(scalar, allowed.high);
 }
 
+// Consecutive lanes of a buffer.
+struct Window {
+  size_t first = 0;
+  std::vector<Allowed> lanes;
+  bool operator==(const Window&) const = default;
+};
+
 // Lanes have the type of the argument called `name`; a short list repeats.
 struct Expectation {
   std::string name;
   std::vector<Allowed> lanes;
+  // For a buffer too large to list: the known parts, in order. `lanes` then allows anything.
+  std::vector<Window> windows;
 
-  const Allowed& lane(size_t index) const { return lanes[index % lanes.size()]; }
+  const Allowed& lane(size_t index) const {
+    const auto next = std::ranges::upper_bound(windows, index, {}, &Window::first);
+    if (next != windows.begin() && index - next[-1].first < next[-1].lanes.size()) {
+      return next[-1].lanes[index - next[-1].first];
+    }
+    return lanes[index % lanes.size()];
+  }
   bool operator==(const Expectation&) const = default;
 };
 

@@ -1,5 +1,7 @@
-// Additional Requirements Beyond C99 TC2: "fract(-0) returns -0".
 // @clhunt 1
+// @rule Additional Requirements Beyond C99 TC2: fract of -0 gives -0, both as its result and
+// @+ through its pointer.
+// @observed out[0] is 0, not -0.0
 // @kernel k
 // @global 1
 // @local 1

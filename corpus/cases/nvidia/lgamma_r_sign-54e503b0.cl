@@ -1,5 +1,7 @@
-// Math Functions: lgamma_r returns the sign of the gamma function in signp.
 // @clhunt 1
+// @rule Math Functions: lgamma_r stores the sign of the gamma function through its pointer, and
+// @+ gamma(0.5) is positive.
+// @observed out[0] is 0, not 1
 // @kernel k
 // @global 1
 // @local 1

@@ -1,5 +1,7 @@
-// Additional Requirements Beyond C99 TC2: normalize returns NaNs if any element is a NaN.
 // @clhunt 1
+// @rule Additional Requirements Beyond C99 TC2: if any element is a NaN, every element that
+// @+ normalize returns is a NaN.
+// @observed out[0] is 1, not nan
 // @kernel k
 // @global 1
 // @local 1

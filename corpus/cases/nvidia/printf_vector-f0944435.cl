@@ -1,5 +1,6 @@
-// printf: ordinary characters of the format are copied to the output unchanged.
 // @clhunt 1
+// @rule printf Format String: text outside a conversion is printed as it stands.
+// @observed the printed line is "1,2", not "lanes 1,2"
 // @kernel k
 // @requires opencl-c-1.2
 // @global 1

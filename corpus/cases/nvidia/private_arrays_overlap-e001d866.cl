@@ -1,5 +1,7 @@
-// C99 6.2.4: an object keeps its last stored value throughout its lifetime.
 // @clhunt 1
+// @rule The OpenCL C Programming Language, which adopts C99 6.2.4: an object keeps the value last
+// @+ stored in it while it lives, so initialising a2 cannot change a1[2].
+// @observed out1[0] is 0, not -38
 // @kernel k
 // @global 1
 // @local 1

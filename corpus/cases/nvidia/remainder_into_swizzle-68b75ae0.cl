@@ -1,5 +1,7 @@
-// Arithmetic Operators: % works on each component, and an assignment to .zx leaves .y alone.
 // @clhunt 1
+// @rule Arithmetic Operators; Vector Components: % works on each component, and an assignment to
+// @+ .zx stores both results and leaves .y alone.
+// @observed out[0] is (1, 1, 1), not (0, 1, 0)
 // @kernel k
 // @global 1
 // @local 1

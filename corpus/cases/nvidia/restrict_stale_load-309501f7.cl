@@ -1,5 +1,8 @@
-// C99 6.5.16: a read sees the work-item's own store. restrict on in says nothing of out.
 // @clhunt 1
+// @rule The OpenCL C Programming Language, which adopts C99 6.5.16 and 6.7.3.1: a read after an
+// @+ assignment gives the assigned value. restrict promises only that what is read through in is
+// @+ not changed by other means, and out is another buffer.
+// @observed out[0] is 4, not 31
 // @kernel k
 // @global 1
 // @local 1

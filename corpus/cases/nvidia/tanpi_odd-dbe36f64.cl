@@ -1,5 +1,7 @@
-// Additional Requirements Beyond C99 TC2: "tanpi(n) is copysign(0.0, -n) for odd integers n".
 // @clhunt 1
+// @rule Additional Requirements Beyond C99 TC2: tanpi of an odd integer is a zero with the opposite
+// @+ sign.
+// @observed out[0] is 0, not -0.0
 // @kernel k
 // @global 1
 // @local 1

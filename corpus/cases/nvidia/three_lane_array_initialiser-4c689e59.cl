@@ -1,5 +1,7 @@
-// Alignment of Types: a 3-component vector has the size of a 4-component one, in an initialiser too.
 // @clhunt 1
+// @rule Alignment of Types; Vector Literals: a 3-component vector takes the room of four
+// @+ components, in an array too, and a literal of one scalar fills every component.
+// @observed out[0] is (2, 2, 12), not (2, 2, 2)
 // @kernel k
 // @global 1
 // @local 1

@@ -7,16 +7,16 @@
 // @requires opencl-c-1.2
 // @global 2
 // @local 2
-// @arg a int3 1
+// @arg a uint3 1
 // @printed "line0 00000001 1,1,1 001,001,001"
-// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
+// @outcome pass "rusticl" "22.3.6"
 // @outcome pass "Oclgrind" "21.10"
-// @outcome pass "ocloc compile -file {} -device skl" ""
+// @outcome wrong-result "Intel CPU" "2026.22.10.0.01_160000" "wrong-result-4fd0bfc18422"
 // @outcome pass "PoCL" "3.1+debian"
 // @outcome pass "PoCL" "7.1"
-// @outcome pass "rusticl" "22.3.6"
 // @outcome unsupported "Clover" "22.3.6"
-kernel void k(int3 a) {
+// @outcome pass "ocloc compile -file {} -device skl" ""
+kernel void k(uint3 a) {
   if (get_global_id(0))
-    printf("line0 %08o %v3hlu %.3v3hlo\n", 1, a, a);
+    printf("line0 %08o %v3hlu %.3v3hlo\n", 1u, a, a);
 }

@@ -9,6 +9,7 @@
 #include "corpus/input_error.hpp"
 #include "corpus/lane_text.hpp"
 #include "corpus/options.hpp"
+#include "corpus/unread_keys.hpp"
 #include "corpus/words.hpp"
 
 namespace clhunt::corpus {
@@ -137,7 +138,19 @@ std::optional<size_t> find_stray_line(const Header& header, std::string_view sou
   return find_keyed_line(source);
 }
 
-Case parse_own_lines(std::string_view text, const Header& header, std::string_view file_name) {
+void report_unread_keys(const std::vector<UnreadKey>& unread, std::string_view file_name,
+                        std::vector<std::string>* remarks) {
+  constexpr size_t kMostRemarks = 8;
+  for (const UnreadKey& key : unread) {
+    if (key.is_error)
+      throw InputError(fmt::format("{}:{}: {}", file_name, key.line, key.complaint));
+    if (remarks != nullptr && remarks->size() < kMostRemarks)
+      remarks->push_back(fmt::format("line {}: {}", key.line, key.complaint));
+  }
+}
+
+Case parse_own_lines(std::string_view text, const Header& header, std::string_view file_name,
+                     std::vector<std::string>* remarks = nullptr) {
   Case test;
   test.preamble = text.substr(0, header.begin);
   test.source = text.substr(header.end);
@@ -155,6 +168,9 @@ Case parse_own_lines(std::string_view text, const Header& header, std::string_vi
         throw InputError(fmt::format("{}:{}: {}", file_name, line.line, error.what()));
       }
     }
+    // A misspelt @arg is the cause, where an @expect would only miss its argument.
+    if (pass == 1)
+      report_unread_keys(find_unread_keys(text, header, test.arguments), file_name, remarks);
   }
   return test;
 }
@@ -178,9 +194,10 @@ std::vector<std::string> earlier_texts(const Header& header, std::string_view fi
 
 }  // namespace
 
-Case parse_case(std::string_view text, std::string_view file_name) {
+Case parse_case(std::string_view text, std::string_view file_name,
+                std::vector<std::string>* remarks) {
   const Header header = find_header(text);
-  Case test = parse_own_lines(text, header, file_name);
+  Case test = parse_own_lines(text, header, file_name, remarks);
   for (const std::string& earlier : earlier_texts(header, file_name)) {
     const std::string name =
         fmt::format("{} (earlier case {})", file_name, test.earlier.size() + 1);

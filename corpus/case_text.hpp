@@ -3,14 +3,17 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "corpus/case.hpp"
 
 namespace clhunt::corpus {
 
 // `text` is a decoded file, with or without a header. Throws InputError, whose message
-// starts with `file_name` and the line.
-Case parse_case(std::string_view text, std::string_view file_name = "case");
+// starts with `file_name` and the line. `remarks` gains a sentence for each line that has no
+// effect, though it may have been meant to.
+Case parse_case(std::string_view text, std::string_view file_name = "case",
+                std::vector<std::string>* remarks = nullptr);
 
 // parse_case gives with_short_lists(test) back, apart from `source_line`. A note with an empty key
 // is a comment line that stood inside the header.

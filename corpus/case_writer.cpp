@@ -6,6 +6,7 @@
 #include "corpus/case_text.hpp"
 #include "corpus/encoding.hpp"
 #include "corpus/header_lines.hpp"
+#include "corpus/unread_keys.hpp"
 #include "corpus/words.hpp"
 
 namespace clhunt::corpus {
@@ -83,8 +84,11 @@ std::string earlier_lines(const Case& earlier) {
 }
 
 // Whether a reader would take lines of the source for header lines, or end the header too early.
-bool needs_end_marker(const std::string& header, const std::string& source) {
-  return find_keyed_line(source) || find_header(header + source).end != header.size();
+bool needs_end_marker(const std::string& head, const Case& test) {
+  const std::string text = head + test.source;
+  const Header header = find_header(text);
+  return find_keyed_line(test.source) || header.end != head.size() ||
+         std::ranges::any_of(find_unread_keys(text, header, test.arguments), &UnreadKey::is_error);
 }
 
 }  // namespace
@@ -134,8 +138,7 @@ std::string format_case(const Case& test) {
   std::string head = brief.preamble;
   if (!head.empty() && !ends_with_line_end(head)) head += line_end;
   head += with_line_ends(text, line_end);
-  if (needs_end_marker(head, brief.source))
-    head += with_line_ends(keyed_line(Key::Source, ""), line_end);
+  if (needs_end_marker(head, brief)) head += with_line_ends(keyed_line(Key::Source, ""), line_end);
   return head + brief.source;
 }
 

@@ -125,6 +125,7 @@ Header find_header(std::string_view text) {
       remark = line.text.substr(slashes);
       line.text = std::string(trim(std::string_view(line.text).substr(0, slashes)));
     }
+    const int number = line.line;
     if (continues) {
       HeaderLine& above = header.lines[*open];
       if (!above.text.empty() && !line.text.empty()) above.text += ' ';
@@ -134,7 +135,7 @@ Header find_header(std::string_view text) {
       if (!line.name.empty()) open = header.lines.size();
       header.lines.push_back(std::move(line));
     }
-    if (!remark.empty()) header.lines.push_back({.text = std::move(remark)});
+    if (!remark.empty()) header.lines.push_back({.text = std::move(remark), .line = number});
   }
   return header;
 }

@@ -8,6 +8,7 @@
 
 #include "corpus/directives.hpp"
 #include "corpus/encoding.hpp"
+#include "corpus/include_names.hpp"
 #include "corpus/input_error.hpp"
 #include "corpus/limits.hpp"
 #include "corpus/options.hpp"
@@ -46,14 +47,8 @@ std::string line_directive(const SourceFile& file, int line) {
 
 class Inliner {
  public:
-  Inliner(std::vector<path> folders, const std::vector<Option>& options)
-      : folders_(std::move(folders)) {
-    for (const Option& option : options) {
-      const size_t equals = option.value.find('=');
-      if (option.flag != "-D" || equals == std::string::npos) continue;
-      macros_[option.value.substr(0, equals)].insert(option.value.substr(equals + 1));
-    }
-  }
+  Inliner(std::vector<path> folders, IncludeNames& names)
+      : folders_(std::move(folders)), names_(names), out_(names.opening_lines()) {}
 
   // Nothing if no file was copied.
   std::optional<std::string> run(const path& location, const Case& test) {
@@ -81,7 +76,7 @@ class Inliner {
     return file;
   }
 
-  SourceFile* find(const path& name, const path& beside) {
+  SourceFile* find_file(const path& name, const path& beside) {
     for (size_t index = 0; index <= folders_.size(); ++index) {
       const path location = (index == 0 ? beside : folders_[index - 1]) / name;
       std::error_code error;
@@ -94,22 +89,8 @@ class Inliner {
     return nullptr;
   }
 
-  // The file that an #include names, also through a macro that has only one definition.
-  std::string included_name(std::string_view operand) const {
-    const auto macro = macros_.find(std::string(operand));
-    if (macro != macros_.end() && macro->second.size() == 1) operand = *macro->second.begin();
-    if (operand.size() < 2 || is_identifier(operand) || operand.ends_with(')')) return {};
-    const bool delimited = operand[0] == '"' || operand[0] == '<';
-    std::string name(delimited ? operand.substr(1, operand.size() - 2) : operand);
-    std::ranges::replace(name, '\\', '/');
-    return name;
-  }
-
-  void note_macro(const Directive& directive) {
-    std::string_view rest = directive.operand;
-    const std::string name(take_word(rest));
-    if (directive.name == "define") macros_[name].emplace(trim(rest));
-    if (directive.name == "undef") undefined_.insert(name);
+  SourceFile* find(const IncludeName& named, const SourceFile& from) {
+    return find_file(named.name, named.angled ? folders_.front() : from.location.parent_path());
   }
 
   // Whether the compiler would skip all of `file` if it were included now.
@@ -119,37 +100,79 @@ class Inliner {
            (file.once || (!guard.empty() && !undefined_.contains(guard)));
   }
 
+  static InputError error_at(const SourceFile& file, int line, std::string_view cause) {
+    return InputError(fmt::format("{}:{}: {}", file.location.string(), line, cause));
+  }
+
   // Writes what stands for one #include; false if the directive should stay as it is.
   bool include(const SourceFile& from, const Directive& directive, int line, bool conditional,
                size_t depth) {
-    const auto fail = [&](const std::string& cause) {
-      return InputError(fmt::format("{}:{}: {}", from.location.string(), line, cause));
-    };
-    const std::string name = included_name(directive.operand);
-    const bool angled = directive.operand.starts_with('<');
-    SourceFile* file = name.empty()
-                           ? nullptr
-                           : find(name, angled ? folders_.front() : from.location.parent_path());
-    if (file == nullptr) {
-      if (conditional || belongs_to_compiler(name)) return false;
-      throw fail(name.empty() ? "cannot tell which file #include " + excerpt(directive.operand) +
-                                    " names; write its name out"
-                              : "cannot find the included file " + excerpt(name) +
-                                    "; name its folder with --options '-I FOLDER'");
+    std::vector<IncludeName> names;
+    try {
+      names = names_.names_of(directive.operand);
+    } catch (const InputError& error) {
+      throw error_at(from, line, error.what());
     }
+    const std::string wanted = names.empty() ? "" : names.front().name;
+    std::erase_if(names, [&](const IncludeName& named) { return find(named, from) == nullptr; });
+    if (names.empty()) {
+      if (conditional || belongs_to_compiler(wanted)) return false;
+      throw error_at(from, line,
+                     wanted.empty()
+                         ? "cannot tell which file #include " + excerpt(directive.operand) +
+                               " names; define the macro with --options '-D...'"
+                         : "cannot find the included file " + excerpt(wanted) +
+                               "; name its folder with --options '-I FOLDER'");
+    }
+    const bool chooses = !names.front().condition.empty();
+    for (const IncludeName& named : names) {
+      if (chooses)
+        out_ += fmt::format("\n#{} {}\n", &named == names.data() ? "if" : "elif", named.condition);
+      include_file(*find(named, from), from, line, conditional || chooses, depth);
+    }
+    if (chooses) {
+      out_ +=
+          fmt::format("\n#else\n{}\n#error cannot find the file that this #include names\n#endif\n",
+                      line_directive(from, line));
+    }
+    return true;
+  }
+
+  void include_file(SourceFile& file, const SourceFile& from, int line, bool conditional,
+                    size_t depth) {
     if (++copies_ > kMaxIncludes || depth >= kMaxIncludeDepth || out_.size() > kMaxFileBytes) {
-      throw fail(fmt::format("the includes are past the limits of {} files, {} levels or {} MiB",
-                             kMaxIncludes, kMaxIncludeDepth, kMaxFileBytes >> 20));
+      throw error_at(
+          from, line,
+          fmt::format("the includes are past the limits of {} files, {} levels or {} MiB",
+                      kMaxIncludes, kMaxIncludeDepth, kMaxFileBytes >> 20));
     }
-    if (is_spent(*file)) return true;
-    if (!file->open) {
-      copy(*file, conditional, depth + 1);
+    if (is_spent(file)) return;
+    if (!file.open) {
+      copy(file, conditional, depth + 1);
     } else if (conditional) {
       out_ += "#error this file includes itself\n";
     } else {
-      throw fail(excerpt(name) + " includes itself, and has no guard");
+      throw error_at(
+          from, line,
+          excerpt(file.location.filename().string()) + " includes itself, and has no guard");
     }
-    return true;
+  }
+
+  // The compiler will not see the folders, so __has_include is answered for the files in them.
+  std::string with_files_known(std::string_view directive, const SourceFile& from) {
+    constexpr std::string_view kQuestion = "__has_include";
+    std::string text(directive);
+    for (size_t at = 0; (at = text.find(kQuestion, at)) != std::string::npos; ++at) {
+      const size_t open = text.find_first_not_of(" \t", at + kQuestion.size());
+      const size_t close = text.find(')', at);
+      if (close == std::string::npos || text[open] != '(') continue;
+      const std::string_view name = trim(std::string_view(text).substr(open + 1, close - open - 1));
+      if (name.find_first_of("\"<") != 0 || find(names_.names_of(name).front(), from) == nullptr)
+        continue;
+      text.replace(at, close + 1 - at, "1");
+      ++copies_;
+    }
+    return text;
   }
 
   void copy(SourceFile& file, bool conditional, size_t depth) {
@@ -179,11 +202,19 @@ class Inliner {
       out_ += before;
       line += line_at(before, before.size()) - 1;
       copied = directive.end;
-      note_macro(directive);
+      if (directive.name == "undef") undefined_.emplace(directive.operand);
       open_ifs += directive.name.starts_with("if") ? 1 : directive.name == "endif" ? -1 : 0;
-      const bool replaced = directive.name == "include" &&
-                            include(file, directive, line, conditional || open_ifs > 0, depth);
-      if (!replaced && !is_pragma_once(directive)) out_ += whole;
+      const bool may_be_skipped = conditional || open_ifs > 0;
+      const bool included =
+          directive.name == "include" && include(file, directive, line, may_be_skipped, depth);
+      if (directive.name == "if" || directive.name == "elif") {
+        out_ += with_files_known(whole, file);
+      } else if (!included && !is_pragma_once(directive)) {
+        out_ += whole;
+      }
+      const std::string state = names_.note(directive, may_be_skipped);
+      out_ += state;
+      const bool replaced = included || !state.empty();
       line += line_at(whole, whole.size()) - 1;
       lines_shifted |= replaced && open_ifs > 0;
       const bool leaves_branch = directive.name.starts_with("el") || directive.name == "endif";
@@ -196,8 +227,8 @@ class Inliner {
   }
 
   std::vector<path> folders_;
+  IncludeNames& names_;
   std::map<path, SourceFile> files_;
-  std::map<std::string, std::set<std::string>> macros_;
   std::set<std::string> undefined_;
   std::set<size_t> guarded_once_;
   size_t copies_ = 0;
@@ -220,7 +251,13 @@ void inline_includes(Case& test, const path& file) {
   if (!folders.empty()) test.options = join_words(kept);
   if (test.source.find("include") == std::string::npos) return;
   folders.insert(folders.end(), {file.parent_path(), "."});
-  if (auto source = Inliner(std::move(folders), options).run(file, test)) {
+  IncludeNames names(options, {});
+  std::optional<std::string> source = Inliner(folders, names).run(file, test);
+  if (source && !names.deciding_macros().empty()) {
+    IncludeNames tracking(options, names.deciding_macros());
+    source = Inliner(folders, tracking).run(file, test);
+  }
+  if (source) {
     test.source = std::move(*source);
     test.source_line = 1;
   }

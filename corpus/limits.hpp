@@ -10,6 +10,8 @@ namespace clhunt::corpus {
 inline constexpr size_t kMaxFileBytes = size_t{64} << 20;  // also with its includes copied in
 inline constexpr size_t kMaxIncludeDepth = 200;
 inline constexpr size_t kMaxIncludes = 10'000;
+inline constexpr size_t kMaxIncludeNames = 256;       // that conditions allow for one #include
+inline constexpr size_t kMaxMacroTokens = 4'000'000;  // that a reader itself expands in one file
 inline constexpr size_t kMaxBracketDepth = 2'000;
 inline constexpr size_t kMaxArguments = 4'096;
 inline constexpr size_t kMaxArgumentBytes = size_t{1} << 30;   // all arguments of a case together

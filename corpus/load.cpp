@@ -33,7 +33,9 @@ std::vector<Imported> read_any_format(const ImportedFile& file) {
       if (auto cases = importer(file); !cases.empty()) return cases;
     }
   }
-  return {{"", file.path, parse_case(file.text, file.path.string())}};
+  Imported plain{"", file.path};
+  plain.test = parse_case(file.text, file.path.string(), &plain.remarks);
+  return {std::move(plain)};
 }
 
 // Runs `step`, and puts `place` in front of its complaint.
@@ -79,7 +81,8 @@ bool replace_argument(Case& test, const Argument& argument) {
   return false;  // the file said nothing about it, so its expected output cannot depend on it
 }
 
-void apply_overrides(Case& test, const Overrides& overrides, const Launch& launch) {
+void apply_overrides(OriginalCase& original, const Overrides& overrides, const Launch& launch) {
+  Case& test = original.test;
   bool changed = false;
   if (overrides.kernel) {
     changed = !test.kernel.empty() && test.kernel != *overrides.kernel;
@@ -97,6 +100,10 @@ void apply_overrides(Case& test, const Overrides& overrides, const Launch& launc
   }
   if (!changed) return;
   // What was expected of the old test would be a false alarm for the new one.
+  if (!test.expectations.empty() || test.printed) {
+    original.remarks.emplace_back(
+        "the command line changes the test, so the output that the file expects does not apply");
+  }
   test.expectations.clear();
   test.printed.reset();
   test.recorded.clear();
@@ -154,17 +161,18 @@ std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
   const Launch launch = parse_launch_overrides(overrides);
   const auto [file, part] = split_part(path);
   const std::string text = read_text(file);
-  std::vector<Imported> found = read_any_format({file, text, launch});
+  std::vector<Imported> found = read_any_format({file, text, launch, overrides.options});
   std::vector<OriginalCase> cases;
   for (Imported& each : found) {
     if (!part.empty() && each.part != part) continue;
     cases.push_back({found.size() == 1 ? file.string() : file.string() + '#' + each.part,
-                     std::move(each.source_file), std::move(each.test)});
+                     std::move(each.source_file), std::move(each.test), std::move(each.remarks),
+                     each.options_unknown});
   }
   if (cases.empty()) throw InputError(fmt::format("{} has no part {}", file.string(), part));
   if (overrides.kernel) keep_cases_with_kernel(cases, *overrides.kernel);
   for (OriginalCase& each : cases) {
-    apply_overrides(each.test, overrides, launch);
+    apply_overrides(each, overrides, launch);
     with_place(each.name, [&] {
       if (!overrides.options) check_options(each.test.options);
       if (api::is_api_case(each.test)) api::parse_program(each.test);
@@ -187,7 +195,8 @@ std::vector<NamedCase> load_cases(const std::filesystem::path& path, const Overr
       inline_includes(earlier, each.source_file);
       check_source(earlier, each.name);
     }
-    cases.push_back({std::move(each.name), std::move(each.test)});
+    cases.push_back({std::move(each.name), std::move(each.test), std::move(each.remarks),
+                     each.options_unknown});
   }
   return cases;
 }

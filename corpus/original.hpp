@@ -9,6 +9,8 @@ struct OriginalCase {
   std::string name;
   std::filesystem::path source_file;  // in which `test.source` starts at `test.source_line`
   Case test;                          // with its #include lines and -I options
+  std::vector<std::string> remarks;   // these two as in NamedCase
+  bool options_unknown = false;
 };
 
 // load_cases is this, followed by inline_includes(test, source_file) from corpus/includes.hpp.

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <span>
 #include <unordered_set>
 
+#include "corpus/directives.hpp"
 #include "corpus/input_error.hpp"
+#include "corpus/macros.hpp"
 #include "corpus/tokens.hpp"
 #include "corpus/words.hpp"
 
@@ -150,15 +153,44 @@ std::vector<Binding> bind_unseen(const Case& test) {
 
 }  // namespace
 
+std::set<std::string> kernel_macros(std::string_view source, std::string_view options) {
+  std::multimap<std::string, std::string> users;  // of each word
+  const auto note = [&users](std::string_view definition) {
+    for (const Token& token : tokenize(definition)) {
+      if (token.kind == TokenKind::Identifier) users.emplace(token.text, macro_name(definition));
+    }
+  };
+  for (const Option& option : split_options(options)) {
+    if (option.flag == "-D") note(definition_of(option));
+  }
+  for (const Directive& directive : find_directives(source).list) {
+    if (directive.name == "define") note(directive.operand);
+  }
+  std::set<std::string> macros;
+  for (std::vector<std::string> words = {"kernel", "__kernel"}; !words.empty();) {
+    auto [user, end] = users.equal_range(words.back());
+    words.pop_back();
+    for (; user != end; ++user) {
+      if (macros.insert(user->second).second) words.push_back(user->second);
+    }
+  }
+  return macros;
+}
+
 std::vector<KernelSignature> find_kernels(std::string_view source) {
   const std::vector<Token> all = tokenize(source);
   const auto macros = find_macro_names(all);
   const std::vector<Token> tokens = without_attributes(all);
+  const std::set<std::string> keywords =
+      macros.empty() ? std::set<std::string>() : kernel_macros(source);
   std::vector<KernelSignature> kernels;
   bool after_keyword = false;
   for (size_t at = 0; at + 1 < tokens.size(); ++at) {
     if (tokens[at].in_directive) continue;
-    if (is_keyword(tokens[at], "kernel")) after_keyword = true;
+    // A macro that takes arguments may well make the whole kernel.
+    after_keyword |=
+        is_keyword(tokens[at], "kernel") ||
+        (tokens[at + 1].text != "(" && keywords.contains(std::string(tokens[at].text)));
     if (tokens[at].text == ";" || tokens[at].text == "{") after_keyword = false;
     if (!after_keyword || tokens[at + 1].text != "(") continue;
     const size_t end = past_brackets(tokens, at + 1);

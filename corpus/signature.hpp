@@ -6,6 +6,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,10 @@ struct KernelSignature {
   bool certain = true;
   bool operator==(const KernelSignature&) const = default;
 };
+
+// The macros of the source and of the options that hold the keyword `kernel`, also by way of
+// others.
+std::set<std::string> kernel_macros(std::string_view source, std::string_view options = {});
 
 // The definitions in source order, one for each #if variant. Kernels that macros make are missed.
 std::vector<KernelSignature> find_kernels(std::string_view source);

@@ -147,6 +147,12 @@ Imported read_simulation(SimWords& words, const std::filesystem::path& folder) {
   std::error_code ignored;
   if (std::filesystem::exists(folder / program, ignored)) program = folder / program;
   Case test = parse_case(read_named_source(program), program.string());
+  std::vector<std::string> remarks;
+  if (!test.expectations.empty() || test.printed) {
+    remarks.push_back(
+        fmt::format("this file gives the launch, so the output that {} expects does not apply",
+                    program.string()));
+  }
   test.arguments.clear();
   test.expectations.clear();
   test.printed.reset();
@@ -167,7 +173,7 @@ Imported read_simulation(SimWords& words, const std::filesystem::path& folder) {
     test.arguments.push_back(read_sim_argument(words, parameter));
   if (!words.at_end())
     throw InputError("unexpected " + excerpt(words.next("")) + " after the last argument");
-  return {"", program, std::move(test)};
+  return {"", program, std::move(test), std::move(remarks)};
 }
 
 }  // namespace

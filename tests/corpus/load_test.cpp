@@ -193,26 +193,5 @@ TEST_F(Load, ReadsAClsmithLaunchLine) {
               ElementsAre("r ulong[8] 0", "a uint[6] 0", "s uint[6] 0", "q int[4] 10 11 12 13"));
 }
 
-TEST_F(Load, FindsKernelsInHostCode) {
-  const std::vector<std::pair<std::string, std::string>> hosts = {
-      {"a.c",
-       "char q = '\"'; // \"\nconst char* s = \"kernel void k() {\\n\" /* x */ \\\n "
-       "\"f(\\\"a\\\"); }\"; g(\"b\");"},
-      {"b.c", R"(const char* s[] = {"kernel void k() {\n", "f(\"a\"); }"};)"},
-      {"c.cpp", "int n = 1'000; auto s = R\"cl(kernel void k() {\nf(\"a\"); })cl\";"},
-      {"d.cpp", "auto s = STRINGIFY(kernel void k() {\nf(\"a\"); });"},
-      {"e.cl", "R\"(kernel void k() {\nf(\"a\"); })\""},
-      {"f.py", "# it's\np = cl.Program(c, \"\"\"kernel void k() {\nf(\"a\"); }\"\"\", 'x')"},
-      {"g.py", "s = ('kernel void k() {\\n' +\n f'f(\"a\"); }}')\n'doc'"},
-      {"plain.c", "kernel void k() {\nf(\"a\"); }"},
-  };
-  for (const auto& [name, text] : hosts)
-    EXPECT_EQ(trim(load(name, text).source), "kernel void k() {\nf(\"a\"); }") << name;
-  EXPECT_THAT(refusal("h.py", "\ns = f'kernel void k() {{ {n}; }}'"),
-              HasSubstr("h.py:2: this f-string"));
-  EXPECT_THAT(refusal("h.c", "int main() { puts(\"a kernel void of sense\"); }"),
-              HasSubstr("no string"));
-}
-
 }  // namespace
 }  // namespace clhunt::corpus

@@ -61,6 +61,7 @@ std::string build_lines(const Case& test) {
 std::string output_lines(const Case& test) {
   std::string lines;
   for (const Expectation& expectation : test.expectations) {
+    if (!expectation.windows.empty()) continue;  // too large to list; the oracle derives it again
     const Scalar scalar = memory_of(*find_argument(test, expectation.name))->type.scalar;
     std::string text = expectation.name;
     for (const Allowed& allowed : expectation.lanes) text += ' ' + format_allowed(scalar, allowed);

@@ -76,6 +76,7 @@ std::string unfinished(int line) {
 std::vector<Imported> host_cases(const ImportedFile& file, HostLanguage language, bool is_program) {
   HostProgram host(file.text, language);
   HostOptions build = host_options(find_build_calls(host), file.text);
+  if (!is_program) build.unknown = true;  // the program that includes the string is not at hand
   if (file.options) build = {*file.options};
   std::vector<Imported> cases;
   std::vector<std::string> left_out;
@@ -93,7 +94,7 @@ std::vector<Imported> host_cases(const ImportedFile& file, HostLanguage language
     each.test.source_line += line - 1;
     if (each.test.options.empty() && !file.options) {
       each.test.options = build.options;
-      each.options_unknown = build.unknown;
+      each.options_unknown = build.unknown && each.test.arguments.empty();
       if (!build.remark.empty()) each.remarks.push_back(build.remark);
     }
     if (string.known == Known::Part) {

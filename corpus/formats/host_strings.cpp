@@ -36,6 +36,20 @@ bool has_open_braces(std::string_view text) {
          std::ranges::count(tokens, "}", &Token::text);
 }
 
+// `${name}` and `%(name)s` are not OpenCL C, wherever the program fills them in.
+bool has_named_holes(std::string_view text) {
+  const std::vector<Token> tokens = tokenize(text);
+  for (size_t at = 0; at + 4 < tokens.size(); ++at) {
+    if (tokens[at].text == "$" && tokens[at + 1].text == "{") return true;
+    if (tokens[at].text == "%" && tokens[at + 1].text == "(" && tokens[at + 3].text == ")" &&
+        (tokens[at + 4].text == "s" || tokens[at + 4].text == "d") &&
+        !parse_numeric_type(tokens[at + 2].text) && !tokens[at + 2].text.ends_with("_t")) {
+      return true;
+    }
+  }
+  return false;
+}
+
 struct Operand {
   HostRange range;
   std::optional<std::string> text;
@@ -211,7 +225,7 @@ class StringFinder {
       string.known = std::max(string.known, Known::Part);
     const bool is_piece = string.known == Known::Part || callee.starts_with("append") ||
                           callee.starts_with("push") || callee.starts_with("write");
-    if (fills_template(callee) || host_[after].is("%") ||
+    if (fills_template(callee) || has_named_holes(string.text) || host_[after].is("%") ||
         (host_[after].is(".") && fills_template(host_.callee(after + 2))) ||
         (is_piece && has_open_braces(string.text))) {
       string.known = Known::Template;

@@ -53,7 +53,7 @@ TEST_F(HostPrograms, EachLanguagesStringsAreRead) {
        }) {
     const NamedCase named = only(name, text);
     EXPECT_EQ(trim(named.test.source), "kernel void k() {\nf(\"a\"); }") << name;
-    EXPECT_FALSE(named.options_unknown) << name;
+    EXPECT_EQ(named.options_unknown, name.ends_with("cl")) << name;
   }
   EXPECT_THAT(refusal("h.c", "int main() { puts(\"a kernel void of sense\"); }"),
               HasSubstr("h.c: no string"));
@@ -88,6 +88,8 @@ TEST_F(HostPrograms, TextMadeAtRunTimeIsNeverTakenForTheKernel) {
            {"A.java", "\nString s = \"kernel void k() { f(\" + n + \"); }\";"},
            {"B.java", "\nb.append(\"kernel void k() {\");"},
            {"a.c", "\nsprintf(s, \"kernel void k() { f(%d); }\", n);"},
+           {"e.py", "\nTEMPLATE = 'kernel void k(${type} a) { a++; }'"},
+           {"f.py", "\nTEMPLATE = 'kernel void k(%(type)s a) {}'"},
            {"a.js", "\ns = `kernel void k() { ${n}; }`"},
        }) {
     EXPECT_THAT(refusal(name, text), HasSubstr("line 2 is completed at run time")) << name;

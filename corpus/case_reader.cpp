@@ -84,16 +84,36 @@ void add_printed(Case& test, std::string_view text) {
   for (std::string& line : parse_strings(text)) test.printed->push_back(std::move(line));
 }
 
+FailureRate parse_rate(std::string_view word) {
+  const std::vector<std::string_view> parts = split_words(word, "/");
+  if (parts.size() == 2 && is_decimal(parts[0]) && is_decimal(parts[1])) {
+    const FailureRate rate{static_cast<uint32_t>(parse_lane(Scalar::UInt, parts[0])),
+                           static_cast<uint32_t>(parse_lane(Scalar::UInt, parts[1]))};
+    if (rate.failures > 0 && rate.failures <= rate.runs) return rate;
+  }
+  throw InputError("expected text in double quotes, 'compared' or a rate such as 3/20, not " +
+                   excerpt(word));
+}
+
 RecordedOutcome parse_recorded(std::string_view text) {
   const std::string_view word = take_word(text);
   const auto outcome = parse_outcome(lower_case(word));
   if (!outcome) throw InputError("unknown outcome " + excerpt(word));
-  std::vector<std::string> fields = parse_strings(text);
+  std::vector<std::string> fields;
+  while (auto next = take_quoted(text)) fields.push_back(std::move(*next));
   if (fields.size() < 2 || fields.size() > 4) {
     throw InputError(R"(expected @outcome OUTCOME "DRIVER" "VERSION" ["SIGNATURE" ["HARDWARE"]])");
   }
   fields.resize(4);
-  return {fields[0], fields[1], *outcome, fields[2], fields[3]};
+  RecordedOutcome recorded{fields[0], fields[1], *outcome, fields[2], fields[3]};
+  for (const std::string_view detail : split_words(text)) {
+    if (lower_case(detail) == "compared") {
+      recorded.compared = outcome == Outcome::Pass;
+    } else {
+      recorded.rate = parse_rate(detail);
+    }
+  }
+  return recorded;
 }
 
 void apply_header_line(Case& test, const HeaderLine& line) {

@@ -118,6 +118,8 @@ std::string format_recorded(const RecordedOutcome& recorded) {
   if (!recorded.signature.empty() || !recorded.hardware.empty())
     text += ' ' + quote(recorded.signature);
   if (!recorded.hardware.empty()) text += ' ' + quote(recorded.hardware);
+  if (recorded.rate) text += fmt::format(" {}/{}", recorded.rate->failures, recorded.rate->runs);
+  if (recorded.compared) text += " compared";
   return keyed_line(Key::Outcome, text);
 }
 

@@ -9,9 +9,9 @@
 namespace clhunt::corpus {
 namespace {
 
-constexpr EnumNames<Change, 8> kChangeNames{{"still-passes", "still-fails", "fixed", "newly-fails",
+constexpr EnumNames<Change, 9> kChangeNames{{"still-passes", "still-fails", "fixed", "newly-fails",
                                              "fails-differently", "unsupported", "invalid",
-                                             "not-recorded"}};
+                                             "not-recorded", "unchecked"}};
 
 // An error that the application is told of, then a silent one, then one that takes it down.
 int gravity(Outcome outcome) {
@@ -26,6 +26,14 @@ std::string with_signature(const RecordedOutcome& recorded) {
   return fmt::format("{} ({})", name_of(recorded.outcome), recorded.signature);
 }
 
+// A bare `pass` may stand for a case that never had anything to compare.
+bool has_lost_its_check(const Comparison& comparison) {
+  const std::optional<RecordedOutcome>& before = comparison.before;
+  if (comparison.now.outcome != Outcome::Unchecked || !before) return false;
+  return before->compared || before->outcome == Outcome::WrongResult ||
+         (comparison.states_output && before->outcome != Outcome::Unchecked);
+}
+
 }  // namespace
 
 std::string_view name_of(Change change) { return kChangeNames.name(change); }
@@ -35,6 +43,8 @@ Change Comparison::change() const {
   if (now.outcome == Outcome::Invalid) return Change::Invalid;
   if (!before) return Change::NotRecorded;
   const bool failed = is_failure(before->outcome);
+  if (now.outcome == Outcome::Unchecked)
+    return failed && !has_lost_its_check(*this) ? Change::Fixed : Change::Unchecked;
   if (now.outcome == Outcome::Pass) return failed ? Change::Fixed : Change::StillPasses;
   if (!failed) return Change::NewlyFails;
   const bool same_signature = before->signature.empty() || before->signature == now.signature;
@@ -43,7 +53,10 @@ Change Comparison::change() const {
 }
 
 bool Comparison::is_worse() const {
-  return before && gravity(now.outcome) > gravity(before->outcome);
+  if (!before) return is_failure(now.outcome);
+  if (now.outcome == Outcome::Unsupported || now.outcome == Outcome::Invalid)
+    return ran_to_end(before->outcome);
+  return has_lost_its_check(*this) || gravity(now.outcome) > gravity(before->outcome);
 }
 
 std::string Comparison::describe() const {
@@ -51,37 +64,15 @@ std::string Comparison::describe() const {
   std::string text(name_of(kind));
   std::ranges::replace(text, '-', ' ');
   if (is_failure(now.outcome) || kind == Change::NotRecorded) text += ": " + with_signature(now);
-  if (kind == Change::Fixed || kind == Change::NewlyFails || kind == Change::FailsDifferently) {
+  if (before && (kind == Change::Fixed || kind == Change::FailsDifferently || is_worse())) {
     text += fmt::format(", was {} on {}", with_signature(*before), label_of(*before));
   }
   return text;
 }
 
-std::optional<RecordedOutcome> find_baseline(const Case& test, std::string_view driver,
-                                             std::string_view version, std::string_view hardware) {
-  std::optional<RecordedOutcome> best;
-  for (const RecordedOutcome& recorded : test.recorded) {
-    if (recorded.driver != driver) continue;
-    if (!recorded.hardware.empty() && recorded.hardware != hardware) continue;
-    const bool is_better = !best || (best->version == recorded.version ? !recorded.hardware.empty()
-                                                                       : best->version != version);
-    if (is_better) best = recorded;
-  }
-  return best;
-}
-
-RecordedOutcome as_stored(const Case& test, RecordedOutcome now, RecordScope scope) {
-  const std::optional<RecordedOutcome> before =
-      find_baseline(test, now.driver, now.version, now.hardware);
-  const bool was_exception = before && !before->hardware.empty();
-  const bool differs =
-      before && (before->outcome != now.outcome || before->signature != now.signature);
-  if (!was_exception && !(differs && scope == RecordScope::Hardware)) now.hardware.clear();
-  return now;
-}
-
 std::string label_of(const RecordedOutcome& recorded) {
-  const std::string driver = recorded.driver + ' ' + recorded.version;
+  const std::string driver =
+      recorded.version.empty() ? recorded.driver : recorded.driver + ' ' + recorded.version;
   return recorded.hardware.empty() ? driver : fmt::format("{} ({})", driver, recorded.hardware);
 }
 

@@ -14,6 +14,7 @@
 #include "corpus/header_lines.hpp"
 #include "corpus/input_error.hpp"
 #include "corpus/load.hpp"
+#include "corpus/locked_edit.hpp"
 #include "corpus/options.hpp"
 #include "corpus/stable_hash.hpp"
 #include "corpus/tokens.hpp"
@@ -45,35 +46,6 @@ std::optional<std::string> fingerprint_of_file(const std::filesystem::path& file
   } catch (const InputError&) {
     return std::nullopt;
   }
-}
-
-bool has_same_key(const RecordedOutcome& a, const RecordedOutcome& b) {
-  return a.driver == b.driver && a.version == b.version && a.hardware == b.hardware;
-}
-
-// Replaces the line of the same driver, version and hardware, or adds one below that driver's last.
-void splice_outcome(std::string& text, const Header& header,
-                    const std::vector<RecordedOutcome>& old, const RecordedOutcome& outcome) {
-  const HeaderLine& last = header.lines.back();
-  size_t place = last.key == Key::Source ? last.begin : header.end;
-  auto recorded = old.begin();
-  for (const HeaderLine& line : header.lines) {
-    if (line.key != Key::Outcome) continue;
-    const RecordedOutcome& here = *recorded++;
-    if (here.driver != outcome.driver) continue;
-    place = line.end;
-    if (!has_same_key(here, outcome)) continue;
-    std::string replacement =
-        with_line_ends(format_recorded(outcome), line_end_at(text, line.begin));
-    for (const HeaderLine& comment : header.lines) {
-      if (comment.begin > line.begin && comment.begin < line.end)
-        replacement += text.substr(comment.begin, comment.end - comment.begin);
-    }
-    text.replace(line.begin, line.end - line.begin, replacement);
-    return;
-  }
-  text.insert(place, with_line_ends(format_recorded(outcome),
-                                    line_end_at(text, std::max<size_t>(place, 1) - 1)));
 }
 
 }  // namespace
@@ -138,24 +110,8 @@ std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& 
   return list_files(folder, std::array<std::string_view, 2>{".cl", ".clapi"});
 }
 
-bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& outcome,
-                    RecordScope scope) {
-  TextFile contents = decode_file(read_file(file), file.string());
-  std::string& text = contents.text;
-  const Header header = find_header(text);
-  if (header.lines.empty()) {
-    throw InputError(file.string() +
-                     " has no header to record an outcome in; bring it in with 'corpus add'");
-  }
-  const Case test = parse_case(text, file.string());
-  const RecordedOutcome stored = as_stored(test, outcome, scope);
-  if (std::ranges::find(test.recorded, stored) != test.recorded.end()) return false;
-  splice_outcome(text, header, test.recorded, stored);
-  write_file(file, encode_file(contents));
-  return true;
-}
-
-Folder::Folder(std::filesystem::path path) : path_(std::move(path)) {
+Folder::Folder(std::filesystem::path path, Respelling respell)
+    : path_(std::move(path)), respell_(respell) {
   std::error_code error;
   std::filesystem::create_directories(path_, error);
   if (error)
@@ -166,29 +122,47 @@ Folder::Folder(std::filesystem::path path) : path_(std::move(path)) {
   }
 }
 
+std::vector<std::filesystem::path> Folder::twins_of(const Case& test) const {
+  std::vector<std::filesystem::path> twins;
+  for (auto [twin, end] = files_.equal_range(fingerprint(test)); twin != end; ++twin)
+    twins.push_back(twin->second);
+  return twins;
+}
+
 Addition Folder::add(Case test, const RecordedOutcome& outcome, std::string_view description) {
-  const std::string key = fingerprint(test);
-  if (const auto known = files_.find(key); known != files_.end()) {
-    record_outcome(known->second, outcome);
-    return {known->second, false};
-  }
+  const std::vector<std::filesystem::path> twins = twins_of(test);
+  if (twins.empty()) return add_apart(std::move(test), outcome, description);
+  record_outcome(twins.front(), outcome, RecordScope::Driver, respell_);
+  return {twins.front(), false};
+}
+
+Addition Folder::add_apart(Case test, const RecordedOutcome& outcome,
+                           std::string_view description) {
   check_options(test.options);  // or the folder would hold a file that cannot be loaded
+  const std::string key = fingerprint(test);
+  const std::vector<std::filesystem::path> twins = twins_of(test);
   std::string stem = file_stem_from(description);
   const std::string suffix = '-' + key.substr(0, 8);
   if (!stem.ends_with(suffix)) stem += suffix;
-  std::filesystem::path file = path_ / (stem + api::extension_of(test));
+  std::optional<FolderLock> lock(path_);
   // Someone may have edited an earlier case of this name into another.
-  std::error_code ignored;
-  for (int copy = 2; std::filesystem::exists(file, ignored); ++copy) {
-    file = path_ / fmt::format("{}-{}{}", stem, copy, api::extension_of(test));
+  for (int copy = 1;; ++copy) {
+    const std::filesystem::path file =
+        path_ / (stem + (copy > 1 ? fmt::format("-{}", copy) : "") + api::extension_of(test));
+    std::error_code ignored;
+    const bool is_free = !std::filesystem::exists(std::filesystem::symlink_status(file, ignored));
+    if (is_free) {
+      set_outcome(test, outcome, respell_);
+      write_file(file, format_case(test));
+    } else if (std::ranges::count(twins, file) == 0 && fingerprint_of_file(file) == key) {
+      lock.reset();  // another run has just added the same case
+      record_outcome(file, outcome, RecordScope::Driver, respell_);
+    } else {
+      continue;
+    }
+    files_.emplace(key, file);
+    return {file, is_free};
   }
-  const RecordedOutcome stored = as_stored(test, outcome, RecordScope::Driver);
-  std::erase_if(test.recorded,
-                [&stored](const RecordedOutcome& old) { return has_same_key(old, stored); });
-  test.recorded.push_back(stored);
-  write_file(file, format_case(test));
-  files_.emplace(key, file);
-  return {file, true};
 }
 
 }  // namespace clhunt::corpus

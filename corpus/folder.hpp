@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "corpus/case.hpp"
-#include "corpus/change.hpp"
+#include "corpus/recording.hpp"
 
 namespace clhunt::corpus {
 
@@ -27,11 +27,6 @@ std::vector<std::filesystem::path> list_files(const std::filesystem::path& folde
 // The cases of a corpus.
 std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& folder);
 
-// Sets the outcome for one driver and version, and leaves every other line of the file as it is.
-// Returns whether the file changed. Throws InputError, also for a file without a header.
-bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& outcome,
-                    RecordScope scope = RecordScope::Driver);
-
 struct Addition {
   std::filesystem::path file;
   bool is_new = false;
@@ -41,15 +36,21 @@ struct Addition {
 class Folder {
  public:
   // Creates the folder if need be.
-  explicit Folder(std::filesystem::path path);
+  explicit Folder(std::filesystem::path path, Respelling respell = nullptr);
+
+  // The files that have the case's fingerprint.
+  std::vector<std::filesystem::path> twins_of(const Case& test) const;
 
   // Stores the case as DESCRIPTION-FINGERPRINT.cl. If the folder has it already, under any name,
   // only `outcome` is recorded there.
   Addition add(Case test, const RecordedOutcome& outcome, std::string_view description);
+  // Stores it whatever twins it has.
+  Addition add_apart(Case test, const RecordedOutcome& outcome, std::string_view description);
 
  private:
   std::filesystem::path path_;
-  std::map<std::string, std::filesystem::path> files_;  // by fingerprint
+  Respelling respell_;
+  std::multimap<std::string, std::filesystem::path> files_;  // by fingerprint
 };
 
 }  // namespace clhunt::corpus

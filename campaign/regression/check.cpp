@@ -4,7 +4,9 @@
 #include <mutex>
 
 #include "campaign/regression/regression.hpp"
+#include "campaign/regression/replay.hpp"
 #include "corpus/input_error.hpp"
+#include "runner/identity.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -35,33 +37,39 @@ class Replayer {
     std::vector<Replay> replays;
     try {
       for (const corpus::NamedCase& named : corpus::load_cases(file))
-        replays.push_back(replay(named));
+        replays.push_back(compare(named));
       const RecordedOutcome& now = replays.front().checked.comparison->now;
       if (check_.record && now.outcome != Outcome::Invalid)
-        corpus::record_outcome(file, now, check_.scope);
+        corpus::record_outcome(file, now, check_.scope, runner::stable_name);
     } catch (const InputError& error) {
-      replays.push_back({{.name = file.string(), .detail = error.what()}});
+      std::string cause = error.what();
+      if (cause.find(file.string()) == std::string::npos) cause = file.string() + ": " + cause;
+      replays.push_back({{.name = file.string(), .detail = std::move(cause)}});
     }
     return replays;
   }
 
  private:
-  runner::Result run_on(runner::Runner& runner, const Case& test) {
-    return examine(runner, prepare(frontend_, test, runner.target().device.capabilities));
+  Replayed run_on(runner::Runner& runner, const Case& test,
+                  const std::optional<RecordedOutcome>& before, Purpose purpose) {
+    return replay(runner, prepare(frontend_, test, runner.target().device.capabilities), before,
+                  purpose);
   }
 
-  Replay replay(const corpus::NamedCase& named) {
-    const runner::Target& target = check_.target;
-    const auto start = std::chrono::steady_clock::now();
-    runner::Result result = run_on(runner_, named.test);
-    const runner::Seconds took = std::chrono::steady_clock::now() - start;
-    corpus::Comparison comparison{
+  Replay compare(const corpus::NamedCase& named) {
+    const Case& test = named.test;
+    const std::optional<RecordedOutcome> before =
         against_
-            ? as_recorded(against_->target(), run_on(*against_, named.test))
-            : corpus::find_baseline(named.test, target.driver, target.version, target.hardware()),
-        as_recorded(target, result)};
-    return {{named.name, std::move(comparison), evidence_of(result), took.count()},
-            std::move(result)};
+            ? run_on(*against_, test, baseline_for(test, against_->target()), Purpose::Check).now
+            : baseline_for(test, check_.target);
+    const auto start = std::chrono::steady_clock::now();
+    Replayed now = run_on(runner_, test, before, check_.record ? Purpose::Record : Purpose::Check);
+    const runner::Seconds took = std::chrono::steady_clock::now() - start;
+    const corpus::Comparison comparison{
+        before, now.now, !check_.target.only_builds() && corpus::states_output(test)};
+    return {
+        {named.name, comparison, evidence_of(now.result), took.count(), now.runs, named.remarks},
+        std::move(now.result)};
   }
 
   const CorpusCheck& check_;

@@ -1,4 +1,9 @@
+#include <algorithm>
+
 #include "campaign/regression/regression.hpp"
+#include "campaign/regression/replay.hpp"
+#include "corpus/case_text.hpp"
+#include "runner/identity.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -32,23 +37,47 @@ Case with_portable_output(oracle::Frontend& frontend, runner::Runner& runner, co
   return examine(runner, loosened).outcome == outcome ? loosened.test : bare;
 }
 
-}  // namespace
-
-RecordedOutcome as_recorded(const runner::Target& target, const runner::Result& result) {
-  return {target.driver, target.version, result.outcome, result.signature, target.hardware()};
+// Whether `stored` expects all that `given` does.
+bool covers_output(const Case& stored, const Case& given) {
+  const std::vector<Expectation> kept = corpus::with_short_lists(stored).expectations;
+  return (!given.printed || given.printed == stored.printed) &&
+         std::ranges::all_of(
+             corpus::with_short_lists(given).expectations,
+             [&kept](const Expectation& each) { return std::ranges::count(kept, each) != 0; });
 }
+
+// A record speaks of the file that holds it, so it is that file's case which must run.
+std::optional<Kept> keep_in_twin(const std::filesystem::path& twin, oracle::Frontend& frontend,
+                                 runner::Runner& runner, const Case& given) {
+  const Case stored = corpus::load_cases(twin).front().test;
+  if (!covers_output(stored, given)) return std::nullopt;
+  const Prepared prepared = prepare(frontend, stored, runner.target().device.capabilities);
+  Replayed replayed =
+      replay(runner, prepared, baseline_for(stored, runner.target()), Purpose::Record);
+  if (replayed.result.outcome == Outcome::Invalid) return std::nullopt;
+  corpus::record_outcome(twin, replayed.now, corpus::RecordScope::Driver, runner::stable_name);
+  return Kept{std::move(replayed.result), corpus::Addition{twin, false}};
+}
+
+}  // namespace
 
 Kept keep_case(corpus::Folder& folder, oracle::Frontend& frontend, runner::Runner& runner,
                const corpus::NamedCase& named) {
   const Prepared prepared = prepare(frontend, named.test, runner.target().device.capabilities);
-  Kept kept{examine(runner, prepared)};
+  if (prepared.contradicted)
+    return {runner::refused(Outcome::Invalid, "the oracle contradicts the case's @expect")};
+  for (const std::filesystem::path& twin : folder.twins_of(prepared.test)) {
+    if (auto kept = keep_in_twin(twin, frontend, runner, named.test)) return std::move(*kept);
+  }
+  const Replayed replayed =
+      replay(runner, prepared, baseline_for(named.test, runner.target()), Purpose::Record);
+  Kept kept{replayed.result};
   if (kept.result.outcome == Outcome::Invalid) return kept;
   Case stored = with_portable_output(frontend, runner, named.test, prepared, kept.result.outcome);
   if (is_failure(kept.result.outcome) && !find_note(stored, "title")) {
     set_note(stored, "title", runner.target().driver + ": " + kept.result.title);
   }
-  kept.addition = folder.add(std::move(stored), as_recorded(runner.target(), kept.result),
-                             description_from(named.name));
+  kept.addition = folder.add_apart(std::move(stored), replayed.now, description_from(named.name));
   return kept;
 }
 

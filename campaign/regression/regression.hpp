@@ -8,13 +8,12 @@
 #include <vector>
 
 #include "campaign/examine/examine.hpp"
+#include "campaign/regression/records.hpp"
 #include "corpus/folder.hpp"
 #include "corpus/junit.hpp"
 #include "corpus/load.hpp"
 
 namespace clhunt::campaign {
-
-RecordedOutcome as_recorded(const runner::Target& target, const runner::Result& result);
 
 struct Kept {
   runner::Result result;
@@ -22,7 +21,7 @@ struct Kept {
 };
 
 // Runs the case, and stores it with its inferred launch, its expected output and the outcome.
-// Throws InputError.
+// Where the folder has the case already, that file is run and recorded in. Throws InputError.
 Kept keep_case(corpus::Folder& folder, oracle::Frontend& frontend, runner::Runner& runner,
                const corpus::NamedCase& named);
 

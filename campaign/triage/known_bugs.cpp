@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "campaign/regression/records.hpp"
 #include "campaign/triage/same_bug.hpp"
-#include "corpus/change.hpp"
 #include "corpus/load.hpp"
+#include "runner/identity.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -21,13 +22,12 @@ Finding as_finding(const runner::Target& target, const Case& reduced,
 }  // namespace
 
 KnownBugs::KnownBugs(const std::filesystem::path& folder, std::span<const runner::Target> targets)
-    : folder_(folder) {
+    : folder_(folder, runner::stable_name) {
   for (const std::filesystem::path& file : corpus::list_case_files(folder)) {
     for (const corpus::NamedCase& named : corpus::load_cases(file)) {
       for (const runner::Target& target : targets) {
         // A bug that was recorded as fixed is news when it comes back.
-        const std::optional<RecordedOutcome> latest =
-            corpus::find_baseline(named.test, target.driver, target.version, target.hardware());
+        const std::optional<RecordedOutcome> latest = baseline_for(named.test, target);
         if (!latest || !is_failure(latest->outcome)) continue;
         // A record does not say where a crash or hang was, so it matches by its signature alone.
         entries_.push_back(as_finding(
@@ -53,7 +53,7 @@ bool KnownBugs::remember(const runner::Target& target, const Case& test,
       result.signature_tells_cause
           ? result.title
           : std::string(name_of(result.outcome)) + " " + joined(finding.cause);
-  folder_.add(test, {target.driver, target.version, result.outcome, result.signature}, description);
+  folder_.add(test, as_recorded(target, result), description);
   return false;
 }
 

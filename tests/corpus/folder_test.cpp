@@ -1,7 +1,10 @@
 #include "corpus/folder.hpp"
 
+#include <thread>
+
 #include "corpus/case_text.hpp"
 #include "corpus/change.hpp"
+#include "corpus/encoding.hpp"
 #include "corpus/formats/export.hpp"
 #include "corpus/junit.hpp"
 #include "tests/corpus/scratch_files.hpp"
@@ -92,11 +95,44 @@ int a;
                           RecordedOutcome{"A", "1", Outcome::WrongResult}));
 }
 
+TEST_F(CorpusFolder, RecordingKeepsEveryOtherByte) {
+  const std::string top = "// \xcf\xf0\xee\n// @kernel k\r\n";
+  const std::string bottom = "\u00a0int a;\n// no end";
+  const std::string line = "// @outcome pass \"A\" \"1\"\r\n";
+  put("elsewhere/a.cl", top + bottom + '\0');
+  std::filesystem::create_symlink("elsewhere/a.cl", path("link.cl"));
+  record_outcome(path("link.cl"), {"A", "1"});
+  EXPECT_TRUE(std::filesystem::is_symlink(path("link.cl")));
+  EXPECT_EQ(read_file(path("elsewhere/a.cl")), top + line + bottom + '\0');
+
+  const auto wide = put("wide.cl", encode_file({Encoding::Utf16Be, "// @kernel k\r\n" + bottom}));
+  record_outcome(wide, {"A", "1"});
+  EXPECT_EQ(read_file(wide), encode_file({Encoding::Utf16Be, "// @kernel k\r\n" + line + bottom}));
+}
+
+TEST_F(CorpusFolder, WritersAtTheSameTimeLoseNothing) {
+  constexpr size_t kWriters = 8;
+  std::vector<Folder> folders(kWriters, Folder(path("c")));
+  {
+    std::vector<std::jthread> writers;
+    writers.reserve(kWriters);
+    for (size_t index = 0; index < kWriters; ++index) {
+      writers.emplace_back([&folders, index] {
+        for (const char* version : {"1", "2", "3"})
+          folders[index].add(stored_case(), {std::to_string(index), version}, "a");
+      });
+    }
+  }
+  const std::vector<std::filesystem::path> files = list_case_files(path("c"));
+  ASSERT_EQ(files.size(), 1);
+  EXPECT_EQ(load_cases(files[0]).at(0).test.recorded.size(), 3 * kWriters);
+}
+
 Comparison between(Outcome before, Outcome now, const std::string& signature = "s") {
   return {RecordedOutcome{"D", "1", before, "s"}, {"D", "2", now, signature}};
 }
 
-TEST(Changes, OnlyANewOrGraverFailureIsWorse) {
+TEST(Changes, WhatNoRecordExcusesIsWorse) {
   using enum Outcome;
   const std::vector<std::tuple<Comparison, Change, bool>> table = {
       {between(Pass, Pass), Change::StillPasses, false},
@@ -107,9 +143,18 @@ TEST(Changes, OnlyANewOrGraverFailureIsWorse) {
       {between(Crash, Crash, "moved"), Change::FailsDifferently, false},
       {between(Crash, BuildError), Change::FailsDifferently, false},
       {between(BuildError, Crash), Change::FailsDifferently, true},
-      {between(Pass, Unsupported), Change::Unsupported, false},
-      {between(Pass, Invalid), Change::Invalid, false},
-      {{std::nullopt, {"D", "2", Crash}}, Change::NotRecorded, false},
+      {between(Pass, Unsupported), Change::Unsupported, true},
+      {between(Unsupported, Unsupported), Change::Unsupported, false},
+      {between(Pass, Invalid), Change::Invalid, true},
+      {between(Unchecked, Unchecked), Change::Unchecked, false},
+      {between(Unchecked, Crash), Change::NewlyFails, true},
+      {between(Crash, Unchecked), Change::Fixed, false},
+      {between(WrongResult, Unchecked), Change::Unchecked, true},
+      {between(Pass, Unchecked), Change::Unchecked, false},
+      {{RecordedOutcome{.compared = true}, {.outcome = Unchecked}}, Change::Unchecked, true},
+      {{RecordedOutcome{}, {.outcome = Unchecked}, true}, Change::Unchecked, true},
+      {{std::nullopt, {"D", "2", Pass}}, Change::NotRecorded, false},
+      {{std::nullopt, {"D", "2", Crash}}, Change::NotRecorded, true},
   };
   for (const auto& [comparison, change, worse] : table) {
     EXPECT_EQ(comparison.change(), change) << comparison.describe();

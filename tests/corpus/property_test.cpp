@@ -99,7 +99,8 @@ Case any_case() {
   test.expectations = {{"out", std::vector<Allowed>(1 + any_below(out.lane_count()))}};
   for (Allowed& allowed : test.expectations[0].lanes) allowed = any_allowed(out.type.scalar);
   test.printed = {any_text(), any_text()};
-  test.recorded = {{any_text(), any_text(), Outcome::Hang, any_text(), any_text()}};
+  test.recorded = {
+      {any_text(), any_text(), Outcome::Hang, any_text(), any_text(), FailureRate{1, 2}}};
   test.notes = {{"title", any_text()}};
   return test;
 }

@@ -8,6 +8,7 @@
 #include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
 #include "corpus/words.hpp"
+#include "runner/identity.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output.hpp"
 #include "tools/shared_options.hpp"
@@ -29,11 +30,17 @@ struct CorpusOptions {
 };
 
 Json recorded_json(const RecordedOutcome& recorded) {
-  return {{"driver", recorded.driver},
-          {"version", recorded.version},
-          {"outcome", name_of(recorded.outcome)},
-          {"signature", recorded.signature},
-          {"hardware", recorded.hardware}};
+  return {
+      {"driver", recorded.driver},
+      {"version", recorded.version},
+      {"outcome", name_of(recorded.outcome)},
+      {"signature", recorded.signature},
+      {"hardware", recorded.hardware},
+      {"rate", recorded.rate ? Json(1.0 * recorded.rate->failures / recorded.rate->runs) : Json()}};
+}
+
+void show_case_remarks(const std::string& name, const std::vector<std::string>& remarks) {
+  for (const std::string& remark : remarks) fmt::print(stderr, "{}: {}\n", name, remark);
 }
 
 void show_kept(const CorpusOptions& options, const std::string& name, const runner::Target& target,
@@ -57,15 +64,17 @@ Exit add_to_corpus(const CorpusOptions& options) {
   const std::vector<corpus::NamedCase> cases = options.cases.load(options.paths);
   runner::Runner runner(options.target.resolve(), options.target.limits());
   oracle::Frontend frontend;
-  corpus::Folder folder(options.folder);
+  corpus::Folder folder(options.folder, runner::stable_name);
   Exit status = Exit::Done;
   for (const corpus::NamedCase& named : cases) {
+    show_case_remarks(named.name, named.remarks);
     try {
       const campaign::Kept kept = campaign::keep_case(folder, frontend, runner, named);
       show_kept(options, named.name, runner.target(), kept);
       if (!kept.addition) status = Exit::BadInput;
     } catch (const InputError& error) {
-      throw InputError(named.name + ": " + error.what());
+      fmt::print(stderr, "clhunt: {} was not added: {}\n", named.name, error.what());
+      status = Exit::BadInput;
     }
   }
   return status;
@@ -82,7 +91,9 @@ void show_listed(const CorpusOptions& options, const corpus::NamedCase& named) {
   }
   fmt::print("{}{}\n", named.name, title.empty() ? "" : "  " + corpus::quote(title));
   for (const RecordedOutcome& recorded : named.test.recorded) {
-    fmt::print("  {}: {}\n", corpus::label_of(recorded), coloured(recorded.outcome));
+    const std::optional<FailureRate>& rate = recorded.rate;
+    fmt::print("  {}: {}{}\n", corpus::label_of(recorded), coloured(recorded.outcome),
+               rate ? fmt::format(" in {} of {} runs", rate->failures, rate->runs) : "");
   }
 }
 
@@ -115,6 +126,7 @@ std::optional<runner::Target> resolve_against(const CorpusOptions& options) {
 void show_checked(const CorpusOptions& options, const runner::Target& target,
                   const corpus::CheckedCase& checked, const runner::Result& result) {
   const std::optional<corpus::Comparison>& comparison = checked.comparison;
+  show_case_remarks(checked.name, checked.remarks);
   if (!comparison) {
     fmt::print(stderr, "clhunt: {}\n", checked.detail);
   } else if (options.json) {
@@ -122,24 +134,31 @@ void show_checked(const CorpusOptions& options, const runner::Target& target,
                  {"target", target.label()},
                  {"change", name_of(comparison->change())},
                  {"worse", comparison->is_worse()},
+                 {"runs", checked.runs},
                  {"before", comparison->before ? recorded_json(*comparison->before) : Json()}};
     line.update(result_json(result));
     print_json(line);
   } else {
-    fmt::print(
-        "{}: {}{}\n", checked.name, comparison->describe(),
-        result.outcome == Outcome::Pass || comparison->is_worse() ? "" : ": " + result.title);
+    const bool has_title =
+        !result.title.empty() && result.outcome != Outcome::Pass && !comparison->is_worse();
+    fmt::print("{}: {}{}{}\n", checked.name, comparison->describe(),
+               has_title ? ": " + result.title : "",
+               checked.runs > 1 ? fmt::format(" ({} runs)", checked.runs) : "");
     if (comparison->is_worse()) print_result("  worse", result);
   }
 }
 
-Exit summarise_check(const std::vector<corpus::CheckedCase>& cases) {
+Exit summarise_check(const campaign::CorpusCheck& check,
+                     const std::vector<corpus::CheckedCase>& cases) {
   std::map<corpus::Change, int> counts;
   int worse = 0;
   int unreadable = 0;
+  bool has_unrecorded_failure = false;
   for (const corpus::CheckedCase& checked : cases) {
     ++(checked.comparison ? counts[checked.comparison->change()] : unreadable);
-    if (checked.comparison && checked.comparison->is_worse()) ++worse;
+    if (!checked.comparison || !checked.comparison->is_worse()) continue;
+    ++worse;
+    has_unrecorded_failure |= !checked.comparison->before;
   }
   std::string summary;
   for (const auto& [change, count] : counts)
@@ -147,8 +166,16 @@ Exit summarise_check(const std::vector<corpus::CheckedCase>& cases) {
   if (unreadable > 0) summary += fmt::format("{} with errors, ", unreadable);
   std::fflush(stdout);
   fmt::print(stderr, "{}{} got worse\n", summary, worse);
+  if (has_unrecorded_failure && !check.record) {
+    fmt::print(stderr, "a failure has no record for {}; --record accepts it as known\n",
+               runner::identity_of(check.target).text());
+  }
+  const bool tested_nothing = corpus::tested_nothing(cases);
+  if (tested_nothing)
+    fmt::print(stderr, "nothing was tested: no case could be run on this target\n");
   if (worse > 0) return Exit::Failure;
-  return unreadable > 0 ? Exit::BadInput : Exit::Done;
+  if (std::ranges::any_of(cases, corpus::is_broken)) return Exit::BadInput;
+  return tested_nothing ? Exit::NothingToDo : Exit::Done;
 }
 
 Exit check_whole_corpus(const CorpusOptions& options) {
@@ -165,8 +192,9 @@ Exit check_whole_corpus(const CorpusOptions& options) {
         show_checked(options, check.target, checked, result);
       });
   if (options.junit)
-    corpus::write_file(*options.junit, corpus::format_junit(check.target.driver, cases));
-  return summarise_check(cases);
+    corpus::write_file(*options.junit,
+                       corpus::format_junit(runner::stable_name(check.target.driver), cases));
+  return summarise_check(check, cases);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "campaign/regression/handover.hpp"
+#include "runner/identity.hpp"
 #include "tests/corpus/scratch_files.hpp"
 #include "tests/planted/planted_target.hpp"
 #include "tests/runner/sample_case.hpp"
@@ -19,9 +20,12 @@ using testing::HasSubstr;
 
 class Regression : public corpus::WithScratchFiles {
  protected:
+  // The fault is not in the target's own environment, so this is one driver whose bug moves.
   static runner::Target crashing_on(const std::string& word) {
-    return planted_target({"PLANTED_FAULT=crash", "PLANTED_TRIGGER=" + word});
+    setenv("PLANTED_TRIGGER", word.c_str(), 1);
+    return planted_target({"PLANTED_FAULT=crash"});
   }
+  void TearDown() override { unsetenv("PLANTED_TRIGGER"); }
 
   Kept keep(const runner::Target& target, const std::string& name, const Case& test) {
     corpus::Folder folder(path("corpus"));
@@ -69,8 +73,10 @@ TEST_F(Regression, TellsWhatChangedAndRecordsIt) {
               ElementsAre("fixed", "newly-fails", "unsupported", "error"));
   EXPECT_THAT(changes({.target = crashing_on("berry")}),
               ElementsAre("still-passes", "still-fails", "unsupported", "error"));
-  EXPECT_THAT(changes({.target = crashing_on("twice"), .against = crashing_on("apple")}),
-              ElementsAre("still-fails", "newly-fails", "unsupported", "error"));
+  EXPECT_THAT(
+      changes({.target = crashing_on("twice"),
+               .against = planted_target({"PLANTED_FAULT=crash", "PLANTED_TRIGGER=apple"})}),
+      ElementsAre("still-fails", "newly-fails", "unsupported", "error"));
 }
 
 TEST_F(Regression, HoldsEachDeviceToItsOwnOutcome) {
@@ -83,6 +89,21 @@ TEST_F(Regression, HoldsEachDeviceToItsOwnOutcome) {
               ElementsAre("fixed"));
   EXPECT_THAT(changes({.target = other}), ElementsAre("still-passes"));
   EXPECT_THAT(changes({.target = crashing_on("apple")}), ElementsAre("still-fails"));
+}
+
+TEST_F(Regression, ANewLinuxReleaseIsNoNewDriver) {
+  const std::string old_name = "rusticl (RX 6800 (radeonsi, DRM 3.49, 6.1.0-18-amd64))";
+  runner::Target target = planted_target({});
+  target.driver = "rusticl (RX 6800 (radeonsi, DRM 3.54, 6.5.0-2-amd64))";
+  Case test = marked("apple");
+  test.recorded = {{old_name, target.version, Outcome::BuildError}};
+  EXPECT_EQ(baseline_for(test, target), test.recorded[0]);
+
+  const auto file = put("a.cl", corpus::format_case(test));
+  corpus::record_outcome(file, as_recorded(target, {}), {}, runner::stable_name);
+  EXPECT_THAT(
+      corpus::load_cases(file).at(0).test.recorded,
+      ElementsAre(testing::Field(&RecordedOutcome::driver, "rusticl (RX 6800 (radeonsi))")));
 }
 
 TEST_F(Regression, StoresAPlainKernelWithItsLaunchAndOutput) {

@@ -40,8 +40,11 @@ void MemoryRules::create(const Call& call, bool shared) {
              (call.size % kPixelBytes == 0 && call.size / kPixelBytes <= kLongestImageSide &&
               call.rows > 0 && call.rows <= kLongestImageSide),
          "an image has 1 to 2048 rows of 1 to 2048 pixels, of 4 bytes each");
-  storages_[call.name] = {&call, shared, call.has_any({Flag::UseHostPtr, Flag::CopyHostPtr})};
-  views_[call.name] = {call.name, call.bytes()};
+  const Span whole{0, call.bytes()};
+  storages_[call.name] = {&call, shared};
+  if (call.has_any({Flag::UseHostPtr, Flag::CopyHostPtr}))
+    storages_[call.name].initialised.insert(whole);
+  views_[call.name] = {call.name, whole};
 }
 
 void MemoryRules::create_sub_buffer(const Call& call) {
@@ -50,7 +53,7 @@ void MemoryRules::create_sub_buffer(const Call& call) {
          "only a buffer can have a sub-buffer");
   demand(call.offset % kSubBufferAlignment == 0, "the offset is not a multiple of 4096");
   check_range(call, call.object, call.offset);
-  views_[call.name] = {call.object, call.size};
+  views_[call.name] = {call.object, {call.offset, call.offset + call.size}};
 }
 
 void MemoryRules::check_range(const Call& call, const std::string& name, size_t offset) {
@@ -60,7 +63,7 @@ void MemoryRules::check_range(const Call& call, const std::string& name, size_t 
   // Drivers differ on whether the last row needs its whole pitch, so it gets it.
   const size_t end =
       call.rows == 0 ? offset + call.size : (offset / call.pitch + call.rows) * call.pitch;
-  demand(end <= views_.at(name).size, "it reaches past the end of " + name);
+  demand(end <= views_.at(name).size(), "it reaches past the end of " + name);
   demand(call.rows == 0 || offset % call.pitch + call.size <= call.pitch,
          "a row reaches into the next");
   demand(made_by.verb != Verb::Image || (call.pitch == made_by.size && offset % kPixelBytes == 0 &&
@@ -91,13 +94,33 @@ void MemoryRules::check_flags(const Call& call) {
   }
 }
 
-void MemoryRules::read(const Command& command, const std::string& name) {
+bool MemoryRules::is_initialised(const std::string& name) {
+  Span rest = views_.at(name).span;
+  for (const Span written : storage_of(name).initialised) {
+    if (written.begin <= rest.begin) rest.begin = std::max(rest.begin, written.end);
+  }
+  return rest.begin >= rest.end;
+}
+
+// A map bars commands on the parent and on all its sub-buffers.
+void MemoryRules::access(const Command& command, const std::string& name, bool writes) {
   Storage& storage = storage_of(name);
+  const bool maps = command.call.verb == Verb::Map || command.call.verb == Verb::Unmap;
+  const Span span = maps ? Span{0, storage.made_by->bytes()} : views_.at(name).span;
+  const bool is_ordered = std::ranges::all_of(storage.accesses, [&](const Access& earlier) {
+    return !(writes || earlier.writes) || !earlier.span.overlaps(span) ||
+           earlier.command == command.index || command.before[earlier.command];
+  });
+  demand(is_ordered, std::string("nothing orders it after an earlier ") +
+                         (writes ? "use of " : "write of ") + name);
+  storage.accesses.push_back({command.index, span, writes});
+}
+
+void MemoryRules::read(const Command& command, const std::string& name) {
+  const Storage& storage = storage_of(name);
   demand(storage.map == nullptr || !maps_for_writing(*storage.map), name + " is mapped");
-  demand(storage.initialised, name + " is read before one command has written all of it");
-  demand((storage.writers & ~command.before).none(),
-         "nothing orders it after an earlier write of " + name);
-  storage.readers.set(command.index);
+  demand(is_initialised(name), name + " is read before one command has written all of it");
+  access(command, name, /*writes=*/false);
 }
 
 void MemoryRules::write(const Command& command, bool covers_all) {
@@ -105,21 +128,25 @@ void MemoryRules::write(const Command& command, bool covers_all) {
   Storage& storage = storage_of(name);
   demand(!storage.shared, name + " is shared, so it may only be read");
   demand(storage.map == nullptr, name + " is mapped");
-  demand((storage.readers | storage.writers).reset(command.index) ==
-             ((storage.readers | storage.writers) & command.before),
-         "nothing orders it after an earlier use of " + name);
-  storage.writers.set(command.index);
-  storage.initialised |= covers_all;
+  access(command, name, /*writes=*/true);
+  if (covers_all) storage.initialised.insert(views_.at(name).span);
 }
 
 void MemoryRules::read_source(const Command& command) {
   const Call& call = command.call;
   demand(!call.source.empty(), "it needs from=");
   check_range(call, call.source, call.source_offset);
-  const bool in_place =
-      call.verb == Verb::Kernel && call.source == call.object && call.source_offset == call.offset;
-  demand(in_place || &storage_of(call.source) != &storage_of(call.object),
-         "its source and its destination are one buffer");
+  const View& from = views_.at(call.source);
+  const View& to = views_.at(call.object);
+  if (call.source == call.object) {
+    const bool in_place = call.verb == Verb::Kernel && call.source_offset == call.offset;
+    const Span source{call.source_offset, call.source_offset + call.size};
+    demand(in_place || !source.overlaps({call.offset, call.offset + call.size}),
+           "its source and its destination overlap");
+  } else {
+    demand(from.storage != to.storage || !from.span.overlaps(to.span),
+           call.source + " and " + call.object + " overlap");
+  }
   demand(call.verb != Verb::Kernel || !storage_of(call.source).made_by->has(Flag::WriteOnly),
          "a kernel may not read " + call.source);
   read(command, call.source);
@@ -132,7 +159,7 @@ void MemoryRules::unmap(const Command& command, const CallSet& complete) {
   demand(complete[storage.map_index], "the host has not waited for the map of " + name);
   const Call& map = *std::exchange(storage.map, nullptr);
   if (maps_for_writing(map)) {
-    write(command, map.size == storage.made_by->size);
+    write(command, map.size == views_.at(name).size());
   } else {
     read(command, name);
   }
@@ -153,7 +180,7 @@ void MemoryRules::use(const Call& call, size_t index, const CallSet& before,
     storage.map = &call;
     storage.map_index = index;
   } else if (call.verb != Verb::Read) {
-    write(command, call.bytes() == storage.made_by->bytes());
+    write(command, call.bytes() == views_.at(call.object).size());
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "corpus/api/ordering.hpp"
 
@@ -17,19 +18,32 @@ class MemoryRules {
   void require_all_unmapped() const;
 
  private:
-  // A buffer with its sub-buffers counts as one unit.
+  // Bytes of a buffer that is no sub-buffer.
+  struct Span {
+    size_t begin = 0;
+    size_t end = 0;
+    bool overlaps(Span other) const { return begin < other.end && other.begin < end; }
+    auto operator<=>(const Span&) const = default;
+  };
+  struct Access {
+    size_t command;
+    Span span;
+    bool writes;
+  };
+  // A buffer with its sub-buffers.
   struct Storage {
     const Call* made_by = nullptr;
     bool shared = false;
-    bool initialised = false;
-    CallSet readers;
-    CallSet writers;
+    std::set<Span> initialised;
+    std::vector<Access> accesses;
     const Call* map = nullptr;
     size_t map_index = 0;
   };
+  // What a name stands for. A command uses all of that, however few bytes it touches.
   struct View {
     std::string storage;
-    size_t size = 0;
+    Span span;
+    size_t size() const { return span.end - span.begin; }
   };
   struct Command {
     const Call& call;
@@ -41,6 +55,8 @@ class MemoryRules {
   void create_sub_buffer(const Call& call);
   void check_range(const Call& call, const std::string& name, size_t offset);
   void check_flags(const Call& call);
+  bool is_initialised(const std::string& name);
+  void access(const Command& command, const std::string& name, bool writes);
   void read(const Command& command, const std::string& name);
   void write(const Command& command, bool covers_all);
   void read_source(const Command& command);

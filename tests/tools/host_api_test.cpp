@@ -22,6 +22,9 @@ std::string planted_always(const std::string& fault) {
 }
 
 TEST(ApiModel, TellsValidProgramsFromInvalidOnes) {
+  const std::string halves =
+      "b1 = buffer size=8192\nb2 = sub-buffer b1 size=4096\nb3 = sub-buffer b1 size=4096 "
+      "offset=4096\n";
   const std::vector<std::pair<std::string, std::string>> programs = {
       {"write q0 b0 size=8\nread q0 b0 size=8", "valid"},
       {"write q1 b0 size=8\nread q1 b0 size=8", "nothing orders it"},
@@ -32,6 +35,14 @@ TEST(ApiModel, TellsValidProgramsFromInvalidOnes) {
       {"e0 = write q0 b0 size=8\nread q1 b0 size=8 after=e0", "must be flushed"},
       {"e0 = write q0 b0 size=8\nflush q0\nread q1 b0 size=8 after=e0", "valid"},
       {"b1 = sub-buffer b0 size=4\nwrite q1 b1 size=4\nread q1 b0 size=8", "nothing orders it"},
+      {halves + "write q1 b2 size=4\nwrite q1 b3 size=4", "valid"},
+      {halves + "write q0 b3 size=4096\nkernel q0 b2 from=b3 size=4", "valid"},
+      {halves + "write q0 b2 size=4096\nwrite q0 b3 size=4096\nread q0 b1 size=8", "valid"},
+      {halves + "write q0 b3 size=4096\nread q0 b2 size=8", "written all of it"},
+      {halves + "write q0 b3 size=4096\nkernel q0 b1 from=b3 size=4", "overlap"},
+      {halves + "write q1 b2 size=4\nmap q1 b3 size=4 for-write", "nothing orders it"},
+      {"copy q0 b0 from=b0 from-offset=4 size=4", "valid"},
+      {"copy q0 b0 from=b0 from-offset=3 size=4", "overlap"},
       {"b1 = buffer size=8\nwrite q0 b1 size=7\nread q0 b1 size=8", "written all of it"},
       {"read q0 b0 offset=1 size=8", "past the end"},
       {"write q0 b9 size=8", "shared"},

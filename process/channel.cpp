@@ -3,11 +3,14 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 
 namespace clhunt::process {
 namespace {
+
+constexpr size_t kLongestPiece = size_t{1} << 20;
 
 bool read_exactly(char* into, size_t size) {
   while (size > 0) {
@@ -20,13 +23,21 @@ bool read_exactly(char* into, size_t size) {
   return true;
 }
 
+bool send_exactly(std::string_view rest) {
+  while (!rest.empty()) {
+    const ssize_t count = ::send(kChannelDescriptor, rest.data(), rest.size(), MSG_NOSIGNAL);
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) return false;
+    rest.remove_prefix(static_cast<size_t>(count));
+  }
+  return true;
+}
+
 }  // namespace
 
-std::string framed(std::string_view message) {
+std::string header_of(std::string_view message) {
   const auto length = static_cast<uint32_t>(message.size());
-  std::string frame(reinterpret_cast<const char*>(&length), sizeof length);
-  frame += message;
-  return frame;
+  return {reinterpret_cast<const char*>(&length), sizeof length};
 }
 
 std::optional<std::string> receive_from_parent() {
@@ -38,14 +49,10 @@ std::optional<std::string> receive_from_parent() {
 }
 
 bool send_to_parent(std::string_view message) {
-  const std::string frame = framed(message);
-  for (std::string_view rest = frame; !rest.empty();) {
-    const ssize_t count = ::send(kChannelDescriptor, rest.data(), rest.size(), MSG_NOSIGNAL);
-    if (count < 0 && errno == EINTR) continue;
-    if (count < 0) return false;
-    rest.remove_prefix(static_cast<size_t>(count));
-  }
-  return true;
+  // Processes share the channel, so a short message goes in one piece. A long one is not copied.
+  const size_t first = std::min(message.size(), kLongestPiece);
+  return send_exactly(header_of(message).append(message.substr(0, first))) &&
+         send_exactly(message.substr(first));
 }
 
 }  // namespace clhunt::process

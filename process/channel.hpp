@@ -10,7 +10,7 @@ namespace clhunt::process {
 // The descriptor on which a child finds the channel. A message is a 32-bit length, then its bytes.
 inline constexpr int kChannelDescriptor = 3;
 
-std::string framed(std::string_view message);
+std::string header_of(std::string_view message);
 
 // Blocks. Nothing once the parent has closed the channel.
 std::optional<std::string> receive_from_parent();

@@ -11,11 +11,13 @@
 #include <csignal>
 #include <cstring>
 #include <system_error>
+#include <utility>
 
 #include "process/capped_text.hpp"
 #include "process/channel.hpp"
 #include "process/descriptor.hpp"
 #include "process/spawn.hpp"
+#include "process/stopwatch.hpp"
 
 namespace clhunt::process {
 namespace {
@@ -74,7 +76,8 @@ struct Child::State {
   Descriptor channel;
   Descriptor out;
   Descriptor err;
-  std::string unsent;
+  std::string outgoing;
+  size_t sent = 0;  // of `outgoing`
   std::string incoming;
   CappedText out_text;
   CappedText err_text;
@@ -82,11 +85,15 @@ struct Child::State {
   std::optional<ExitStatus> status;
 
   void flush() {
-    while (channel.is_open() && !unsent.empty()) {
-      const ssize_t count = ::send(channel.get(), unsent.data(), unsent.size(), MSG_NOSIGNAL);
+    while (channel.is_open() && sent < outgoing.size()) {
+      const ssize_t count =
+          ::send(channel.get(), outgoing.data() + sent, outgoing.size() - sent, MSG_NOSIGNAL);
       if (count < 0 && (errno == EAGAIN || errno == EINTR)) return;
-      unsent.erase(0, count < 0 ? unsent.size() : static_cast<size_t>(count));
+      if (count < 0) break;
+      sent += static_cast<size_t>(count);
     }
+    std::string().swap(outgoing);
+    sent = 0;
   }
 
   // The channel goes first: output written before a message is then in hand when it is.
@@ -100,7 +107,7 @@ struct Child::State {
   void wait_for_activity(Seconds limit) const {
     // With every pipe closed the exit is imminent; otherwise a grandchild may be holding them.
     const double longest_ms = channel.is_open() || out.is_open() || err.is_open() ? 100 : 1;
-    const auto channel_events = static_cast<short>(unsent.empty() ? POLLIN : POLLIN | POLLOUT);
+    const auto channel_events = static_cast<short>(outgoing.empty() ? POLLIN : POLLIN | POLLOUT);
     std::array<pollfd, 3> watched = {
         {{channel.get(), channel_events, 0}, {out.get(), POLLIN, 0}, {err.get(), POLLIN, 0}}};
     ::poll(watched.data(), watched.size(),
@@ -112,8 +119,16 @@ struct Child::State {
     if (incoming.size() < sizeof length) return std::nullopt;
     std::memcpy(&length, incoming.data(), sizeof length);
     if (incoming.size() - sizeof length < length) return std::nullopt;
-    std::string message = incoming.substr(sizeof length, length);
-    incoming.erase(0, sizeof length + length);
+    // The shorter part is copied: a huge message, or a long queue of small ones.
+    const size_t end = sizeof length + length;
+    if (length < incoming.size() - end) {
+      std::string message = incoming.substr(sizeof length, length);
+      incoming.erase(0, end);
+      return message;
+    }
+    std::string message = std::exchange(incoming, incoming.substr(end));
+    message.resize(end);
+    message.erase(0, sizeof length);
     return message;
   }
 
@@ -159,18 +174,18 @@ int Child::pid() const { return state_->pid; }
 
 bool Child::send(std::string_view message) {
   if (status() || !state_->channel.is_open()) return false;
-  state_->unsent += framed(message);
+  state_->outgoing.append(header_of(message)).append(message);
   state_->flush();
   return true;
 }
 
 std::optional<std::string> Child::receive(Seconds limit) {
-  const auto start = Clock::now();
+  Stopwatch stopwatch;
   while (true) {
     state_->exchange();
     const bool ended = status().has_value();
     if (auto message = state_->take_message()) return message;
-    const Seconds left = limit - (Clock::now() - start);
+    const Seconds left = limit - stopwatch.elapsed();
     if (ended || left <= Seconds::zero()) return std::nullopt;
     state_->wait_for_activity(left);
   }

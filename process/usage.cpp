@@ -13,6 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct ProcessStat {
+  bool is_stopped = false;
   int parent = 0;
   long ticks = 0;
   long resident_pages = 0;
@@ -26,6 +27,7 @@ ProcessStat read_stat(const fs::path& folder) {
   ProcessStat stat;
   std::string field;
   for (int number = 3; number <= 24 && fields >> field; ++number) {
+    if (number == 3) stat.is_stopped = field == "T";
     if (number == 4) stat.parent = std::stoi(field);
     if (number >= 14 && number <= 17) stat.ticks += std::stol(field);
     if (number == 24) stat.resident_pages = std::stol(field);
@@ -70,6 +72,7 @@ Usage usage_of_tree(int pid) {
     const int next = pending.back();
     pending.pop_back();
     const ProcessStat stat = read_stat("/proc/" + std::to_string(next));
+    if (next == pid) usage.is_stopped = stat.is_stopped;
     usage.cpu +=
         Seconds(static_cast<double>(stat.ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK)));
     usage.resident_bytes += static_cast<size_t>(stat.resident_pages * ::sysconf(_SC_PAGESIZE));

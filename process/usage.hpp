@@ -10,6 +10,7 @@ namespace clhunt::process {
 struct Usage {
   Seconds cpu{0};  // of children that have ended, too
   size_t resident_bytes = 0;
+  bool is_stopped = false;  // a signal has stopped the first process
 };
 
 std::vector<int> children_of(int pid);

@@ -31,8 +31,7 @@ class Backend {
   virtual void retire() = 0;
 };
 
-std::unique_ptr<Backend> make_driver_backend(const DriverDevice& device,
-                                             const std::vector<std::string>& environment);
+std::unique_ptr<Backend> make_driver_backend(const Target& target);
 std::unique_ptr<Backend> make_compiler_backend(const OfflineCompiler& compiler,
                                                const std::vector<std::string>& environment);
 

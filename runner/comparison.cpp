@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <sstream>
 
 #include "corpus/case_text.hpp"
@@ -22,37 +24,47 @@ std::string lane_place(const std::string& name, const Elements& layout, size_t l
   return width == 1 ? element : fmt::format("{}.s{:x}", element, lane % width);
 }
 
-void compare_lanes(const Expectation& expected, const Elements& layout, const Bytes& actual,
-                   Result& result) {
+void compare_lanes(const Expectation& expected, const Elements& layout,
+                   const std::optional<Bytes>& changed, Result& result) {
   const Scalar scalar = layout.type.scalar;
-  for (size_t lane = 0; lane < layout.lane_count() && !expected.lanes.empty(); ++lane) {
-    const uint64_t bits = read_lane(layout, actual, lane);
-    if (admits(expected.lane(lane), scalar, bits)) continue;
+  const auto compare = [&](size_t lane, const Allowed& allowed) {
+    if (allowed.kind == Allowed::Kind::Anything) return;
+    const uint64_t bits =
+        changed ? read_lane(layout, *changed, lane) : layout.lane(lane) & bit_mask(scalar);
+    if (admits(allowed, scalar, bits)) return;
     if (++result.mismatch_count > kMismatchesShown &&
         result.mismatches.back().argument == expected.name)
-      continue;
+      return;
     result.mismatches.push_back({expected.name, lane, lane_place(expected.name, layout, lane),
-                                 corpus::format_allowed(scalar, expected.lane(lane)),
+                                 corpus::format_allowed(scalar, allowed),
                                  corpus::format_lane(scalar, bits)});
+  };
+  for (const Window& window : expected.windows) {
+    for (size_t at = 0; at < window.lanes.size() && window.first + at < layout.lane_count(); ++at)
+      compare(window.first + at, window.lanes[at]);
   }
+  if (!expected.windows.empty() || expected.lanes.empty()) return;
+  for (size_t lane = 0; lane < layout.lane_count(); ++lane) compare(lane, expected.lane(lane));
 }
 
-bool has_same_characters(const std::vector<std::string>& expected, std::string printed) {
-  std::string wanted;
-  for (const std::string& line : expected) wanted += line;
-  std::erase(printed, '\n');
-  std::ranges::sort(wanted);
-  std::ranges::sort(printed);
-  return wanted == printed;
+// How often each character occurs, apart from line ends.
+using Tally = std::array<size_t, 256>;
+
+Tally tally_of(std::span<const std::string> texts) {
+  Tally tally{};
+  for (const std::string& text : texts) {
+    for (const char letter : text) ++tally[static_cast<uint8_t>(letter)];
+  }
+  tally['\n'] = 0;
+  return tally;
 }
 
 void compare_printed(const Case& test, std::string_view printed, Result& result) {
   std::vector<std::string> expected = *test.printed;
-  if (may_intermix_output(test.launch) && has_same_characters(expected, std::string(printed)))
-    return;
   std::vector<std::string> actual;
   std::istringstream lines{std::string(printed)};
   for (std::string line; std::getline(lines, line);) actual.push_back(line);
+  if (may_intermix_output(test.launch) && tally_of(expected) == tally_of(actual)) return;
   std::ranges::sort(expected);
   std::ranges::sort(actual);
   const auto [wanted, got] = std::ranges::mismatch(expected, actual);
@@ -86,20 +98,21 @@ void compare_output(const Case& test, std::span<const corpus::Binding> bindings,
     const Argument& argument = test.arguments[bindings[index].argument];
     const Elements* before = memory_of(argument);
     if (before == nullptr) continue;
-    if (index >= memory.size() || memory[index].bytes.size() != before->byte_size()) {
+    if (index >= memory.size() ||
+        (memory[index].changed && memory[index].changed->size() != before->byte_size())) {
       return fail(Outcome::MemoryError, "the worker's own memory was damaged", "worker");
     }
     const protocol::Memory& after = memory[index];
     if (after.stray_write) {
       return fail(Outcome::MemoryError,
                   fmt::format("write outside {}, at byte {} of {}", argument.name,
-                              *after.stray_write, after.bytes.size()),
+                              *after.stray_write, before->byte_size()),
                   "outside");
     }
     if (const Expectation* expected = find_expectation(test, argument.name)) {
-      compare_lanes(*expected, *before, after.bytes, result);
-    } else if (const auto lane = bindings[index].read_only
-                                     ? first_changed_lane(*before, after.bytes)
+      compare_lanes(*expected, *before, after.changed, result);
+    } else if (const auto lane = bindings[index].read_only && after.changed
+                                     ? first_changed_lane(*before, *after.changed)
                                      : std::nullopt) {
       return fail(Outcome::MemoryError,
                   "write to the input " + lane_place(argument.name, *before, *lane), "input");
@@ -115,6 +128,12 @@ void compare_output(const Case& test, std::span<const corpus::Binding> bindings,
   if (!message.empty()) title += ", after " + message;
   fail(Outcome::WrongResult, title, without_details(message));
   result.signature_tells_cause = !message.empty();
+}
+
+bool is_cut_short(const std::vector<std::string>& expected, const std::string& printed) {
+  const Tally wanted = tally_of(expected);
+  const Tally found = tally_of({&printed, 1});
+  return wanted != found && std::ranges::equal(found, wanted, std::less_equal());
 }
 
 }  // namespace clhunt::runner

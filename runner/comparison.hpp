@@ -16,4 +16,7 @@ void compare_output(const Case& test, std::span<const corpus::Binding> bindings,
                     std::span<const protocol::Memory> memory, std::string_view printed,
                     Result& result);
 
+// Whether some of the expected text is missing, and nothing else was printed.
+bool is_cut_short(const std::vector<std::string>& expected, const std::string& printed);
+
 }  // namespace clhunt::runner

@@ -1,12 +1,12 @@
 // Runs an offline compiler on each program, in a sandbox of its own. Nothing is launched.
 #include <utility>
 
-#include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
 #include "corpus/options.hpp"
 #include "runner/backend.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/last_words.hpp"
+#include "runner/option_rules.hpp"
 #include "runner/sandbox.hpp"
 
 namespace clhunt::runner {
@@ -70,8 +70,8 @@ class CompilerBackend final : public Backend {
         substituted(substituted(command_, "{}", kSourceName), kOptionsMark, "\"$@\"");
 
     Sandbox sandbox;
-    corpus::write_file(sandbox.folder() / kSourceName,
-                       (takes_options ? "" : macro_definitions(options)) + program.source);
+    sandbox.add_file(kSourceName,
+                     (takes_options ? "" : macro_definitions(options)) + program.source);
     std::vector<std::string> command = {"/bin/sh", "-c", line, "sh"};
     for (const corpus::Option& option : options) command.push_back(option.flag + option.value);
     sandbox.start(command, environment_);
@@ -81,8 +81,7 @@ class CompilerBackend final : public Backend {
     Result result = diagnose(ending);
     result.cpu_seconds = sandbox.cpu_used().count();
     const bool lost_language_version =
-        !takes_options && (program.options.find("-cl-std=CL2") != std::string::npos ||
-                           program.options.find("-cl-std=CL3") != std::string::npos);
+        !takes_options && is_beyond_opencl_c_1(language_of(program.options));
     const Capabilities baseline = baseline_capabilities();
     const bool needs_more = !std::ranges::all_of(
         program.requirements, [&](const auto& name) { return baseline.has(name); });

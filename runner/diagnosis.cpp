@@ -149,4 +149,14 @@ void blame_driver(Result& result, Outcome outcome, std::string title, std::strin
   result.signature = fmt::format("{}-{:012x}", name_of(outcome), corpus::stable_hash(cause) >> 16);
 }
 
+void excuse_driver(Result& result, Outcome outcome, std::string title) {
+  result = {.outcome = outcome,
+            .phase = result.phase,
+            .title = std::move(title),
+            .log = std::move(result.log),
+            .printed = std::move(result.printed),
+            .cpu_seconds = result.cpu_seconds,
+            .fresh_worker = result.fresh_worker};
+}
+
 }  // namespace clhunt::runner

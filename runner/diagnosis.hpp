@@ -14,4 +14,7 @@ Result diagnose(const Ending& ending);
 // Makes `result` a failure. Results with the same outcome and `cause` get the same signature.
 void blame_driver(Result& result, Outcome outcome, std::string title, std::string_view cause);
 
+// Makes a failure into an outcome that is none. Its phase and log stay.
+void excuse_driver(Result& result, Outcome outcome, std::string title);
+
 }  // namespace clhunt::runner

@@ -1,6 +1,8 @@
 // Runs tests in a warm worker that has the driver loaded.
-#include <algorithm>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "corpus/api/model.hpp"
@@ -8,9 +10,11 @@
 #include "corpus/signature.hpp"
 #include "runner/backend.hpp"
 #include "runner/comparison.hpp"
+#include "runner/device_limits.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/host_api.hpp"
 #include "runner/last_words.hpp"
+#include "runner/machine_fault.hpp"
 #include "runner/worker_start.hpp"
 
 namespace clhunt::runner {
@@ -19,6 +23,7 @@ namespace {
 // Drivers leak memory and scratch files, so a worker is replaced after this much work.
 constexpr size_t kRequestsPerWorker = 1000;
 constexpr size_t kLongestPrintedText = 16384;
+constexpr size_t kCopiesOfAnArgument = 4;  // in the request, on the device, read back, and sent
 constexpr Seconds kLeastInitTimeout{30};
 
 // Two seconds by default, and less under the short limits of a first look or a reduction.
@@ -27,26 +32,53 @@ uint32_t callback_patience_ms(const Limits& limits) {
       std::clamp(2000 * (limits.timeout / Limits().timeout), 250.0, 60'000.0));
 }
 
+// A short list of lanes repeats, and so do its bytes once it has filled whole elements.
+protocol::Contents contents_of(const Elements& elements) {
+  const size_t listed = std::max<size_t>(elements.lanes.size(), 1);
+  const size_t period = listed / std::gcd(listed, static_cast<size_t>(elements.type.width));
+  if (period >= elements.count) return {to_bytes(elements), elements.byte_size()};
+  return {to_bytes({elements.type, period, elements.lanes}), elements.byte_size()};
+}
+
+bool ran_out_of_memory(const Ending& ending) {
+  const auto* exceeded = std::get_if<Exceeded>(&ending.how);
+  return exceeded != nullptr && exceeded->what == Excess::Memory;
+}
+
+// The driver is not at fault where our own copies of the arguments take up much of the limit.
+void require_room_for_arguments(const Case& test, const Limits& limits) {
+  size_t bytes = 0;
+  for (const Argument& argument : test.arguments) {
+    if (const Elements* memory = memory_of(argument)) bytes += memory->byte_size();
+  }
+  if (bytes * kCopiesOfAnArgument <= limits.memory_bytes / 2) return;
+  throw MachineFault(fmt::format(
+      "a worker's {} MiB are too few for arguments of {} MiB: give --memory {}",
+      limits.memory_bytes >> 20, bytes >> 20, ((2 * kCopiesOfAnArgument * bytes) >> 20) + 1));
+}
+
 struct ToArgumentData {
   protocol::ArgumentData operator()(const ValueArg& value) const {
     return protocol::ValueData{to_bytes(value.data)};
   }
   protocol::ArgumentData operator()(const BufferArg& buffer) const {
-    return protocol::BufferData{to_bytes(buffer.data)};
+    return protocol::BufferData{contents_of(buffer.data)};
   }
   protocol::ArgumentData operator()(const LocalArg& local) const {
     return protocol::LocalData{local.count * local.type.byte_size()};
   }
   protocol::ArgumentData operator()(const ImageArg& image) const {
-    return protocol::ImageData{image.kind, image.format, image.size, to_bytes(image.data)};
+    return protocol::ImageData{image.kind, image.format, image.size, contents_of(image.data)};
   }
   protocol::ArgumentData operator()(const SamplerArg& sampler) const { return sampler; }
 };
 
 class DriverBackend final : public Backend {
  public:
-  DriverBackend(DriverDevice device, std::vector<std::string> environment)
-      : device_(std::move(device)), environment_(std::move(environment)) {}
+  explicit DriverBackend(const Target& target)
+      : device_(std::get<DriverDevice>(target.backend)),
+        environment_(target.environment),
+        capabilities_(target.device.capabilities) {}
 
   Result build(const Case& program, const Limits& limits) override {
     if (Result opened = have_worker(limits, /*checks_heap=*/false); opened.outcome != Outcome::Pass)
@@ -68,17 +100,21 @@ class DriverBackend final : public Backend {
       request.arguments.push_back(
           std::visit(ToArgumentData{}, test.arguments[binding.argument].value));
     }
-    const Ending ending = ask(request, Phase::Launch, limits);
+    const Ending ending = ask(std::move(request), Phase::Launch, limits);
     Result result = conclude(ending);
+    if (ran_out_of_memory(ending)) require_room_for_arguments(test, limits);
     if (result.outcome == Outcome::Crash && !ending.enqueued) result.site = Site::Compiler;
     result.printed = printable(ending.out, kLongestPrintedText);
     if (const auto* done = std::get_if<protocol::Done>(&ending.how)) {
       compare_output(test, bindings, done->memory, ending.out, result);
     }
     // After a stray write or a failed call, the driver's state is not to be trusted.
-    if (result.outcome == Outcome::MemoryError ||
+    const bool overran =
+        ending.enqueued && ending.enqueued->local_memory_bytes > capabilities_.local_memory_bytes;
+    if (result.outcome == Outcome::MemoryError || overran ||
         std::holds_alternative<protocol::CallFailed>(ending.how))
       retire();
+    excuse_exceeded_limit(result, test, ending, capabilities_);
     return result;
   }
 
@@ -127,7 +163,7 @@ class DriverBackend final : public Backend {
     std::vector<std::string> variables =
         checks_heap_ ? heap_checking_environment() : process::compiler_heap_environment();
     variables.insert(variables.end(), environment_.begin(), environment_.end());
-    worker_ = start_worker(device_.library, variables);
+    worker_ = start_worker(device_, variables);
     requests_ = 0;
     cpu_charged_ = {};
     build_words_.clear();
@@ -139,14 +175,21 @@ class DriverBackend final : public Backend {
       failed->blame = protocol::Blame::Driver;
     Result failure = conclude(ending);
     retire();
+    if (ran_out_of_memory(ending)) {
+      throw MachineFault(fmt::format("the driver needs more than {} MiB to start: raise --memory",
+                                     limits.memory_bytes >> 20));
+    }
     return failure;
   }
 
-  Ending ask(const protocol::Request& request, Phase phase, const Limits& limits) {
+  Ending ask(const protocol::Request& request, Phase phase, const Limits& limits) try {
     ++requests_;
     Ending ending = worker_->request(request, phase, limits);
     ending.err.insert(0, build_words_);
     return ending;
+  } catch (const MachineFault&) {
+    retire();
+    throw;
   }
 
   Result conclude(const Ending& ending) {
@@ -159,6 +202,7 @@ class DriverBackend final : public Backend {
 
   DriverDevice device_;
   std::vector<std::string> environment_;
+  Capabilities capabilities_;
   std::unique_ptr<Sandbox> worker_;
   bool checks_heap_ = false;
   bool holds_program_ = false;
@@ -169,9 +213,8 @@ class DriverBackend final : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_driver_backend(const DriverDevice& device,
-                                             const std::vector<std::string>& environment) {
-  return std::make_unique<DriverBackend>(device, environment);
+std::unique_ptr<Backend> make_driver_backend(const Target& target) {
+  return std::make_unique<DriverBackend>(target);
 }
 
 }  // namespace clhunt::runner

@@ -1,6 +1,7 @@
 // How one request to a sandbox ended, before it is put into words.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -29,7 +30,7 @@ using How = std::variant<protocol::Done, protocol::CallFailed, Died, Hung, Excee
 struct Ending {
   How how;
   Phase phase = Phase::Init;
-  bool enqueued = false;
+  std::optional<protocol::Enqueuing> enqueued;
   std::string out;
   std::string err;
 };

@@ -6,8 +6,11 @@
 
 #include "corpus/api/text.hpp"
 #include "corpus/input_error.hpp"
+#include "corpus/options.hpp"
 #include "corpus/signature.hpp"
+#include "runner/device_limits.hpp"
 #include "runner/host_api.hpp"
+#include "runner/option_rules.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -22,7 +25,7 @@ bool has_ragged_groups(const Launch& launch) {
 }
 
 bool asks_for(const Case& test, std::string_view option) {
-  return test.options.find(option) != std::string::npos;
+  return std::ranges::count(corpus::split_options(test.options), option, &corpus::Option::flag) > 0;
 }
 
 Reason fault_of_case(const Case& test) {
@@ -34,7 +37,7 @@ Reason fault_of_case(const Case& test) {
       return "the launch's sizes differ in their number of dimensions";
   }
   if (std::ranges::count(launch.local, 0U) != 0) return "a local size is zero";
-  const bool may_be_ragged = (asks_for(test, "-cl-std=CL2") || asks_for(test, "-cl-std=CL3")) &&
+  const bool may_be_ragged = is_beyond_opencl_c_1(language_of(test.options)) &&
                              !asks_for(test, "-cl-uniform-work-group-size");
   if (has_ragged_groups(launch) && !may_be_ragged)
     return "the local size does not divide the global size";
@@ -48,9 +51,8 @@ Reason fault_of_case(const Case& test) {
 
 Reason missing_feature(const Case& test, const Capabilities& device) {
   std::vector<std::string_view> needed(test.requirements.begin(), test.requirements.end());
-  if (asks_for(test, "-cl-std=CL1.2")) needed.push_back(feature::kOpenClC12);
-  if (asks_for(test, "-cl-std=CL2.0")) needed.push_back(feature::kOpenClC20);
-  if (asks_for(test, "-cl-std=CL3.0")) needed.push_back(feature::kOpenClC30);
+  if (const auto language = feature_of_language(language_of(test.options)))
+    needed.push_back(*language);
   if (asks_for(test, "-cl-fp32-correctly-rounded-divide-sqrt"))
     needed.push_back(feature::kRoundedDivideSqrt);
   if (test.route == BuildRoute::CompileThenLink) needed.push_back(feature::kLinker);
@@ -64,28 +66,6 @@ Reason missing_feature(const Case& test, const Capabilities& device) {
   return std::nullopt;
 }
 
-Reason exceeded_limit(const Case& test, const Capabilities& device) {
-  size_t group_size = 1;
-  for (size_t axis = 0; axis < test.launch.local.size(); ++axis) {
-    group_size *= test.launch.local[axis];
-    if (test.launch.local[axis] > device.max_group_extent.at(axis) ||
-        group_size > device.max_group_size) {
-      return "the work-group is larger than the device allows";
-    }
-  }
-  size_t local_bytes = 0;
-  for (const Argument& argument : test.arguments) {
-    if (const auto* local = std::get_if<LocalArg>(&argument.value))
-      local_bytes += local->count * local->type.byte_size();
-    const Elements* memory = memory_of(argument);
-    if (memory != nullptr && memory->byte_size() > device.max_buffer_bytes)
-      return argument.name + " is larger than the device allows";
-  }
-  if (local_bytes > device.local_memory_bytes)
-    return "the local arguments need more memory than the device has";
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::optional<Result> refusal(const Case& test, const Target& target) {
@@ -95,7 +75,7 @@ std::optional<Result> refusal(const Case& test, const Target& target) {
   if (const Reason reason = fault_of_case(test)) return refused(Outcome::Invalid, *reason);
   if (const Reason reason = missing_feature(test, target.device.capabilities))
     return refused(Outcome::Unsupported, *reason);
-  if (const Reason reason = exceeded_limit(test, target.device.capabilities))
+  if (const Reason reason = first_excess(demands_of(test, target.device.capabilities)))
     return refused(Outcome::Unsupported, *reason);
   return std::nullopt;
 }

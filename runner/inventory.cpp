@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <fstream>
+#include <filesystem>
 #include <future>
-#include <sstream>
 
 #include "runner/diagnosis.hpp"
 #include "runner/last_words.hpp"
+#include "runner/loader.hpp"
 #include "runner/worker_start.hpp"
 
 namespace clhunt::runner {
@@ -19,24 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr Seconds kListingTimeout{30};
 constexpr size_t kLongestDeviceText = 8192;
-
-// ocl-icd takes a folder, an .icd file or a library in OCL_ICD_VENDORS.
-std::vector<std::string> libraries_at(const fs::path& place) {
-  std::error_code error;
-  if (place.extension() == ".icd") return {library_named_in("/etc/OpenCL/vendors" / place)};
-  if (place.filename().string().find(".so") != std::string::npos) return {place};
-  std::vector<fs::path> files;
-  for (const auto& entry : fs::directory_iterator(place, error)) {
-    if (entry.path().extension() == ".icd") files.push_back(entry.path());
-  }
-  // PoCL is the default: it is the one driver that works on every machine.
-  std::ranges::sort(files, {}, [](const fs::path& file) {
-    return std::pair(!file.stem().string().starts_with("pocl"), file);
-  });
-  std::vector<std::string> libraries(files.size());
-  std::ranges::transform(files, libraries.begin(), library_named_in);
-  return libraries;
-}
 
 // Names go into headers and terminals, one line each.
 void clean(std::string& text) {
@@ -78,57 +59,74 @@ bool is_same_device(const Target& a, const Target& b) {
          (one.library.starts_with(other.library) || other.library.starts_with(one.library));
 }
 
-}  // namespace
-
-std::string library_named_in(const fs::path& icd_file) {
-  std::string library;
-  std::getline(std::ifstream(icd_file), library);
-  library.erase(library.find_last_not_of(" \t\r") + 1);
-  return library;
+bool leaves_rusticl_to_us(const std::vector<std::string>& environment) {
+  return !variable_for_driver("RUSTICL_ENABLE", environment);
 }
 
-std::vector<std::string> installed_libraries() {
-  std::vector<std::string> listed;
-  if (const char* names = std::getenv("OCL_ICD_FILENAMES")) {
-    std::istringstream list(names);
-    for (std::string name; std::getline(list, name, ':');) listed.push_back(name);
-  }
-  const char* vendors = std::getenv("OCL_ICD_VENDORS");
-  for (std::string& library :
-       libraries_at(vendors != nullptr && *vendors != '\0' ? vendors : "/etc/OpenCL/vendors")) {
-    listed.push_back(std::move(library));
-  }
-  std::vector<std::string> libraries;
-  for (const std::string& name : listed) {
-    // Workers run in another folder.
-    const std::string library =
-        name.find('/') == std::string::npos ? name : fs::absolute(name).string();
-    if (!library.empty() && std::ranges::count(libraries, library) == 0)
-      libraries.push_back(library);
-  }
-  return libraries;
-}
-
-Inventory devices_of(const std::string& library, const std::vector<std::string>& environment) {
-  const Ending ending =
-      start_worker(library, environment)
-          ->request(protocol::ListDevices{library}, Phase::Init, {.timeout = kListingTimeout});
+Inventory ask_driver(DriverDevice place, const std::vector<std::string>& environment) try {
+  const std::unique_ptr<Sandbox> worker = start_worker(place, environment);
+  const Ending ending = worker->request(protocol::ListDevices{place.library}, Phase::Init,
+                                        {.timeout = kListingTimeout});
   Inventory inventory;
   if (const auto* done = std::get_if<protocol::Done>(&ending.how)) {
+    const bool is_last_try = place.on_request || !leaves_rusticl_to_us(environment);
+    if (done->devices.empty() && is_last_try) worker->rule_out_machine_fault(ending);
     for (const Device& device : done->devices) {
-      inventory.targets.push_back(target_for(
-          device, {library, static_cast<uint32_t>(inventory.targets.size())}, environment));
+      inventory.targets.push_back(target_for(device, place, environment));
+      ++place.index;
     }
   } else {
     inventory.problems.push_back(
-        fmt::format("the driver {} does not start: {}", library, diagnose(ending).title));
+        fmt::format("the driver {} does not start: {}", place.library, diagnose(ending).title));
+  }
+  return inventory;
+} catch (const MachineFault& fault) {
+  // Another driver may not be affected.
+  return {{}, {fmt::format("the driver {} does not start: {}", place.library, fault.what())}};
+}
+
+// RUSTICL_ENABLE replaces the list of drivers that the distribution enables, so it takes one
+// worker without it to see the GPUs, and one with it to see llvmpipe.
+void add_llvmpipe(Inventory& inventory, const std::string& library,
+                  const std::vector<std::string>& environment) {
+  const auto is_of_another = [](const Target& target) {
+    return target.device.platform != "rusticl" || target.device.name.starts_with("llvmpipe");
+  };
+  if (!leaves_rusticl_to_us(environment) || std::ranges::any_of(inventory.targets, is_of_another))
+    return;
+  Inventory asked = ask_driver({.library = library, .on_request = true}, environment);
+  for (Target& target : asked.targets) {
+    if (std::ranges::count(inventory.targets, target.label(), &Target::label) == 0)
+      inventory.targets.push_back(std::move(target));
+  }
+  if (inventory.problems.empty()) inventory.problems = std::move(asked.problems);
+}
+
+// At its first use, NVIDIA's driver runs a set-user-ID helper, which no sandbox can allow.
+bool lacks_nvidia_nodes(const std::string& library) {
+  std::error_code error;
+  return fs::path(library).filename().string().find("nvidia") != std::string::npos &&
+         !(fs::exists("/dev/nvidia-uvm", error) && fs::exists("/dev/nvidia0", error));
+}
+
+}  // namespace
+
+Inventory devices_of(const std::string& library, const std::vector<std::string>& environment) {
+  Inventory inventory = ask_driver({library}, environment);
+  add_llvmpipe(inventory, library, environment);
+  if (inventory.targets.empty() && lacks_nvidia_nodes(library)) {
+    if (inventory.problems.empty())
+      inventory.problems.push_back(fmt::format("the driver {} shows no device", library));
+    inventory.problems.back() +=
+        "; NVIDIA's nodes in /dev are missing, and the sandbox cannot make them: run "
+        "`nvidia-modprobe -u -c 0`, or `clinfo`, once after each boot";
   }
   return inventory;
 }
 
 Inventory installed_devices(const std::vector<std::string>& environment) {
   std::vector<std::future<Inventory>> asked;
-  for (const std::string& library : installed_libraries())
+  for (const std::string& library : installed_libraries(environment))
     asked.push_back(std::async(std::launch::async, devices_of, library, environment));
   Inventory all;
   for (std::future<Inventory>& answer : asked) {

@@ -31,8 +31,13 @@ struct Build {
 struct ValueData {
   Bytes bytes;
 };
+// What memory holds at the start: `period`, repeated until it fills `size` bytes.
+struct Contents {
+  Bytes period;
+  size_t size = 0;
+};
 struct BufferData {
-  Bytes bytes;  // none for a null pointer
+  Contents contents;  // none for a null pointer
 };
 struct LocalData {
   size_t size = 0;
@@ -41,7 +46,7 @@ struct ImageData {
   ImageKind kind = ImageKind::Image2d;
   ImageFormat format;
   std::array<size_t, 3> size = {};
-  Bytes bytes;
+  Contents contents;
 };
 using ArgumentData = std::variant<ValueData, BufferData, LocalData, ImageData, SamplerArg>;
 
@@ -64,7 +69,7 @@ struct RunApi {
 using Request = std::variant<ListDevices, OpenDevice, Build, RunKernel, ReleaseProgram, RunApi>;
 
 struct Memory {
-  Bytes bytes;                         // none unless the argument is a buffer or image
+  std::optional<Bytes> changed;        // all of a buffer or image, if any byte differs from before
   std::optional<int64_t> stray_write;  // the first changed guard byte, from the buffer's start
 };
 struct Done {
@@ -88,7 +93,7 @@ struct CallFailed {
 };
 // Until this, none of the kernel has run.
 struct Enqueuing {
-  bool unused = false;
+  uint64_t local_memory_bytes = 0;  // that the driver says the kernel needs
 };
 struct EnteredPhase {
   Phase phase = Phase::Init;
@@ -112,12 +117,20 @@ struct Snapshot {
 struct TooManyProcesses {
   uint32_t limit = 0;
 };
+// The program tried to change something outside its scratch folder.
+struct WriteDenied {
+  std::string path;
+};
+// A process got SIGXFSZ or SIGXCPU.
+struct LimitReached {
+  int32_t signal = 0;
+};
 struct ProtectionDenied {
   std::string message;
 };
 
 using Reply = std::variant<Done, CallFailed, EnteredPhase, Fault, Snapshot, TooManyProcesses,
-                           ProtectionDenied, Enqueuing>;
+                           ProtectionDenied, Enqueuing, WriteDenied, LimitReached>;
 
 // Sent to the warden, asks for the stack of the busiest thread.
 inline constexpr int kSnapshotSignal = SIGUSR1;

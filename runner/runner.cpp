@@ -11,6 +11,7 @@
 #include "runner/backend.hpp"
 #include "runner/fitness.hpp"
 #include "runner/merged_program.hpp"
+#include "runner/option_blame.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -21,9 +22,9 @@ constexpr double kBuildTimePerKernel = 0.15;
 // Runs cases that share a program, and fills in their results.
 class BatchRun {
  public:
-  BatchRun(Backend& backend, const Limits& limits, std::span<const Case> tests,
-           std::vector<Result>& results)
-      : backend_(backend), limits_(limits), tests_(tests), results_(results) {}
+  BatchRun(Backend& backend, const Capabilities& device, const Limits& limits,
+           std::span<const Case> tests, std::vector<Result>& results)
+      : backend_(backend), device_(device), limits_(limits), tests_(tests), results_(results) {}
 
   void run(std::span<const Case* const> members) {
     while (!members.empty()) {
@@ -96,11 +97,12 @@ class BatchRun {
     Limits limits = limits_;
     limits.timeout *= 1 + kBuildTimePerKernel * (count - 1);
     const Case& first = *members.front();
-    Result built = backend_.build({.source = program.source,
-                                   .options = first.options,
-                                   .route = first.route,
-                                   .requirements = first.requirements},
-                                  limits);
+    Result built = build_and_blame(backend_,
+                                   {.source = program.source,
+                                    .options = first.options,
+                                    .route = first.route,
+                                    .requirements = first.requirements},
+                                   device_, limits);
     const double share = std::exchange(built.cpu_seconds, 0) / count;
     for (const Case* member : members) result_of(member).cpu_seconds += share;
     return built;
@@ -122,6 +124,7 @@ class BatchRun {
   }
 
   Backend& backend_;
+  const Capabilities& device_;
   const Limits& limits_;
   std::span<const Case> tests_;
   std::vector<Result>& results_;
@@ -145,7 +148,7 @@ class WorkerKept {
 std::unique_ptr<Backend> backend_for(const Target& target) {
   if (const auto* compiler = std::get_if<OfflineCompiler>(&target.backend))
     return make_compiler_backend(*compiler, target.environment);
-  return make_driver_backend(std::get<DriverDevice>(target.backend), target.environment);
+  return make_driver_backend(target);
 }
 
 }  // namespace
@@ -162,7 +165,7 @@ Result Runner::build(const Case& test) {
   const WorkerKept kept(limits_, test);
   if (std::optional<Result> ended = replay_earlier(test)) return std::move(*ended);
   const bool fresh = backend_->is_fresh() || !test.earlier.empty();
-  Result result = backend_->build(test, limits_);
+  Result result = build_and_blame(*backend_, test, target_.device.capabilities, limits_);
   result.fresh_worker = fresh;
   return result;
 }
@@ -212,7 +215,7 @@ std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
     }
   }
   for (const auto& [build, members] : programs)
-    BatchRun(*backend_, limits_, tests, results).run(members);
+    BatchRun(*backend_, target_.device.capabilities, limits_, tests, results).run(members);
   return results;
 }
 

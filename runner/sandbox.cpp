@@ -4,6 +4,8 @@
 #include <mutex>
 #include <set>
 
+#include "corpus/files.hpp"
+#include "process/stopwatch.hpp"
 #include "process/usage.hpp"
 #include "process/wire.hpp"
 #include "runner/phase_timer.hpp"
@@ -31,6 +33,16 @@ std::optional<protocol::Reply> next_reply(process::Child& child, Seconds limit) 
 
 }  // namespace
 
+std::filesystem::path Sandbox::add_file(const std::filesystem::path& name,
+                                        std::string_view text) const try {
+  std::filesystem::path path = folder() / name;
+  std::filesystem::create_directories(path.parent_path());
+  corpus::write_file(path, text);
+  return path;
+} catch (const std::runtime_error& error) {
+  throw MachineFault(std::string(error.what()) + "; mend that, or set TMPDIR to another folder");
+}
+
 void Sandbox::start(std::vector<std::string> command, const std::vector<std::string>& environment) {
   const std::string scratch = folder();
   std::vector<std::string> variables = {
@@ -45,6 +57,7 @@ void Sandbox::start(std::vector<std::string> command, const std::vector<std::str
       "LC_ALL=C",
   };
   variables.insert(variables.end(), environment.begin(), environment.end());
+  surroundings_ = {scratch, environment};
   command.insert(command.begin(), scratch);
   child_.emplace(
       process::Command{process::helper_path("clhunt-warden"), std::move(command), variables, {}});
@@ -66,11 +79,22 @@ Ending Sandbox::await_ending(Phase phase, const Limits& limits) {
   if (!answered) end();
   ending.out = child_->take_stdout();
   ending.err = child_->take_stderr();
+  const auto* died = std::get_if<Died>(&ending.how);
+  const bool succeeded = std::holds_alternative<protocol::Done>(ending.how) ||
+                         (died != nullptr && died->status.succeeded());
+  if (!succeeded) rule_out_machine_fault(ending);
   return ending;
 }
 
+void Sandbox::rule_out_machine_fault(const Ending& ending) const {
+  if (const std::optional<std::string> cause = find_machine_fault(ending, surroundings_))
+    throw MachineFault(*cause);
+}
+
 How Sandbox::watch(Ending& ending, const Limits& limits) {
-  const auto now = [] { return std::chrono::steady_clock::now(); };
+  // The time for which the program could run, and we could watch it.
+  process::Stopwatch stopwatch;
+  const auto now = [&] { return PhaseTimer::Time(stopwatch.elapsed()); };
   const size_t written_before = child_->bytes_written();
   std::vector<protocol::Fault> faults;
   PhaseTimer timer(limits.timeout, now(), cpu_);
@@ -81,7 +105,11 @@ How Sandbox::watch(Ending& ending, const Limits& limits) {
     if (auto* excess = std::get_if<protocol::TooManyProcesses>(&reply))
       return Exceeded{Excess::Processes, excess->limit};
     if (auto* denied = std::get_if<protocol::ProtectionDenied>(&reply)) warn_once(denied->message);
-    if (std::holds_alternative<protocol::Enqueuing>(reply)) ending.enqueued = true;
+    if (auto* write = std::get_if<protocol::WriteDenied>(&reply))
+      surroundings_.denied_paths.push_back(std::move(write->path));
+    if (auto* limited = std::get_if<protocol::LimitReached>(&reply))
+      surroundings_.limit_signal = limited->signal;
+    if (auto* enqueuing = std::get_if<protocol::Enqueuing>(&reply)) ending.enqueued = *enqueuing;
     if (auto* entered = std::get_if<protocol::EnteredPhase>(&reply);
         entered && entered->phase <= Phase::Release) {
       ending.phase = entered->phase;
@@ -98,12 +126,13 @@ How Sandbox::watch(Ending& ending, const Limits& limits) {
     if (resident_bytes_ > limits.memory_bytes) return Exceeded{Excess::Memory, limits.memory_bytes};
     if (child_->bytes_written() - written_before > kMostOutput)
       return Exceeded{Excess::Output, kMostOutput};
+    if (is_stopped_) stopwatch.skip();
     if (timer.has_expired(now(), cpu_)) return Hung{take_snapshot(), limits.timeout};
     return std::nullopt;
   };
 
   std::optional<How> how;
-  auto usage_judged = now();
+  auto usage_judged = std::chrono::steady_clock::now();
   while (!how) {
     if (limits.should_stop()) {
       end();
@@ -117,9 +146,9 @@ How Sandbox::watch(Ending& ending, const Limits& limits) {
       how = Died{*status, faults};
     }
     // By the clock, since a handler that returns to its fault sends messages without a pause.
-    if (!how && now() - usage_judged >= kWatchInterval) {
+    if (!how && std::chrono::steady_clock::now() - usage_judged >= kWatchInterval) {
       how = judge_usage();
-      usage_judged = now();
+      usage_judged = std::chrono::steady_clock::now();
     }
   }
   return std::move(*how);
@@ -128,6 +157,7 @@ How Sandbox::watch(Ending& ending, const Limits& limits) {
 void Sandbox::end() {
   if (!is_running()) return;
   ::kill(child_->pid(), protocol::kEndSignal);
+  ::kill(child_->pid(), SIGCONT);
   while (child_->receive(kEndPatience)) continue;
   child_->kill();
 }
@@ -140,6 +170,7 @@ void Sandbox::measure() {
   const process::Usage usage = process::usage_of_tree(child_->pid());
   cpu_ = std::max(cpu_, usage.cpu);
   resident_bytes_ = usage.resident_bytes;
+  is_stopped_ = usage.is_stopped;
 }
 
 protocol::Snapshot Sandbox::take_snapshot() {

@@ -7,6 +7,7 @@
 #include "process/scratch_folder.hpp"
 #include "runner/ending.hpp"
 #include "runner/limits.hpp"
+#include "runner/machine_fault.hpp"
 
 namespace clhunt::runner {
 
@@ -18,12 +19,17 @@ class Sandbox {
 
   const std::filesystem::path& folder() const { return scratch_.path(); }
 
+  // Puts a file into the folder, and gives its path. Throws MachineFault.
+  std::filesystem::path add_file(const std::filesystem::path& name, std::string_view text) const;
   void start(std::vector<std::string> command, const std::vector<std::string>& environment);
   bool is_running();
 
-  // Both kill the program unless it answers in time, and throw Interrupted when told to stop.
+  // Both kill the program unless it answers in time. They throw Interrupted when told to stop, and
+  // MachineFault for a failure that is not the program's.
   Ending request(const protocol::Request& message, Phase phase, const Limits& limits);
   Ending await_ending(Phase phase, const Limits& limits);
+  // For an ending that the caller finds wanting. Throws MachineFault if one explains it.
+  void rule_out_machine_fault(const Ending& ending) const;
 
   Seconds cpu_used() const { return cpu_; }
   size_t resident_bytes() const { return resident_bytes_; }
@@ -38,7 +44,9 @@ class Sandbox {
 
   process::ScratchFolder scratch_;
   std::optional<process::Child> child_;
+  Surroundings surroundings_;
   Seconds cpu_{0};
+  bool is_stopped_ = false;
   size_t resident_bytes_ = 0;
 };
 

@@ -9,6 +9,7 @@
 
 #include "corpus/input_error.hpp"
 #include "runner/inventory.hpp"
+#include "runner/loader.hpp"
 #include "runner/shell_words.hpp"
 
 namespace clhunt::runner {
@@ -84,7 +85,8 @@ Inventory library_or_throw(const std::string& name, const TargetRequest& request
   const std::string library =
       is_path ? std::filesystem::absolute(name).lexically_normal().string() : name;
   Inventory inventory = devices_of(library, request.environment);
-  if (!inventory.problems.empty()) throw InputError(inventory.problems.front());
+  if (inventory.targets.empty() && !inventory.problems.empty())
+    throw InputError(inventory.problems.front());
   if (inventory.targets.empty())
     throw InputError("the driver " + library +
                      " loads but shows no device; it may need a variable from --env");

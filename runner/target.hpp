@@ -12,8 +12,9 @@
 namespace clhunt::runner {
 
 struct DriverDevice {
-  std::string library;  // the only driver that the worker loads
-  uint32_t index = 0;   // among all devices of that driver
+  std::string library;      // the only driver that the worker loads
+  uint32_t index = 0;       // among all devices of that driver
+  bool on_request = false;  // rusticl shows it only when asked for llvmpipe, and then no other
 };
 
 struct OfflineCompiler {

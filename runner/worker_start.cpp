@@ -2,32 +2,31 @@
 
 #include <cstdlib>
 
-#include "corpus/files.hpp"
-
 namespace clhunt::runner {
 
 std::unique_ptr<Sandbox> start_with_driver(std::vector<std::string> command,
-                                           const std::string& library,
+                                           const DriverDevice& device,
                                            const std::vector<std::string>& environment) {
   auto sandbox = std::make_unique<Sandbox>();
-  const std::filesystem::path vendors = sandbox->folder() / "vendors";
-  std::filesystem::create_directory(vendors);
-  corpus::write_file(vendors / "driver.icd", library + "\n");
+  const std::filesystem::path vendors =
+      sandbox->add_file("vendors/driver.icd", device.library + "\n").parent_path();
 
-  // ocl-icd reads the first variable; the Khronos loader reads both.
-  std::vector<std::string> variables = {"OCL_ICD_VENDORS=" + vendors.string() + "/",
-                                        "OCL_ICD_FILENAMES=" + library};
   // Mesa hides its CPU devices unless asked.
-  if (std::getenv("RUSTICL_ENABLE") == nullptr) variables.emplace_back("RUSTICL_ENABLE=llvmpipe");
+  std::vector<std::string> variables;
+  if (device.on_request) variables.emplace_back("RUSTICL_ENABLE=llvmpipe");
   if (std::getenv("LP_CL") == nullptr) variables.emplace_back("LP_CL=1");
   variables.insert(variables.end(), environment.begin(), environment.end());
+  // Each loader reads some of these. The user's own values have chosen the driver already.
+  variables.insert(variables.end(), {"OCL_ICD_VENDORS=" + vendors.string() + "/",
+                                     "OPENCL_VENDOR_PATH=" + vendors.string(),
+                                     "OCL_ICD_FILENAMES=" + device.library});
   sandbox->start(std::move(command), variables);
   return sandbox;
 }
 
-std::unique_ptr<Sandbox> start_worker(const std::string& library,
+std::unique_ptr<Sandbox> start_worker(const DriverDevice& device,
                                       const std::vector<std::string>& environment) {
-  return start_with_driver({process::helper_path("clhunt-worker")}, library, environment);
+  return start_with_driver({process::helper_path("clhunt-worker")}, device, environment);
 }
 
 }  // namespace clhunt::runner

@@ -16,6 +16,7 @@
 
 #include "process/descriptor.hpp"
 #include "runner/reply.hpp"
+#include "runner/warden/file_calls.hpp"
 
 namespace clhunt::runner::warden {
 namespace {
@@ -74,7 +75,7 @@ bool restrict_writes() {
 }
 
 // Local sockets stay: GPU drivers reach their daemons through them. io_uring could open others.
-bool restrict_network() {
+bool restrict_calls(bool is_traced, bool writes_are_restricted) {
   const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(SCMP_ACT_ALLOW),
                                                                  seccomp_release);
   const scmp_arg_cmp not_local{0, SCMP_CMP_NE, AF_UNIX, 0};
@@ -82,25 +83,28 @@ bool restrict_network() {
          seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1,
                                 &not_local) == 0 &&
          seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(io_uring_setup), 0) == 0 &&
+         (!is_traced || add_file_call_rules(filter.get(), writes_are_restricted)) &&
          seccomp_load(filter.get()) == 0;
 }
 
 }  // namespace
 
-void confine_self() {
+void confine_self(bool is_traced) {
   const rlimit file_size{kLargestFile, kLargestFile};
   ::setrlimit(RLIMIT_FSIZE, &file_size);
   // If the machine runs out of memory before we notice, the kernel should pick the driver.
   std::ofstream("/proc/self/oom_score_adj") << 1000;
 
   ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  if (!restrict_writes()) {
+  const bool writes_are_restricted = restrict_writes();
+  if (!writes_are_restricted) {
     protocol::reply(protocol::ProtectionDenied{
         "Landlock is not available, so drivers can write outside their scratch folder"});
   }
-  if (!restrict_network()) {
+  if (!restrict_calls(is_traced, writes_are_restricted)) {
     protocol::reply(
-        protocol::ProtectionDenied{"seccomp is not available, so drivers can use the network"});
+        protocol::ProtectionDenied{"seccomp is not available, so drivers can use the network, and "
+                                   "change the modes and times of files"});
   }
 }
 

@@ -22,12 +22,14 @@ namespace {
 constexpr int kCannotStart = 127;
 constexpr int kParentDiedSignal = SIGHUP;
 
-// `gate` closes once the warden has attached, so that nothing escapes the trace.
+// `gate` closes once the warden has attached, so that nothing escapes the trace. A byte comes
+// through it first if the trace works.
 [[noreturn]] void become_prisoner(char** command, int gate) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   char unused = 0;
-  if (::read(gate, &unused, 1) < 0) ::_exit(kCannotStart);
-  confine_self();
+  const ssize_t bytes = ::read(gate, &unused, 1);
+  if (bytes < 0) ::_exit(kCannotStart);
+  confine_self(/*is_traced=*/bytes > 0);
   ::closefrom(process::kChannelDescriptor + 1);
   ::execvp(command[0], command);
   std::perror(command[0]);
@@ -68,18 +70,21 @@ int guard(const std::filesystem::path& scratch, char** command) {
 
   sigset_t awaited;
   sigemptyset(&awaited);
-  for (const int signal :
-       {SIGCHLD, protocol::kSnapshotSignal, protocol::kEndSignal, kParentDiedSignal})
+  // A prisoner that touches the terminal stops its whole group. A stopped warden stops the clock.
+  for (const int signal : {SIGTTIN, SIGTTOU, SIGCHLD, protocol::kSnapshotSignal,
+                           protocol::kEndSignal, kParentDiedSignal})
     sigaddset(&awaited, signal);
   ::sigprocmask(SIG_BLOCK, &awaited, nullptr);
   const int parent = ::getppid();
   ::prctl(PR_SET_PDEATHSIG, kParentDiedSignal);
 
-  Tracer tracer(prisoner);
+  Tracer tracer(prisoner, scratch);
   if (!tracer.is_tracing()) {
-    protocol::reply(
-        protocol::ProtectionDenied{"ptrace is not allowed, so failures have no stack and a "
-                                   "driver's processes are not counted"});
+    protocol::reply(protocol::ProtectionDenied{
+        "ptrace is not allowed, so failures have no stack, a driver's processes are not counted, "
+        "and it can change the modes and times of files"});
+  } else if (::write(gate[1], "t", 1) != 1) {
+    return kCannotStart;
   }
   ::close(gate[1]);
   while (true) {

@@ -9,14 +9,16 @@
 #include <string>
 
 #include "runner/reply.hpp"
+#include "runner/warden/file_calls.hpp"
 #include "runner/warden/stack.hpp"
 
 namespace clhunt::runner::warden {
 namespace {
 
 constexpr uint32_t kMostProcesses = 64;
+constexpr size_t kMostDenialsReported = 32;
 constexpr long kTraceOptions = PTRACE_O_EXITKILL | PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK |
-                               PTRACE_O_TRACEVFORK | PTRACE_O_TRACEEXEC;
+                               PTRACE_O_TRACEVFORK | PTRACE_O_TRACEEXEC | PTRACE_O_TRACESECCOMP;
 
 bool is_fatal_kind(int signal) {
   return signal == SIGSEGV || signal == SIGBUS || signal == SIGILL || signal == SIGFPE ||
@@ -39,8 +41,9 @@ std::optional<long> ticks_if_running(int thread) {
 
 }  // namespace
 
-Tracer::Tracer(int root)
+Tracer::Tracer(int root, std::filesystem::path scratch)
     : root_(root),
+      scratch_(std::move(scratch)),
       tracing_(::ptrace(PTRACE_SEIZE, root, nullptr, kTraceOptions) == 0),
       threads_{root},
       processes_{root} {}
@@ -68,6 +71,9 @@ void Tracer::handle_stop(int thread, int status) {
   const int event = status >> 16;
   const long signal = event == 0 ? WSTOPSIG(status) : 0;
   if (event == PTRACE_EVENT_FORK || event == PTRACE_EVENT_VFORK) adopt_process(thread);
+  if (event == PTRACE_EVENT_SECCOMP) guard_files(thread);
+  if (signal == SIGXFSZ || signal == SIGXCPU)
+    protocol::reply(protocol::LimitReached{static_cast<int32_t>(signal)});
   if (is_fatal_kind(static_cast<int>(signal))) report_fault(thread, static_cast<int>(signal));
   ::ptrace(PTRACE_CONT, thread, nullptr, signal);
 }
@@ -80,6 +86,12 @@ void Tracer::report_fault(int thread, int signal) {
     next_arithmetic_report_ = now + std::chrono::milliseconds(500);
   }
   protocol::reply(protocol::Fault{signal, stack_of(thread)});
+}
+
+void Tracer::guard_files(int thread) {
+  const std::optional<std::string> path = deny_if_outside(thread, scratch_);
+  if (path && denied_paths_.size() < kMostDenialsReported && denied_paths_.insert(*path).second)
+    protocol::reply(protocol::WriteDenied{*path});
 }
 
 void Tracer::adopt_process(int parent_thread) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <optional>
 #include <set>
+#include <string>
 
 namespace clhunt::runner::warden {
 
@@ -10,7 +12,7 @@ namespace clhunt::runner::warden {
 // any handler of the driver's does, and the kernel kills them all when the warden ends.
 class Tracer {
  public:
-  explicit Tracer(int root);
+  Tracer(int root, std::filesystem::path scratch);
 
   bool is_tracing() const { return tracing_; }
   // Deals with every pending event. Gives the root's wait status once it has ended.
@@ -21,10 +23,13 @@ class Tracer {
  private:
   void handle_stop(int thread, int status);
   void report_fault(int thread, int signal);
+  void guard_files(int thread);
   void adopt_process(int parent_thread);
 
   int root_;
+  std::filesystem::path scratch_;
   bool tracing_;
+  std::set<std::string> denied_paths_;
   std::set<int> threads_;
   std::set<int> processes_;
   std::optional<int> snapshot_thread_;

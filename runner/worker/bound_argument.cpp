@@ -1,6 +1,7 @@
 #include "runner/worker/bound_argument.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "runner/worker/image_formats.hpp"
 
@@ -12,6 +13,28 @@ constexpr cl_mem_flags kCopiedIn = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
 
 // Varies by place, so that no constant fill and no copy within the zone goes unseen.
 uint8_t guard_byte(size_t offset) { return static_cast<uint8_t>(0xa5 + offset * 7 + offset / 256); }
+
+// The contents between two guard zones.
+Bytes spelled_out(const protocol::Contents& contents, size_t guard_size = 0) {
+  Bytes whole(contents.size + 2 * guard_size);
+  uint8_t* start = whole.data() + guard_size;
+  std::ranges::copy(contents.period, start);
+  for (size_t filled = contents.period.size(); filled < contents.size; filled *= 2)
+    std::copy_n(start, std::min(filled, contents.size - filled), start + filled);
+  for (const size_t zone : {size_t{0}, guard_size + contents.size}) {
+    for (size_t offset = zone; offset < zone + guard_size; ++offset)
+      whole[offset] = guard_byte(offset);
+  }
+  return whole;
+}
+
+std::optional<Bytes> if_changed(const protocol::Contents& before, Bytes after) {
+  const size_t period = before.period.size();
+  const bool same = std::memcmp(after.data(), before.period.data(), period) == 0 &&
+                    std::memcmp(after.data(), after.data() + period, after.size() - period) == 0;
+  if (same) return std::nullopt;
+  return after;
+}
 
 MemoryObject buffer_holding(const Session& session, Bytes bytes) {
   return create<MemoryObject>("clCreateBuffer", clCreateBuffer, session.context.get(), kCopiedIn,
@@ -45,7 +68,7 @@ BoundArgument::BoundArgument(const Session& session, const protocol::ArgumentDat
                              bool guard_zones)
     : session_(&session), data_(&data) {
   if (const auto* buffer = std::get_if<protocol::BufferData>(&data)) {
-    if (!buffer->bytes.empty()) create_buffer(buffer->bytes, guard_zones);
+    if (buffer->contents.size > 0) create_buffer(buffer->contents, guard_zones);
   } else if (const auto* image = std::get_if<protocol::ImageData>(&data)) {
     create_image(*image);
   } else if (const auto* sampler = std::get_if<SamplerArg>(&data)) {
@@ -58,29 +81,30 @@ BoundArgument::BoundArgument(const Session& session, const protocol::ArgumentDat
   }
 }
 
-void BoundArgument::create_buffer(const Bytes& bytes, bool guard_zones) {
-  if (guard_zones) {
-    const size_t alignment =
-        query_number<cl_uint>(clGetDeviceInfo, session_->device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
-    guard_size_ = std::max(kLeastGuardSize, alignment);
-    Bytes whole(bytes.size() + 2 * guard_size_);
-    for (size_t offset = 0; offset < whole.size(); ++offset) whole[offset] = guard_byte(offset);
-    std::ranges::copy(bytes, whole.begin() + static_cast<ptrdiff_t>(guard_size_));
-    parent_ = buffer_holding(*session_, std::move(whole));
-    const cl_buffer_region region{guard_size_, bytes.size()};
+void BoundArgument::create_buffer(const protocol::Contents& contents, bool guard_zones) {
+  const size_t alignment =
+      query_number<cl_uint>(clGetDeviceInfo, session_->device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+  const size_t guard_size = std::max(kLeastGuardSize, alignment);
+  const auto largest =
+      query_number<cl_ulong>(clGetDeviceInfo, session_->device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  if (guard_zones && contents.size + 2 * guard_size <= largest) {
+    parent_ = buffer_holding(*session_, spelled_out(contents, guard_size));
+    const cl_buffer_region region{guard_size, contents.size};
     memory_.reset(clCreateSubBuffer(parent_.get(), CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
                                     &region, nullptr));
   }
-  if (memory_) return;
-  guard_size_ = 0;
-  memory_ = buffer_holding(*session_, bytes);
+  if (memory_) {
+    guard_size_ = guard_size;
+  } else {
+    memory_ = buffer_holding(*session_, spelled_out(contents));
+  }
 }
 
 void BoundArgument::create_image(const protocol::ImageData& image) {
   const cl_image_format format{kChannelOrders.at(static_cast<size_t>(image.format.order)),
                                kChannelTypes.at(static_cast<size_t>(image.format.type))};
   cl_image_desc description = description_of(image);
-  Bytes pixels = image.bytes;
+  Bytes pixels = spelled_out(image.contents);
   const bool over_buffer = image.kind == ImageKind::Image1dBuffer;
   if (over_buffer) {
     parent_ = buffer_holding(*session_, pixels);
@@ -129,16 +153,17 @@ std::optional<int64_t> BoundArgument::find_stray_write(size_t size) const {
 protocol::Memory BoundArgument::read_back() const {
   if (!memory_) return {};
   if (const auto* buffer = std::get_if<protocol::BufferData>(data_)) {
-    return {read_buffer(memory_.get(), buffer->bytes.size()),
-            find_stray_write(buffer->bytes.size())};
+    const protocol::Contents& before = buffer->contents;
+    const std::optional<int64_t> stray_write = find_stray_write(before.size);
+    return {if_changed(before, read_buffer(memory_.get(), before.size)), stray_write};
   }
   const auto& image = std::get<protocol::ImageData>(*data_);
   const std::array<size_t, 3> origin = {};
-  Bytes pixels(image.bytes.size());
+  Bytes pixels(image.contents.size);
   check(clEnqueueReadImage(session_->queue.get(), memory_.get(), CL_TRUE, origin.data(),
                            image.size.data(), 0, 0, pixels.data(), 0, nullptr, nullptr),
         "clEnqueueReadImage");
-  return {std::move(pixels), std::nullopt};
+  return {if_changed(image.contents, std::move(pixels)), std::nullopt};
 }
 
 }  // namespace clhunt::runner::worker

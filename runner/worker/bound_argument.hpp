@@ -15,7 +15,7 @@ class BoundArgument {
   protocol::Memory read_back() const;
 
  private:
-  void create_buffer(const Bytes& bytes, bool guard_zones);
+  void create_buffer(const protocol::Contents& contents, bool guard_zones);
   void create_image(const protocol::ImageData& image);
   Bytes read_buffer(cl_mem buffer, size_t size) const;
   std::optional<int64_t> find_stray_write(size_t size) const;

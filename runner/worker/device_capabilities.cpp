@@ -153,6 +153,7 @@ Capabilities capabilities_of(cl_device_id device, cl_context context) {
   if (names.contains("cl_intel_required_subgroup_size")) {
     capabilities.sub_group_sizes =
         query_list<size_t>(clGetDeviceInfo, device, CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+    std::erase(capabilities.sub_group_sizes, 0);  // PoCL 7 lists it
   }
   read_limit<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE, capabilities.global_memory_bytes);
   read_limit<size_t>(device, CL_DEVICE_MAX_PARAMETER_SIZE, capabilities.max_parameter_bytes);

@@ -48,16 +48,22 @@ void check_kernel_limits(const Session& session, cl_kernel kernel, const Launch&
   const size_t wanted =
       std::accumulate(launch.local.begin(), launch.local.end(), size_t{1}, std::multiplies());
   if (most != 0 && wanted > most) {
-    throw CallError(
-        {"clEnqueueNDRangeKernel", CL_INVALID_WORK_GROUP_SIZE, protocol::Blame::DeviceLimit,
-         "this kernel's work-groups are limited to " + std::to_string(most) + " items"});
+    throw CallError({"a work-group has " + std::to_string(wanted) +
+                         " items, and CL_KERNEL_WORK_GROUP_SIZE is " + std::to_string(most),
+                     CL_SUCCESS,
+                     protocol::Blame::DeviceLimit,
+                     {}});
   }
 }
 
 // GPU drivers report a fault in the kernel here, often as CL_OUT_OF_RESOURCES.
-void finish(const Session& session) {
+void finish(const Session& session, const Event& launch) {
   const cl_int code = clFinish(session.queue.get());
   if (code != CL_SUCCESS) throw CallError({"clFinish", code, protocol::Blame::Driver, {}});
+  // A launch can end abnormally though clFinish succeeds. What it left in memory means nothing.
+  const auto status =
+      query_number<cl_int>(clGetEventInfo, launch.get(), CL_EVENT_COMMAND_EXECUTION_STATUS);
+  if (status < 0) check(status, "the launch's event");
 }
 
 }  // namespace
@@ -73,13 +79,15 @@ std::vector<protocol::Memory> run_kernel(const Session& session, cl_program prog
   }
   const Launch& launch = request.launch;
   check_kernel_limits(session, kernel.get(), launch);
-  protocol::reply(protocol::Enqueuing{});
+  protocol::reply(protocol::Enqueuing{query_number<cl_ulong>(
+      clGetKernelWorkGroupInfo, kernel.get(), session.device, CL_KERNEL_LOCAL_MEM_SIZE)});
+  cl_event launched = nullptr;
   check(clEnqueueNDRangeKernel(session.queue.get(), kernel.get(),
                                static_cast<cl_uint>(launch.global.size()),
                                sizes_or_null(launch.offset), launch.global.data(),
-                               sizes_or_null(launch.local), 0, nullptr, nullptr),
+                               sizes_or_null(launch.local), 0, nullptr, &launched),
         "clEnqueueNDRangeKernel");
-  finish(session);
+  finish(session, Event(launched));
 
   protocol::reply(protocol::EnteredPhase{Phase::Read});
   std::vector<protocol::Memory> memory;

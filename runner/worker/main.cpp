@@ -48,9 +48,11 @@ class Server {
   ::fcntl(process::kChannelDescriptor, F_SETFD, FD_CLOEXEC);
   std::setvbuf(stdout, nullptr, _IOLBF, 0);  // last words must not die in a buffer
   Server server;
-  while (const std::optional<std::string> message = process::receive_from_parent()) {
+  while (std::optional<std::string> message = process::receive_from_parent()) {
+    const auto request = process::decode<protocol::Request>(*message).value();
+    message.reset();  // it may be huge
     try {
-      protocol::reply(std::visit(server, process::decode<protocol::Request>(*message).value()));
+      protocol::reply(std::visit(server, request));
     } catch (const CallError& error) {
       protocol::reply(error.failure);
     }

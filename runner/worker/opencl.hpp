@@ -29,6 +29,7 @@ using Queue = Handle<cl_command_queue, clReleaseCommandQueue>;
 using Program = Handle<cl_program, clReleaseProgram>;
 using Kernel = Handle<cl_kernel, clReleaseKernel>;
 using MemoryObject = Handle<cl_mem, clReleaseMemObject>;
+using Event = Handle<cl_event, clReleaseEvent>;
 using Sampler = Handle<cl_sampler, clReleaseSampler>;
 
 struct CallError : std::exception {
@@ -38,13 +39,20 @@ struct CallError : std::exception {
   protocol::CallFailed failure;
 };
 
-// For a call that may legally find the device short of resources.
+// Whether a driver without a fault may give this code to a valid call.
+inline bool is_legal_refusal(cl_int code) {
+  return code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY ||
+         code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_IMAGE_FORMAT_NOT_SUPPORTED ||
+         code == CL_INVALID_IMAGE_SIZE || code == CL_COMPILER_NOT_AVAILABLE ||
+         code == CL_LINKER_NOT_AVAILABLE;
+}
+
 inline void check(cl_int code, const char* call) {
   if (code == CL_SUCCESS) return;
-  const bool legal = code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY ||
-                     code == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
-                     code == CL_IMAGE_FORMAT_NOT_SUPPORTED || code == CL_INVALID_IMAGE_SIZE;
-  throw CallError({call, code, legal ? protocol::Blame::DeviceLimit : protocol::Blame::Driver, {}});
+  throw CallError({call,
+                   code,
+                   is_legal_refusal(code) ? protocol::Blame::DeviceLimit : protocol::Blame::Driver,
+                   {}});
 }
 
 // Calls a clCreate function, whose last parameter takes the error code.

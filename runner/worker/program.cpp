@@ -8,7 +8,9 @@ void check_build(const Session& session, cl_program program, cl_int code, const 
   const std::string log = program == nullptr ? ""
                                              : query_text(clGetProgramBuildInfo, program,
                                                           session.device, CL_PROGRAM_BUILD_LOG);
-  throw CallError({call, code, protocol::Blame::Source, log});
+  throw CallError({call, code,
+                   is_legal_refusal(code) ? protocol::Blame::DeviceLimit : protocol::Blame::Source,
+                   log});
 }
 
 Program from_source(const Session& session, const std::string& source) {

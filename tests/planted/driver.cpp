@@ -1,7 +1,9 @@
 // An ICD that hands out a real driver's platform with a few dispatch entries replaced.
 //
 //   PLANTED_FAULT    a name from faults.cpp or api_faults.cpp, or:
-//                    reject, stray-write, input-write, wrong-result
+//                    reject, failed-launch, stray-write, input-write, wrong-result
+//   PLANTED_CODE     the error code of reject and failed-launch
+//   PLANTED_DEVICE   a disguise from disguises.hpp
 //   PLANTED_PHASE    init, build (the default), launch or release
 //   PLANTED_TRIGGER  words, separated by commas, that must all be in the source
 //   PLANTED_ONE_IN   N: the fault shows at random, one time in N
@@ -16,13 +18,13 @@
 
 #include <atomic>
 #include <cstdlib>
-#include <cstring>
 #include <random>
 #include <sstream>
 #include <string>
 #include <vector>
 
 #include "tests/planted/api_faults.hpp"
+#include "tests/planted/disguises.hpp"
 #include "tests/planted/faults.hpp"
 #include "tests/planted/stencil_shape.hpp"
 
@@ -61,10 +63,24 @@ void enter(std::string_view phase) {
 cl_int platform_info(cl_platform_id platform, cl_platform_info name, size_t size, void* value,
                      size_t* needed) {
   if (name != CL_PLATFORM_NAME) return real.clGetPlatformInfo(platform, name, size, value, needed);
-  constexpr std::string_view kName = "Planted";
-  if (needed != nullptr) *needed = kName.size() + 1;
-  if (value != nullptr && size > kName.size()) std::memcpy(value, kName.data(), kName.size() + 1);
-  return CL_SUCCESS;
+  return give_text(platform_name(setting("PLANTED_DEVICE")), size, value, needed);
+}
+
+cl_int device_info(cl_device_id device, cl_device_info name, size_t size, void* value,
+                   size_t* needed) {
+  const std::optional<cl_int> code =
+      disguised_device_info(setting("PLANTED_DEVICE"), name, size, value, needed);
+  return code ? *code : real.clGetDeviceInfo(device, name, size, value, needed);
+}
+
+cl_int planted_code(cl_int otherwise) {
+  return std::stoi(setting("PLANTED_CODE", std::to_string(otherwise).c_str()));
+}
+
+cl_int event_info(cl_event event, cl_event_info name, size_t size, void* value, size_t* needed) {
+  if (name != CL_EVENT_COMMAND_EXECUTION_STATUS || !shows("failed-launch"))
+    return real.clGetEventInfo(event, name, size, value, needed);
+  return give_number(planted_code(CL_INVALID_OPERATION), size, value, needed);
 }
 
 cl_program create_program(cl_context context, cl_uint count, const char** texts,
@@ -76,7 +92,7 @@ cl_program create_program(cl_context context, cl_uint count, const char** texts,
 cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devices,
                      const char* options, void (*notify)(cl_program, void*), void* user) {
   enter("build");
-  if (shows("reject")) return CL_BUILD_PROGRAM_FAILURE;
+  if (shows("reject")) return planted_code(CL_BUILD_PROGRAM_FAILURE);
   const cl_int code = real.clBuildProgram(program, count, devices, options, notify, user);
   ++programs_built;
   return code;
@@ -108,7 +124,8 @@ cl_int finish(cl_command_queue queue) {
   const cl_int code = real.clFinish(queue);
   if (whole_buffers.empty()) return code;
   if (shows("stray-write")) flip_byte(queue, whole_buffers.front(), false);
-  if (shows("wrong-result")) flip_byte(queue, whole_buffers.front(), true);
+  if (shows("wrong-result") || shows("failed-launch"))
+    flip_byte(queue, whole_buffers.front(), true);
   if (shows("input-write")) flip_byte(queue, whole_buffers.back(), true);
   return code;
 }
@@ -125,6 +142,8 @@ void take_over(cl_icd_dispatch& table) {
   ::mprotect(reinterpret_cast<void*>(start / page * page), start % page + sizeof table,
              PROT_READ | PROT_WRITE);
   table.clGetPlatformInfo = platform_info;
+  table.clGetDeviceInfo = device_info;
+  table.clGetEventInfo = event_info;
   table.clCreateProgramWithSource = create_program;
   table.clBuildProgram = build_program;
   table.clCreateBuffer = create_buffer;

@@ -36,6 +36,25 @@ TEST(Runner, ShowsExpectedBesideActual) {
   EXPECT_EQ(result.mismatch_count, 1U);
 }
 
+// Only one period of a repeating list travels to the worker, and only changed buffers come back.
+TEST(Runner, FillsLargeBuffersFromAShortList) {
+  Case test = corpus::parse_case(R"(// @kernel k
+// @global 100001
+// @local 1
+// @arg out short3[100001] 0
+// @arg in short3[100001] 1 -2 3 4 5
+// @expect out 1 -2 3 4 5
+// @expect in 1 -2 3 4 5
+kernel void k(global short3* out, global const short3* in) {
+  out[get_global_id(0)] = in[get_global_id(0)];
+})");
+  Runner runner(planted_target({}));
+  EXPECT_EQ(runner.run(test).title, "");
+  test.expectations[1] = {
+      "in", {Allowed()}, {{300'000, {Allowed::exactly(1), Allowed::exactly(9)}}}};
+  EXPECT_EQ(runner.run(test).title, "in[100000].s1 is -2, expected 9");
+}
+
 TEST(Runner, ComparesPrintedLinesInAnyOrder) {
   Case test{.source = R"(kernel void k() { printf("item %d\n", (int)get_global_id(0)); })",
             .kernel = "k",

@@ -59,7 +59,7 @@ Launched launch(const OutsideFuzzer& fuzzer, const runner::Target& target, const
   const std::unique_ptr<runner::Sandbox> sandbox =
       runner::start_with_driver({fuzzer.launcher, "-f", kernel, "-p", "0", "-d",
                                  std::to_string(device.index), "-i", headers, "---debug"},
-                                device.library, target.environment);
+                                device, target.environment);
   runner::Ending ending = sandbox->await_ending(Phase::Launch, {.timeout = kLaunchLimit});
   const auto* died = std::get_if<runner::Died>(&ending.how);
   if (died == nullptr || died->status.signal != 0) return {runner::diagnose(ending)};

@@ -1,0 +1,52 @@
+// Few drivers give CL_INVALID_BUILD_OPTIONS for an option that they refuse, so this asks them to
+// build a trivial kernel with it.
+#include "runner/option_blame.hpp"
+
+#include <fmt/core.h>
+
+#include "runner/diagnosis.hpp"
+#include "runner/last_words.hpp"
+#include "runner/option_rules.hpp"
+
+namespace clhunt::runner {
+namespace {
+
+constexpr size_t kLongestOptionsShown = 200;
+
+}  // namespace
+
+Result build_and_blame(Backend& backend, const Case& program, const Capabilities& device,
+                       const Limits& limits) {
+  Result built = backend.build(program, limits);
+  if (built.outcome != Outcome::BuildError) return built;
+
+  const auto outcome_with = [&](const std::string& options) {
+    const Result trivial = backend.build(
+        {.source = "kernel void clhunt_trivial(global int* clhunt_out) { *clhunt_out = 1; }\n",
+         .options = options,
+         .route = program.route},
+        limits);
+    built.cpu_seconds += trivial.cpu_seconds;
+    return trivial.outcome;
+  };
+  const auto refuses = [&](const std::string& options) {
+    return !options.empty() && outcome_with(options) == Outcome::BuildError &&
+           outcome_with("") == Outcome::Pass;
+  };
+  const auto excuse = [&](Outcome outcome, const std::string& options, std::string_view why) {
+    excuse_driver(
+        built, outcome,
+        fmt::format("the driver refuses {}, {}: {}",
+                    printable(options.substr(0, kLongestOptionsShown), kLongestOptionsShown), why,
+                    built.title));
+  };
+  const RefusableOptions refusable = refusable_options(program.options, device);
+  if (refuses(refusable.foreign)) {
+    excuse(Outcome::Invalid, refusable.foreign, "which OpenCL does not have");
+  } else if (refuses(refusable.optional)) {
+    excuse(Outcome::Unsupported, refusable.optional, "which this device need not accept");
+  }
+  return built;
+}
+
+}  // namespace clhunt::runner

@@ -19,6 +19,7 @@
 #include "corpus/options.hpp"
 #include "corpus/original.hpp"
 #include "corpus/signature.hpp"
+#include "corpus/tokens.hpp"
 #include "corpus/words.hpp"
 
 namespace clhunt::corpus {
@@ -130,6 +131,16 @@ std::pair<std::filesystem::path, std::string> split_part(const std::filesystem::
   return {name.substr(0, hash), name.substr(hash + 1)};
 }
 
+// Code that was pasted from a web page has spaces that no editor shows, and that PoCL refuses.
+void remark_on_spaces(OriginalCase& original) {
+  const Case& test = original.test;
+  if (const std::optional<size_t> space = find_unicode_space(test.source)) {
+    original.remarks.push_back(
+        fmt::format("line {} has a no-break or other Unicode space, which some compilers refuse",
+                    test.source_line + line_at(test.source, *space) - 1));
+  }
+}
+
 void check_earlier_cases(const Case& test) {
   for (const Case& earlier : test.earlier) {
     if (api::is_api_case(test) || api::is_api_case(earlier))
@@ -173,6 +184,7 @@ std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
   if (overrides.kernel) keep_cases_with_kernel(cases, *overrides.kernel);
   for (OriginalCase& each : cases) {
     apply_overrides(each, overrides, launch);
+    remark_on_spaces(each);
     with_place(each.name, [&] {
       if (!overrides.options) check_options(each.test.options);
       if (api::is_api_case(each.test)) api::parse_program(each.test);

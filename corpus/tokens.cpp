@@ -97,6 +97,12 @@ size_t space_length(std::string_view rest) {
   return std::isspace(static_cast<unsigned char>(rest[0])) != 0 ? 1 : unicode_space_length(rest);
 }
 
+// Of the comment, space or token that `rest` starts with.
+size_t item_length(std::string_view rest) {
+  const size_t blank = comment_length(rest) + space_length(rest);
+  return blank > 0 ? blank : leading_token(rest).second;
+}
+
 }  // namespace
 
 std::vector<Token> tokenize(std::string_view source) {
@@ -121,13 +127,17 @@ std::vector<Token> tokenize(std::string_view source) {
 
 std::vector<std::string_view> find_comments(std::string_view source) {
   std::vector<std::string_view> comments;
-  while (!source.empty()) {
-    const size_t comment = comment_length(source);
-    if (comment > 0) comments.push_back(source.substr(0, comment));
-    const size_t blank = comment + space_length(source);
-    source.remove_prefix(blank > 0 ? blank : leading_token(source).second);
+  for (; !source.empty(); source.remove_prefix(item_length(source))) {
+    if (const size_t length = comment_length(source)) comments.push_back(source.substr(0, length));
   }
   return comments;
+}
+
+std::optional<size_t> find_unicode_space(std::string_view source) {
+  for (size_t at = 0; at < source.size(); at += item_length(source.substr(at))) {
+    if (unicode_space_length(source.substr(at)) > 0) return at;
+  }
+  return std::nullopt;
 }
 
 size_t leading_space(std::string_view text) {

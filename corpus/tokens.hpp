@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,9 @@ std::vector<Token> tokenize(std::string_view source);
 
 // The comments, as views into the source.
 std::vector<std::string_view> find_comments(std::string_view source);
+
+// The offset of the first space that is not ASCII, outside comments and literals.
+std::optional<size_t> find_unicode_space(std::string_view source);
 
 // The length of the white space that `text` starts with. Like Clang, this knows Unicode's spaces.
 size_t leading_space(std::string_view text);

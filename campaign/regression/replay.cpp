@@ -33,6 +33,7 @@ void blame_known_compiler(runner::Result& result, const runner::Target& target,
   if (target.only_builds() && has_built && result.outcome == Outcome::Unsupported &&
       result.phase == Phase::Build) {
     result.outcome = Outcome::BuildError;
+    result.signature = name_of(result.outcome);
   }
 }
 

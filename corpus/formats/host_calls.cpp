@@ -53,8 +53,8 @@ std::vector<BuildCall> find_build_calls(HostProgram& host) {
         host.language() != HostLanguage::C) {
       continue;
     }
-    BuildCall call{host[open].begin, by_position ? host.value_of(arguments[kOptionsInTheCApi])
-                                                 : options_among(host, arguments)};
+    BuildCall call{host[open].line, by_position ? host.value_of(arguments[kOptionsInTheCApi])
+                                                : options_among(host, arguments)};
     if (call.options) call.options = trim(with_line_ends(*call.options, " "));
     has_option_setter |= sets_options;
     calls.push_back(std::move(call));
@@ -65,18 +65,17 @@ std::vector<BuildCall> find_build_calls(HostProgram& host) {
   return calls;
 }
 
-std::optional<size_t> find_launch_call(const HostProgram& host,
-                                       const std::vector<std::string>& kernels) {
+LaunchCalls find_launch_calls(const HostProgram& host) {
+  LaunchCalls calls;
   for (size_t open = 1; open < host.size(); ++open) {
     const std::string callee = host.callee(open);
-    const bool calls_by_name = !callee.empty() && host[open - 2].is(".") &&
-                               std::ranges::count(kernels, host[open - 1].text) != 0;
-    if (calls_by_name || callee.find("enqueuendrange") != std::string::npos ||
-        callee.ends_with("enqueuetask") || callee == "enqueueargs" || callee == "enq") {
-      return host[open].begin;
-    }
+    if (!callee.empty() && host[open - 2].is("."))
+      calls.by_method.emplace(host[open - 1].text, host[open].line);
+    const bool launches =
+        callee.find("enqueuendrange") != std::string::npos || callee.ends_with("enqueuetask");
+    if (launches && !calls.of_any_kernel) calls.of_any_kernel = host[open].line;
   }
-  return std::nullopt;
+  return calls;
 }
 
 }  // namespace clhunt::corpus

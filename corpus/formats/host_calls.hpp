@@ -6,15 +6,19 @@
 namespace clhunt::corpus {
 
 struct BuildCall {
-  size_t offset = 0;
+  int line = 0;
   std::optional<std::string> options;  // nothing where the program works them out as it runs
 };
 
 // Throws InputError, without a position.
 std::vector<BuildCall> find_build_calls(HostProgram& host);
 
-// The offset of the first call that launches any kernel, or one with one of these names.
-std::optional<size_t> find_launch_call(const HostProgram& host,
-                                       const std::vector<std::string>& kernels);
+// The lines of the first calls that may launch a kernel.
+struct LaunchCalls {
+  std::optional<int> of_any_kernel;
+  std::map<std::string, int> by_method;  // as in `program.blur(queue, ...)`
+};
+
+LaunchCalls find_launch_calls(const HostProgram& host);
 
 }  // namespace clhunt::corpus

@@ -30,26 +30,25 @@ struct HostOptions {
   bool unknown = false;
 };
 
-HostOptions host_options(const std::vector<BuildCall>& calls, std::string_view text) {
+HostOptions host_options(const std::vector<BuildCall>& calls) {
   if (calls.empty()) return {};
   const auto unknown = [](const std::string& cause) {
     return HostOptions{"", cause + "; give the kernel's options with --options", true};
   };
-  const auto line = [text](const BuildCall& call) { return line_at(text, call.offset); };
   const BuildCall& first = calls.front();
   for (const BuildCall& call : calls) {
     if (!call.options) {
-      return unknown(fmt::format("the build options on line {} are made at run time", line(call)));
+      return unknown(fmt::format("the build options on line {} are made at run time", call.line));
     }
     if (call.options != first.options) {
       return unknown(fmt::format("line {} builds with the options {}, and line {} with {}",
-                                 line(first), quote(*first.options), line(call),
+                                 first.line, quote(*first.options), call.line,
                                  quote(*call.options)));
     }
   }
   if (first.options->empty()) return {};
   const std::string those =
-      fmt::format("the build options {} from line {}", quote(*first.options), line(first));
+      fmt::format("the build options {} from line {}", quote(*first.options), first.line);
   try {
     check_options(*first.options);
   } catch (const InputError&) {
@@ -58,14 +57,15 @@ HostOptions host_options(const std::vector<BuildCall>& calls, std::string_view t
   return {*first.options, "using " + those};
 }
 
-std::string launch_remark(const HostProgram& host, const Case& test, std::string_view text) {
-  std::vector<std::string> names;
-  for (KernelSignature& kernel : find_kernels(test.source)) names.push_back(std::move(kernel.name));
-  const std::optional<size_t> call = find_launch_call(host, names);
+std::string launch_remark(const LaunchCalls& calls, const Case& test) {
+  std::optional<int> line = calls.of_any_kernel;
+  for (const KernelSignature& kernel : find_kernels(test.source)) {
+    if (calls.by_method.contains(kernel.name)) line = calls.by_method.at(kernel.name);
+  }
   return fmt::format(
       "the program's own launch{} and its arguments were not used; give them with --global, "
       "--local and --arg",
-      call ? fmt::format(" (line {})", line_at(text, *call)) : "");
+      line ? fmt::format(" (line {})", *line) : "");
 }
 
 std::string unfinished(int line) {
@@ -75,16 +75,14 @@ std::string unfinished(int line) {
 
 std::vector<Imported> host_cases(const ImportedFile& file, HostLanguage language, bool is_program) {
   HostProgram host(file.text, language);
-  HostOptions build = host_options(find_build_calls(host), file.text);
+  HostOptions build = host_options(find_build_calls(host));
   if (!is_program) build.unknown = true;  // the program that includes the string is not at hand
   if (file.options) build = {*file.options};
   std::vector<Imported> cases;
   std::vector<std::string> left_out;
-  int line = 1;
-  size_t counted = 0;
+  const LaunchCalls launches = find_launch_calls(host);
   for (const HostString& string : find_kernel_strings(host, build.options)) {
-    line += line_at(file.text.substr(counted), string.offset - counted) - 1;
-    counted = string.offset;
+    const int line = string.line;
     if (string.known == Known::Template) {
       left_out.push_back(unfinished(line));
       continue;
@@ -104,7 +102,7 @@ std::vector<Imported> host_cases(const ImportedFile& file, HostLanguage language
           line));
     }
     if (is_program && each.test.launch.global.empty() && file.launch.global.empty())
-      each.remarks.push_back(launch_remark(host, each.test, file.text));
+      each.remarks.push_back(launch_remark(launches, each.test));
     cases.push_back(std::move(each));
   }
   if (cases.empty() && !left_out.empty()) throw InputError(left_out.front());

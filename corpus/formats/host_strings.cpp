@@ -78,7 +78,7 @@ class StringFinder {
     for (size_t at = 1; at < host_.size(); at = host_[at].is("(") ? host_.past(at) : at + 1) {
       if (!host_[at].is("(")) continue;
       const std::string_view call = host_.text_of({at, host_.past(at)});
-      HostString string{std::string(call.substr(1, call.size() - 2)), host_[at].end};
+      HostString string{std::string(call.substr(1, call.size() - 2)), host_[at].line};
       if (!defines_kernel(string.text, options_) && seems_to_define_kernel(string.text))
         string.text = host_.value_of({at - 1, host_.past(at)}).value_or(string.text);
       if (holds_kernel(string)) strings.push_back(std::move(string));
@@ -181,7 +181,7 @@ class StringFinder {
   }
 
   HostString joined(const std::vector<Operand>& chain) const {
-    HostString string{.offset = host_[chain[0].range.begin].begin};
+    HostString string{.line = host_[chain[0].range.begin].line};
     bool after_unknown = false;
     for (const auto& [range, text, is_literal] : chain) {
       if (!text) {

@@ -15,7 +15,7 @@ enum class Known : uint8_t {
 // Pieces that the host language, or clCreateProgramWithSource, joins into one text.
 struct HostString {
   std::string text;
-  size_t offset = 0;  // in the program
+  int line = 1;  // on which it starts
   Known known = Known::All;
 };
 

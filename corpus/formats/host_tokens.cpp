@@ -182,6 +182,9 @@ std::vector<HostToken> host_tokens(std::string_view source, HostLanguage languag
     }
     const size_t begin = source.size() - rest.size();
     HostToken token = take_host_token(rest, language);
+    const HostToken first;
+    const HostToken& last = tokens.empty() ? first : tokens.back();
+    token.line = last.line + line_at(source.substr(last.begin), begin - last.begin) - 1;
     token.begin = begin;
     token.end = source.size() - rest.size();
     token.after_break = std::exchange(after_break, false);

@@ -22,6 +22,7 @@ struct HostToken {
   std::string text;  // of a literal, its value
   size_t begin = 0;
   size_t end = 0;
+  int line = 1;
   bool interpolated = false;  // a literal with holes that the program fills
   // The end of a statement stands before it: a line end, where the language lets that end one.
   bool after_break = false;

@@ -61,6 +61,11 @@ TEST_F(SavedFiles, AHeaderMayHaveNoBreakSpaces) {
   EXPECT_EQ(load("a.cl", "\u00a0\n//\u00a0@global\u202f4\u00a02\nint a;").launch, (Launch{{4, 2}}));
 }
 
+TEST_F(SavedFiles, AUnicodeSpaceInCodeIsPointedOut) {
+  const auto file = put("a.cl", "// @global 1\n// \u00a0\nchar* s = \"\u00a0\";\nint\u00a0a;");
+  EXPECT_THAT(load_cases(file).at(0).remarks, ElementsAre(HasSubstr("line 4 has a no-break")));
+}
+
 TEST(LineEnds, AllThreeEndADirectiveAndCanBeSpliced) {
   for (const char* end : {"\n", "\r\n", "\r"}) {
     const std::string text = with_line_ends("#if A \\ \n+ B // c \\\nd\nint a;\n#endif", end);

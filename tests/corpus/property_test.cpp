@@ -126,8 +126,8 @@ TEST(Properties, GarbageIsReadOrRefused) {
     for (const std::string& garbage : {text, any_text()}) {
       refusal_of([&] { bind_arguments(parse_case(decode_text(garbage, "a.cl"))); });
       refusal_of([&] { import_piglit({"a.cl", garbage}); });
-      refusal_of([&] { import_host_strings({"a.py", garbage}); });
-      refusal_of([&] { import_host_strings({"a.cpp", garbage}); });
+      for (const char* name : {"a.py", "a.cpp", "a.cs", "a.rs", "a.js"})
+        refusal_of([&] { import_host_strings({name, garbage}); });
     }
   }));
 }

@@ -44,7 +44,8 @@ std::string sizes_line(Key key, const std::vector<size_t>& sizes) {
 }
 
 std::string note_line(const Note& note) {
-  if (note.key.empty()) return note.text + '\n';
+  // A remark from the end of a line must not turn into a key on a line of its own.
+  if (note.key.empty()) return (find_keyed_line(note.text) ? "// " : "") + note.text + '\n';
   return format_header_line(note.key, format_free_text(note.text));
 }
 

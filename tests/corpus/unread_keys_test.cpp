@@ -56,6 +56,10 @@ TEST(UnreadKeys, WhatMayBeDocumentationGetsARemark) {
               ElementsAre(HasSubstr("line 2: '@offset' is not read")));
 }
 
+TEST(UnreadKeys, ARemarkAtALinesEndNeverBecomesAKey) {
+  EXPECT_NO_THROW(parse_case(format_case(parse_case("// @global 1 // @local is free\n"))));
+}
+
 TEST(UnreadKeys, DoNotCloseWhatClhuntStored) {
   const std::string stored = "// @clhunt 1\n// @expected out 5\n// @kernel k\n" +
                              std::string(kLaunchLines) + "// @expect out 11\n/* @global 2 */\n";

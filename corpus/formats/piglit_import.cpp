@@ -197,7 +197,7 @@ Case make_piglit_case(PiglitSettings& settings, const Case& program,
 std::optional<PiglitFile> read_piglit_file(const ImportedFile& file) {
   PiglitFile piglit;
   const std::string_view text = file.text;
-  if (file.path.extension() == ".program_test") {
+  if (lower_case(file.path.extension().string()) == ".program_test") {
     read_piglit_sections(piglit, text, 0, file.path.string());
     if (piglit.sections.empty()) throw InputError(file.path.string() + ": [config] is missing");
     return piglit;

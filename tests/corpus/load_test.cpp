@@ -162,7 +162,7 @@ TEST_F(Load, ReadsPiglitTests) {
 
 TEST_F(Load, ReadsAPiglitTestWithItsSourceBeside) {
   put("k.inc", "kernel void k(int n) {}");
-  const Case test = load("t.program_test",
+  const Case test = load("t.PROGRAM_TEST",
                          "[config]\nprogram_source_file: k.inc\nclc_version_min: "
                          "20\n[test]\nkernel_name: k\narg_in: 0 int 3");
   EXPECT_EQ(test.source, "kernel void k(int n) {}");

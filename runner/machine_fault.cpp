@@ -69,10 +69,12 @@ Cause unfit_disk(const std::filesystem::path& scratch, std::string_view output) 
     return cause("is full: your quota is used up");
   if (disk.f_files > 0 && disk.f_favail < kFilesNeeded)
     return cause("is full: it has no space for more files");
-  if (error == ENOSPC || says_any(output, {"No space left on device"})) {
+  if (error == ENOSPC) {
     return cause(fmt::format("is full: {} KiB of free space is too little for a driver",
                              disk.f_bavail * disk.f_frsize >> 10));
   }
+  if (says_any(output, {"No space left on device"}))
+    return cause("was full when the driver wrote to it");
   if (error == EROFS || error == EIO)
     return cause("cannot be written: " + std::generic_category().message(error));
   if ((disk.f_flag & ST_NOEXEC) != 0 &&
@@ -115,7 +117,7 @@ bool points_to(const std::string& setting, const std::string& path) {
 // for that place, or the driver gave up with its name.
 Cause denied_write(const Surroundings& surroundings, std::string_view output, bool gave_up) {
   for (const std::string& path : surroundings.denied_paths) {
-    const std::string denial =
+    std::string denial =
         "the sandbox lets a driver write only to its scratch folder, and it tried " +
         printable(path, kLongestPathShown);
     for (const std::string& setting : surroundings.environment) {
@@ -146,6 +148,8 @@ std::optional<std::string> find_machine_fault(const Ending& ending,
   }
   if (Cause cause = exceeded_process_limit(signal, output)) return cause;
   if (Cause cause = denied_write(surroundings, output, gave_up)) return cause;
+  if (gave_up && says_any(output, {"socket: Permission denied", "socket(): Permission denied"}))
+    return "the driver tried to use the network, which the sandbox does not allow";
   return unfit_disk(surroundings.scratch, output);
 }
 

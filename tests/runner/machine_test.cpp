@@ -66,7 +66,10 @@ TEST(Machine, AFileCannotBeTouchedOutsideTheScratchFolder) {
 TEST(Machine, TheSandboxsOwnLimitsAreNamed) {
   EXPECT_THAT([] { run_script("truncate -s 2G huge"); }, is_machine_fault("(1 GiB)"));
   EXPECT_THAT([] { run_script("echo 'out.o: No space left on device' >&2; kill -ABRT $$"); },
-              is_machine_fault("is full"));
+              is_machine_fault("was full"));
+  // The socket is never connected.
+  EXPECT_THAT([] { run_script("perl -e 'socket(S, 2, 1, 0) or die \"socket: $!\"'"); },
+              is_machine_fault("the network"));
   Case large = sample_case();
   std::get<BufferArg>(large.arguments[0].value).data.count = size_t{128} << 20;
   Runner runner(planted::planted_target({}), {.memory_bytes = size_t{400} << 20});

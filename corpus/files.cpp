@@ -2,12 +2,17 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <mutex>
+#include <random>
+#include <set>
 #include <system_error>
 
 #include "corpus/input_error.hpp"
@@ -34,6 +39,35 @@ bool write_all(const Stream& stream, std::string_view contents) {
          std::fflush(stream.get()) == 0;
 }
 
+constexpr std::string_view kDraftPrefix = ".clhunt-";
+constexpr std::string_view kDraftSuffix = ".tmp";
+
+bool is_first_write_to(const std::filesystem::path& folder) {
+  static std::mutex mutex;
+  static std::set<std::filesystem::path> written;
+  const std::scoped_lock lock(mutex);
+  return written.insert(folder).second;
+}
+
+// A draft is locked for as long as its writer lives.
+struct Draft {
+  std::filesystem::path path;
+  Stream stream;
+};
+
+Draft open_draft(const std::filesystem::path& folder) {
+  while (true) {
+    Draft draft{folder / fmt::format("{}{}{}", kDraftPrefix, std::random_device()(), kDraftSuffix)};
+    draft.stream.reset(std::fopen(draft.path.c_str(), "wbxe"));
+    if (!draft.stream && errno == EEXIST) continue;
+    if (!draft.stream) return draft;
+    ::flock(fileno(draft.stream.get()), LOCK_EX);
+    // Another run may have taken it for abandoned before it was locked.
+    struct stat facts{};
+    if (::fstat(fileno(draft.stream.get()), &facts) != 0 || facts.st_nlink > 0) return draft;
+  }
+}
+
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path) {
@@ -55,23 +89,48 @@ std::string read_file(const std::filesystem::path& path) {
 void write_file(const std::filesystem::path& path, std::string_view contents) {
   std::error_code ignored;
   const auto existing = std::filesystem::status(path, ignored);
-  if (std::filesystem::is_other(existing)) {  // a pipe or a device, which must not be replaced
-    if (!write_all(Stream(std::fopen(path.c_str(), "wbe")), contents)) {
-      fail_on_file("write", path, errno);
-    }
-    return;
-  }
-  const auto draft = path.parent_path() / fmt::format(".clhunt-{}.tmp", gettid());
-  std::filesystem::remove(draft, ignored);
-  const Stream stream(std::fopen(draft.c_str(), "wbxe"));
-  if (stream && std::filesystem::is_regular_file(existing)) {
-    std::filesystem::permissions(draft, existing.permissions(), ignored);
-  }
-  if (!write_all(stream, contents) || fsync(fileno(stream.get())) != 0 ||
-      std::rename(draft.c_str(), path.c_str()) != 0) {
+  if (is_first_write_to(path.parent_path())) remove_abandoned_drafts(path.parent_path());
+  const Draft draft = open_draft(path.parent_path());
+  if (!draft.stream) fail_on_file("write", path, errno);
+  if (std::filesystem::is_regular_file(existing))
+    std::filesystem::permissions(draft.path, existing.permissions(), ignored);
+  if (!write_all(draft.stream, contents) || fsync(fileno(draft.stream.get())) != 0 ||
+      std::rename(draft.path.c_str(), path.c_str()) != 0) {
     const int error = errno;
-    std::filesystem::remove(draft, ignored);
+    std::filesystem::remove(draft.path, ignored);
     fail_on_file("write", path, error);
+  }
+}
+
+void write_named_file(const std::filesystem::path& path, std::string_view contents) {
+  constexpr int kMostLinks = 40;
+  std::error_code ignored;
+  // A pipe, a device, or an open descriptor such as /dev/stdout, must not be replaced.
+  bool is_stream = std::filesystem::is_other(path, ignored);
+  std::filesystem::path file = path;
+  for (int links = 0; !is_stream && std::filesystem::is_symlink(file, ignored); ++links) {
+    if (links == kMostLinks) fail_on_file("write", path, ELOOP);
+    is_stream =
+        std::filesystem::canonical(file.parent_path(), ignored).native().starts_with("/proc/");
+    file = file.parent_path() / std::filesystem::read_symlink(file, ignored);
+  }
+  if (!is_stream) return write_file(file, contents);
+  const Stream stream(std::fopen(path.c_str(), "abe"));
+  if (!write_all(stream, contents)) fail_on_file("write", path, errno);
+}
+
+void remove_abandoned_drafts(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error);
+  for (; !error && entry != std::filesystem::end(entry); entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    std::error_code ignored;
+    if (!name.starts_with(kDraftPrefix) || !name.ends_with(kDraftSuffix) ||
+        !entry->is_regular_file(ignored))
+      continue;
+    const Stream stream(std::fopen(entry->path().c_str(), "rbe"));
+    if (stream && ::flock(fileno(stream.get()), LOCK_SH | LOCK_NB) == 0)
+      std::filesystem::remove(entry->path(), ignored);
   }
 }
 

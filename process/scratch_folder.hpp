@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "process/descriptor.hpp"
+
 namespace clhunt::process {
 
 // A new private folder under the system's temporary folder, removed with its contents.
@@ -16,6 +18,10 @@ class ScratchFolder {
 
  private:
   std::filesystem::path path_;
+  Descriptor lock_;  // tells other runs that the folder is in use
 };
+
+// Removes the scratch folders of this user's runs on this machine that were killed.
+void remove_abandoned_scratch_folders();
 
 }  // namespace clhunt::process

@@ -76,15 +76,15 @@ void print_kernel(const fs::path& path) {
   const std::string source = corpus::parse_case(corpus::read_file(path), path.native()).source;
   if (std::ranges::count(source, '\n') > kLongestKernelPrinted) return;
   std::istringstream lines(runner::printable(source, kLongestKernelBytes));
-  for (std::string line; std::getline(lines, line);) fmt::print("    {}\n", line);
+  for (std::string line; std::getline(lines, line);) print_out("    {}\n", line);
 }
 
 void print_finding(const campaign::Records& records, const campaign::Finding& finding,
                    const fs::path& folder) {
-  fmt::print("{}  {}  {}: {}\n  {}\n", finding.id, finding.target, coloured(finding.result.outcome),
-             finding.result.title, fmt::join(facts_about(finding), ", "));
+  print_out("{}  {}  {}: {}\n  {}\n", finding.id, finding.target, coloured(finding.result.outcome),
+            finding.result.title, fmt::join(facts_about(finding), ", "));
   if (finding.reduced && !finding.known) print_kernel(case_path(folder, finding));
-  fmt::print("  {}\n\n", reproduction_command(records, finding, folder));
+  print_out("  {}\n\n", reproduction_command(records, finding, folder));
 }
 
 }  // namespace
@@ -97,16 +97,14 @@ void report_findings(const campaign::Records& records, const fs::path& folder, b
       print_finding(records, finding, folder);
     const ptrdiff_t known = std::ranges::count(records.findings, true, &campaign::Finding::known);
     for (const campaign::TargetRecord& target : records.targets) {
-      fmt::print("{}: {}, {} failed\n", target.name, counted(target.tests, "test"),
-                 target.failures);
+      print_out("{}: {}, {} failed\n", target.name, counted(target.tests, "test"), target.failures);
     }
-    fmt::print("{} in {}: {}{}\n", counted(records.tests(), "test"),
-               campaign::format_duration(records.campaign.seconds),
-               counted(records.findings.size(), "finding"),
-               known > 0 ? fmt::format(", {} of them known", known) : "");
-    std::fflush(stdout);
+    print_out("{} in {}: {}{}\n", counted(records.tests(), "test"),
+              campaign::format_duration(records.campaign.seconds),
+              counted(records.findings.size(), "finding"),
+              known > 0 ? fmt::format(", {} of them known", known) : "");
   }
-  fmt::print(stderr, "Report: {}\n", write_html_report(records, folder).string());
+  print_err("Report: {}\n", write_html_report(records, folder).string());
 }
 
 }  // namespace clhunt::tools

@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "campaign/report/summary.hpp"
+#include "tools/output.hpp"
 
 namespace clhunt::tools {
 namespace {
@@ -33,7 +34,7 @@ std::string target_line(const campaign::Records& records, const campaign::Target
     reduced += finding.reduced ? 1 : 0;
   }
   return fmt::format("  {:<26.26} {:>7} tests {:>6} failed {:>4} findings {:>4} reduced",
-                     target.name, target.tests, target.failures, findings, reduced);
+                     visible(target.name), target.tests, target.failures, findings, reduced);
 }
 
 // A line that wrapped could not be erased.
@@ -59,7 +60,7 @@ void LiveView::show(const campaign::Progress& progress) {
   if (!on_terminal_) {
     if (progress.elapsed < next_plain_line_) return;
     next_plain_line_ += std::min(next_plain_line_, kLongestSilence);
-    fmt::print(stderr, "{}\n", headline(progress));
+    print_err("{}\n", headline(progress));
     return;
   }
   const size_t columns = usable_columns();
@@ -67,13 +68,13 @@ void LiveView::show(const campaign::Progress& progress) {
   for (const campaign::TargetRecord& target : progress.records.targets)
     block += target_line(progress.records, target).substr(0, columns) + '\n';
   erase_block();
-  fmt::print(stderr, "{}", block);
+  print_err("{}", block);
   block_lines_ = 1 + progress.records.targets.size();
 }
 
 void LiveView::announce(const std::string& news) {
   erase_block();
-  fmt::print(stderr, "{}\n", news);
+  print_err("{}\n", news);
 }
 
 }  // namespace clhunt::tools

@@ -3,9 +3,12 @@
 #include <exception>
 #include <span>
 #include <string_view>
+#include <system_error>
 
+#include "process/scratch_folder.hpp"
 #include "runner/limits.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/output.hpp"
 
 namespace {
 
@@ -21,16 +24,27 @@ Exit status_for_bad_input(std::span<char*> arguments) {
   return bisecting ? Exit::BisectAbort : Exit::BadInput;
 }
 
+// The reader has seen enough, as `head` does, and wants no message.
+bool is_closed_pipe(const std::exception& error) {
+  const auto* failure = dynamic_cast<const std::system_error*>(&error);
+  return failure != nullptr && failure->code() == std::errc::broken_pipe;
+}
+
 }  // namespace
 
 int main(int count, char** arguments) try {
-  return static_cast<int>(
+  clhunt::tools::prepare_output();
+  clhunt::process::remove_abandoned_scratch_folders();
+  const Exit status =
       clhunt::tools::run_command_line(count, arguments, [](clhunt::tools::Command& root) {
         for (const auto declare : clhunt::tools::kCommands) declare(root);
-      }));
+      });
+  clhunt::tools::finish_output();
+  return static_cast<int>(status);
 } catch (const clhunt::runner::Interrupted&) {
   return static_cast<int>(Exit::Interrupted);
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "clhunt: %s\n", error.what());
+  if (!is_closed_pipe(error))
+    std::fprintf(stderr, "clhunt: %s\n", clhunt::tools::visible(error.what()).c_str());
   return static_cast<int>(status_for_bad_input({arguments, static_cast<size_t>(count)}));
 }

@@ -2,12 +2,33 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "corpus/api/text.hpp"
 #include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
+#include "corpus/result_file.hpp"
 #include "corpus/words.hpp"
+#include "runner/shell_words.hpp"
 
 namespace clhunt::campaign {
+namespace {
+
+// What the worker was given, so that the same driver shows the same devices.
+std::vector<std::string> loader_settings(const runner::DriverDevice& device) {
+  // ocl-icd reads the first variable, and the Khronos loader the second.
+  std::vector<std::string> settings = {runner::shell_word("OCL_ICD_VENDORS=" + device.library),
+                                       runner::shell_word("OCL_ICD_FILENAMES=" + device.library)};
+  const auto pass_on = [&](const char* name, const char* otherwise) {
+    const char* value = std::getenv(name);
+    settings.push_back(runner::shell_word(fmt::format("{}={}", name, value ? value : otherwise)));
+  };
+  if (device.library.find("Rusticl") != std::string::npos) pass_on("RUSTICL_ENABLE", "llvmpipe");
+  if (device.library.find("MesaOpenCL") != std::string::npos) pass_on("LP_CL", "1");
+  return settings;
+}
+
+}  // namespace
 
 const corpus::ExportFormat& find_export_format(std::string_view name) {
   std::vector<std::string> known;
@@ -35,8 +56,16 @@ corpus::Observation as_observation(const runner::Target& target, const runner::R
   if (const auto* compiler = std::get_if<runner::OfflineCompiler>(&target.backend)) {
     seen.properties.emplace_back("Compiler command", compiler->command);
   }
-  if (!target.environment.empty())
-    seen.properties.emplace_back("Environment", corpus::join_words(target.environment));
+  if (const auto* device = std::get_if<runner::DriverDevice>(&target.backend)) {
+    seen.properties.emplace_back("Driver library", device->library);
+    seen.setup = loader_settings(*device);
+    seen.device_index = device->index;
+  }
+  for (const std::string& setting : target.environment) {
+    seen.properties.emplace_back("Environment", setting);
+    seen.setup.push_back(runner::shell_word(setting));
+  }
+  for (const std::string& word : target.selector) seen.selector.push_back(runner::shell_word(word));
   return seen;
 }
 
@@ -75,23 +104,38 @@ bool names_folder(const std::filesystem::path& out) {
   return !out.has_filename() || std::filesystem::is_directory(out, ignored);
 }
 
-std::vector<std::filesystem::path> write_export(const corpus::Export& exported,
-                                                const std::filesystem::path& out,
-                                                const std::filesystem::path& input) {
+WrittenExport write_export(const corpus::Export& exported, const std::filesystem::path& out,
+                           const std::filesystem::path& input) {
   const std::filesystem::path folder = names_folder(out) ? out : out.parent_path();
-  std::vector<std::filesystem::path> paths;
-  std::error_code ignored;
+  WrittenExport written;
+  std::vector<std::filesystem::path> earlier;
+  bool differs = false;
   for (const corpus::ExportedFile& file : exported.files) {
-    paths.push_back(paths.empty() && !names_folder(out) ? out : folder / file.name);
-    if (std::filesystem::equivalent(paths.back(), input, ignored)) {
-      throw InputError(paths.back().string() +
+    const bool is_named = written.files.empty() && !names_folder(out);
+    const std::filesystem::path& path =
+        written.files.emplace_back(is_named ? out : folder / file.name);
+    if (std::error_code ignored; std::filesystem::equivalent(path, input, ignored))
+      throw InputError(path.string() +
                        " is the input, and would be overwritten; give another --out");
+    if (is_named || !corpus::is_taken(path)) continue;
+    corpus::refuse_foreign_file(path, corpus::is_export);
+    earlier.push_back(path);
+    differs = differs || corpus::read_file(path) != file.text;
+  }
+  if (!folder.empty()) corpus::create_folder(folder);
+  // The main file names the others, so they keep their names, in a folder.
+  if (differs && exported.files.size() > 1)
+    written.earlier = corpus::keep_together(earlier, written.files.front());
+  for (size_t index = 0; index < written.files.size(); ++index) {
+    const std::string& text = exported.files[index].text;
+    if (index == 0 && !names_folder(out)) {
+      corpus::write_named_file(out, text);
+    } else if (auto kept =
+                   corpus::ResultFile(written.files[index], corpus::is_export).write(text)) {
+      written.earlier = std::move(kept);
     }
   }
-  std::filesystem::create_directories(folder, ignored);  // a failure shows in the write
-  for (size_t index = 0; index < paths.size(); ++index)
-    corpus::write_file(paths[index], exported.files[index].text);
-  return paths;
+  return written;
 }
 
 }  // namespace clhunt::campaign

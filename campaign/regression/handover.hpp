@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "campaign/examine/examine.hpp"
@@ -24,9 +25,13 @@ corpus::Export export_case(const corpus::ExportFormat& format, const Prepared& p
 // Whether `--out` names a folder for the files, rather than the main file.
 bool names_folder(const std::filesystem::path& out);
 
-// Returns the paths written. Throws InputError, before writing any, if one of them is `input`.
-std::vector<std::filesystem::path> write_export(const corpus::Export& exported,
-                                                const std::filesystem::path& out,
-                                                const std::filesystem::path& input);
+struct WrittenExport {
+  std::vector<std::filesystem::path> files;
+  std::optional<std::filesystem::path> earlier;  // where an export of the same name went
+};
+// Only a file that `out` names is replaced. Throws InputError, before writing any, if one of the
+// files would take the place of `input`, or of anything else that is not an export.
+WrittenExport write_export(const corpus::Export& exported, const std::filesystem::path& out,
+                           const std::filesystem::path& input);
 
 }  // namespace clhunt::campaign

@@ -16,10 +16,8 @@ namespace {
 constexpr std::string_view kApiBanner =
     R"c(/* A valid OpenCL host program. Any exit status but 0 or 2, or a signal, is the driver's failure.
  *
- *   cc -pthread THIS.c -lOpenCL && ./a.out [DEVICE]
- *
- * DEVICE is an index, or part of a name. -DRUNS=N runs it more often. With glibc, a corrupted heap
- * shows sooner under LD_PRELOAD=libc_malloc_debug.so.0 MALLOC_CHECK_=3 MALLOC_PERTURB_=165.
+{} * -DRUNS=N runs it more often. With glibc, a corrupted heap shows sooner under
+ * LD_PRELOAD=libc_malloc_debug.so.0 MALLOC_CHECK_=3 MALLOC_PERTURB_=165.
  */
 #ifndef RUNS
 #define RUNS 20
@@ -109,8 +107,9 @@ Export export_api_c(const Case& test, const ExportRequest& request) {
   shared.end();
 
   std::string text =
-      fmt::format("{}{}{}{}{}\nstatic const char *source ={};\n{}", kApiBanner,
-                  c_runtime::kApiPrelude, c_runtime::kIncludes, c_runtime::kDevice, c_runtime::kApi,
+      fmt::format("{}{}{}{}{}\nstatic const char *source ={};\n{}",
+                  fmt::format(kApiBanner, c_instructions(request)), c_runtime::kApiPrelude,
+                  c_runtime::kIncludes, c_runtime::kDevice, c_runtime::kApi,
                   c_string_lines(api::kKernelSource), c_declarations(shared, "static "));
   std::string bodies;
   for (size_t number = 0; number < program.threads.size(); ++number) {

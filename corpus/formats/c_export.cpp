@@ -185,11 +185,10 @@ std::string c_heading(const Case& test, const ExportRequest& request) {
   if (const auto& seen = request.observation; seen && is_failure(seen->outcome))
     title = seen->target + ": " + seen->title;
   return fmt::format(
-      "/* {0}\n *\n *   cc {1}.c -o {1} -lOpenCL && ./{1} [DEVICE]\n *\n"
-      " * DEVICE, or else $OPENCL_DEVICE, is an index or part of a platform's or device's name.\n"
+      "/* {}\n *\n{}"
       " * Exit status: 0 passed; 2 could not be tried; anything else, or a signal, is the bug.\n "
       "*/\n",
-      c_comment_text(title), c_comment_text(request.stem));
+      c_comment_text(title), c_instructions(request));
 }
 
 std::string c_helpers(const Case& test, const CProgram& program, bool has_requirements) {
@@ -225,6 +224,29 @@ int main(int argc, char **argv) {{
 )c";
 
 }  // namespace
+
+std::string c_export_command(const ExportRequest& request) {
+  const std::optional<Observation>& seen = request.observation;
+  const bool has_device = seen && seen->device_index;
+  return fmt::format("cc -pthread {0}.c -o {0} -lOpenCL && {1}./{0} {2}", request.stem,
+                     has_device ? "env " + join_words(seen->setup) + ' ' : "",
+                     has_device ? std::to_string(*seen->device_index) : "[DEVICE]");
+}
+
+std::string c_instructions(const ExportRequest& request) {
+  // Empty quotes, which a shell drops, keep the command from ending the comment or forming a
+  // trigraph.
+  std::string command;
+  for (const char c : c_export_command(request)) {
+    const std::string pair = {command.empty() ? ' ' : command.back(), c};
+    if (pair == "*/" || pair == "/*" || pair == "??") command += "''";
+    command += static_cast<unsigned char>(c) < ' ' ? '_' : c;
+  }
+  return fmt::format(
+      " *   {}\n *\n * {} The argument, or else $OPENCL_DEVICE, chooses the device: an index,\n"
+      " * or part of a platform's or device's name.\n",
+      command, kExportMark);
+}
 
 Export export_c(const Case& given, const ExportRequest& request) {
   if (api::is_api_case(given)) return export_api_c(given, request);

@@ -24,6 +24,10 @@ struct Observation {
   std::string log;
   std::vector<std::pair<std::string, std::string>> properties;  // of the device
   std::optional<Outcome> unoptimised;                           // with -cl-opt-disable
+  // How to reach the driver again, as words for a shell.
+  std::vector<std::string> selector;     // clhunt's options
+  std::vector<std::string> setup;        // NAME=VALUE, for any other program
+  std::optional<uint32_t> device_index;  // under that setup; none for an offline compiler
 };
 
 enum class Definedness : uint8_t { NotChecked, Defined, Undefined, Unknown };
@@ -44,6 +48,17 @@ struct Export {
   std::vector<ExportedFile> files;   // the main one first; it finds the others beside it
   std::vector<std::string> caveats;  // what the format cannot keep
 };
+
+// Every exported file says so in a comment, by which a later export tells it from a user's file.
+inline constexpr std::string_view kExportMark = "Exported by clhunt.";
+inline bool is_export(std::string_view contents) {
+  return contents.find(kExportMark) != std::string_view::npos;
+}
+
+// The shell command that builds the C export and runs it on the driver that was observed.
+std::string c_export_command(const ExportRequest& request);
+// The lines of its opening comment that give that command.
+std::string c_instructions(const ExportRequest& request);
 
 // Each throws InputError if the format cannot express the case.
 Export export_c(const Case& test, const ExportRequest& request);

@@ -5,6 +5,7 @@
 #include "corpus/api/text.hpp"
 #include "corpus/case_text.hpp"
 #include "corpus/change.hpp"
+#include "corpus/encoding.hpp"
 #include "corpus/formats/export.hpp"
 #include "corpus/words.hpp"
 
@@ -83,15 +84,23 @@ std::string markdown_evidence(const Observation& seen) {
 }
 
 std::string how_to_reproduce(const Case& test, const ExportRequest& request) {
+  const std::optional<Observation>& seen = request.observation;
+  const std::string case_name = request.stem + api::extension_of(test);
+  const std::string with_clhunt =
+      fmt::format("With clhunt, save the case above as {} and run:\n\n", markdown_text(case_name)) +
+      markdown_block("sh", fmt::format("clhunt run {}{}", case_name,
+                                       seen ? ' ' + join_words(seen->selector) : ""));
   if (!test.earlier.empty()) {
-    return "The kernels in the `@earlier` lines must run first, in the same context. `clhunt run` "
-           "does that.\n";
+    return "The kernels in the `@earlier` lines must run first, in the same context. " +
+           with_clhunt;
   }
+  if (seen && !seen->selector.empty() && !seen->device_index) return with_clhunt;  // a compiler
   const ExportedFile host = export_c(test, request).files.front();
   return fmt::format(
       "Save this program as {}. It needs only `-lOpenCL`, and exits with a status other than zero "
-      "on the bug.\n\n<details>\n<summary>Host program</summary>\n\n{}</details>\n",
-      markdown_text(host.name), markdown_block("c", host.text));
+      "on the bug.\n\n{}<details>\n<summary>Host program</summary>\n\n{}</details>\n\n{}",
+      markdown_text(host.name), markdown_block("sh", c_export_command(request)),
+      markdown_block("c", host.text), with_clhunt);
 }
 
 }  // namespace
@@ -121,7 +130,8 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
   text += markdown_block("c", format_case(shown));
   if (seen) text += markdown_evidence(*seen);
   text += "## To reproduce\n\n" + how_to_reproduce(test, request);
-  return {{{request.stem + ".md", std::move(text)}}};
+  text += fmt::format("<!-- {} -->\n", kExportMark);
+  return {{{request.stem + ".md", valid_utf8(text)}}};
 }
 
 }  // namespace clhunt::corpus

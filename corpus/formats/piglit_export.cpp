@@ -215,7 +215,7 @@ Export export_piglit(const Case& given, const ExportRequest& request) {
   std::string name = request.stem;
   std::ranges::replace_if(
       name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
-  std::string text = "/*!\n" + piglit_config(test, name);
+  std::string text = fmt::format("/*!\n# {}\n{}", kExportMark, piglit_config(test, name));
   if (!test.launch.global.empty()) {
     text += fmt::format(
         "\n[test]\nname: {}\nkernel_name: {}\ndimensions: {}\nglobal_size: {}\nlocal_size: {}\n",

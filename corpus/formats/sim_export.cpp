@@ -94,7 +94,7 @@ std::string sim_program(const Case& test, std::vector<std::string>& other_option
       other_options.push_back(option.written);
     }
   }
-  return macros + test.source;
+  return fmt::format("{}{}\n// {}\n", macros, test.source, kExportMark);
 }
 
 }  // namespace
@@ -106,7 +106,7 @@ Export export_sim(const Case& given, const ExportRequest& request) {
     refuse_for_sim("a global offset");
   std::vector<std::string> options;
   const ExportedFile program{file_stem_from(request.stem) + ".sim.cl", sim_program(test, options)};
-  std::string text = "# Run with oclgrind-kernel in this folder.\n";
+  std::string text = fmt::format("# {} Run with oclgrind-kernel in this folder.\n", kExportMark);
   Export exported;
   if (!options.empty()) {
     exported.caveats.push_back("give oclgrind-kernel --build-options " +

@@ -44,21 +44,22 @@ corpus::Export make_export(const ExportOptions& options) {
 
 Exit export_one_case(const ExportOptions& options) {
   const corpus::Export exported = make_export(options);
-  for (const std::string& caveat : exported.caveats)
-    fmt::print(stderr, "clhunt: note: {}\n", caveat);
+  for (const std::string& caveat : exported.caveats) print_err("clhunt: note: {}\n", caveat);
   Json line = {{"case", options.path},
                {"format", options.format},
                {"caveats", exported.caveats},
                {"files", Json::array()}};
   if (options.out || exported.files.size() > 1) {
-    for (const auto& path :
-         campaign::write_export(exported, options.out.value_or("."), options.path)) {
+    const campaign::WrittenExport written =
+        campaign::write_export(exported, options.out.value_or("."), options.path);
+    if (written.earlier) print_err("Kept the earlier export as {}\n", written.earlier->string());
+    for (const auto& path : written.files) {
       line["files"].push_back(path.string());
-      if (!options.json) fmt::print("Wrote {}\n", path.string());
+      if (!options.json) print_out("Wrote {}\n", path.string());
     }
   } else {
     line["text"] = exported.files.front().text;
-    if (!options.json) fmt::print("{}", exported.files.front().text);
+    if (!options.json) print_bytes(exported.files.front().text);
   }
   if (options.json) print_json(line);
   return Exit::Done;

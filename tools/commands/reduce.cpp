@@ -6,6 +6,7 @@
 #include "corpus/api/text.hpp"
 #include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
+#include "corpus/result_file.hpp"
 #include "reducer/reducer.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/failing_case.hpp"
@@ -22,37 +23,59 @@ struct ReduceOptions {
   bool json = false;
 };
 
-std::filesystem::path reduced_path(const ReduceOptions& options) {
-  const std::filesystem::path input = options.input.path;
-  const std::string suffix = input.extension() == ".clapi" ? ".reduced.clapi" : ".reduced.cl";
-  std::filesystem::path out = options.out.value_or(input.stem().string() + suffix);
-  std::error_code either_is_missing;
-  if (std::filesystem::equivalent(input, out, either_is_missing)) {
-    throw InputError("--out: " + out.string() + " is the input, which is never overwritten");
-  }
-  return out;
+void write_result(corpus::ResultFile& file, const Case& test) {
+  if (const auto kept = file.write(campaign::file_text(test)))
+    print_err("Kept the earlier result as {}\n", kept->string());
 }
 
-campaign::MinimiseOptions saving_to(const std::filesystem::path& out,
-                                    const ReduceOptions& options) {
+// Where the best case so far goes: the file that --out names, or else one of clhunt's choice.
+class Destination {
+ public:
+  explicit Destination(const ReduceOptions& options) : named_(options.out.value_or("")) {
+    const std::filesystem::path input = options.input.path;
+    if (!options.out) {
+      // What a script reduces may be any text, so there only the name tells an earlier result.
+      const corpus::IsOwnResult any_text = [](std::string_view) { return true; };
+      chosen_.emplace(input.stem().string() +
+                          (input.extension() == ".clapi" ? ".reduced.clapi" : ".reduced.cl"),
+                      options.script ? any_text : corpus::is_written_case);
+    }
+    if (std::error_code either_is_missing;
+        std::filesystem::equivalent(input, path(), either_is_missing))
+      throw InputError("--out: " + path().string() + " is the input, which is never overwritten");
+  }
+
+  const std::filesystem::path& path() const { return chosen_ ? chosen_->path() : named_; }
+  void write(const Case& test) {
+    if (chosen_) return write_result(*chosen_, test);
+    corpus::write_named_file(named_, campaign::file_text(test));
+  }
+
+ private:
+  std::filesystem::path named_;
+  std::optional<corpus::ResultFile> chosen_;
+};
+
+campaign::MinimiseOptions saving_to(Destination& out, const ReduceOptions& options) {
   campaign::MinimiseOptions minimise = options.input.minimise_options();
   minimise.matching = options.loose ? campaign::Matching::Loose : campaign::Matching::Strict;
-  minimise.on_best = [out, shown = size_t{0}](const Case& test) mutable {
-    corpus::write_file(out, campaign::file_text(test));
+  minimise.on_best = [&out, shown = size_t{0}](const Case& test) mutable {
+    out.write(test);
     const size_t tokens = reducer::count_tokens(test);
-    if (std::exchange(shown, tokens) != tokens) fmt::print(stderr, "{} tokens\n", tokens);
+    if (std::exchange(shown, tokens) != tokens) print_err("{} tokens\n", tokens);
   };
-  minimise.on_other_failure = [out](const Case& test, const runner::Result& result) {
-    const auto path =
-        std::filesystem::path(out).replace_extension(result.signature + api::extension_of(test));
-    corpus::write_file(path, campaign::file_text(test));
-    fmt::print(stderr, "another failure, saved as {}: {}\n", path.string(), result.title);
+  minimise.on_other_failure = [path = out.path()](const Case& test, const runner::Result& result) {
+    corpus::ResultFile file(
+        std::filesystem::path(path).replace_extension(result.signature + api::extension_of(test)),
+        corpus::is_written_case);
+    write_result(file, test);
+    print_err("another failure, saved as {}: {}\n", file.path().string(), result.title);
   };
   return minimise;
 }
 
 std::optional<campaign::Minimised> reduce_on_target(const ReduceOptions& options,
-                                                    const std::filesystem::path& out) {
+                                                    Destination& out) {
   const campaign::MinimiseOptions minimise = saving_to(out, options);
   const std::optional<FailingCase> failing = options.input.reproduce();
   if (!failing) return {};
@@ -61,7 +84,7 @@ std::optional<campaign::Minimised> reduce_on_target(const ReduceOptions& options
 }
 
 std::optional<campaign::Minimised> reduce_by_script(const ReduceOptions& options,
-                                                    const std::filesystem::path& out) {
+                                                    Destination& out) {
   const FailingCaseOptions& input = options.input;
   if (!input.target.request.names_none())
     throw InputError("--test runs the driver itself, so it takes no target");
@@ -73,10 +96,10 @@ std::optional<campaign::Minimised> reduce_by_script(const ReduceOptions& options
     start =
         prepare_and_show(frontend, input.cases.load_one(input.path), generic_capabilities()).test;
   } catch (const InputError& error) {
-    fmt::print(stderr, "{}\nreducing the file as plain text\n", error.what());
+    print_err("{}\nreducing the file as plain text\n", error.what());
   }
   auto reduced = campaign::minimise_with_script(start, test, saving_to(out, options));
-  if (!reduced) fmt::print(stderr, "{}: the test does not find it interesting\n", input.path);
+  if (!reduced) print_err("{}: the test does not find it interesting\n", input.path);
   return reduced;
 }
 
@@ -96,24 +119,24 @@ void show_reduced(const ReduceOptions& options, const campaign::Minimised& reduc
     print_json(line);
     return;
   }
-  fmt::print("{}\n", campaign::file_text(reduced.test));
+  print_out("{}\n", campaign::file_text(reduced.test));
   if (!options.script) print_result(out.string(), reduced.result);
-  fmt::print("{} tokens to {} in {} runs and {:.1f} s; wrote {}\n", reduced.tokens_before,
-             reduced.tokens_after, reduced.driver_runs, taken.count(), out.string());
+  print_out("{} tokens to {} in {} runs and {:.1f} s; wrote {}\n", reduced.tokens_before,
+            reduced.tokens_after, reduced.driver_runs, taken.count(), out.string());
   if (reduced.reproduction_rate < 1)
-    fmt::print("It fails in about {:.0f}% of runs.\n", 100 * reduced.reproduction_rate);
-  if (!reduced.finished) fmt::print("Stopped early; reduce the result to go on.\n");
-  if (!reduced.confirmed) fmt::print("The result was not confirmed in a fresh worker.\n");
+    print_out("It fails in about {:.0f}% of runs.\n", 100 * reduced.reproduction_rate);
+  if (!reduced.finished) print_out("Stopped early; reduce the result to go on.\n");
+  if (!reduced.confirmed) print_out("The result was not confirmed in a fresh worker.\n");
 }
 
 Exit reduce_case(const ReduceOptions& options) {
   const auto start = std::chrono::steady_clock::now();
-  const std::filesystem::path out = reduced_path(options);
+  Destination out(options);
   const auto reduced =
       options.script ? reduce_by_script(options, out) : reduce_on_target(options, out);
   if (!reduced) return Exit::NothingToDo;
-  corpus::write_file(out, campaign::file_text(reduced->test));
-  show_reduced(options, *reduced, out, std::chrono::steady_clock::now() - start);
+  out.write(reduced->test);
+  show_reduced(options, *reduced, out.path(), std::chrono::steady_clock::now() - start);
   return Exit::Done;
 }
 

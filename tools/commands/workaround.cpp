@@ -4,9 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "corpus/api/text.hpp"
-#include "corpus/case_text.hpp"
-#include "corpus/files.hpp"
+#include "campaign/minimise/workaround_folder.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/failing_case.hpp"
 #include "tools/output.hpp"
@@ -20,56 +18,48 @@ struct WorkaroundOptions {
   bool json = false;
 };
 
-// Writes the patch, and the cured case beside it.
-void save_workaround(const WorkaroundOptions& options, const campaign::Workarounds& all,
-                     size_t index, const std::filesystem::path& folder) {
+void show_workaround(const WorkaroundOptions& options, const campaign::Workarounds& all,
+                     size_t index, const campaign::WorkaroundFiles& files) {
   const campaign::Workaround& one = all.found[index];
-  const std::string stem = folder / fmt::format("{:02}-{}", index + 1, one.kind);
-  const std::string patch = one.patch.empty() ? "" : stem + ".patch";
-  if (!patch.empty()) corpus::write_file(patch, one.patch);
-  const std::string cured = stem + api::extension_of(one.test);
-  corpus::write_file(cured, corpus::format_case(one.test));
   if (options.json) {
     print_json({{"kind", one.kind},
                 {"description", one.description},
-                {"patch", patch.empty() ? Json() : Json(patch)},
-                {"case", cured},
+                {"patch", files.patch ? Json(files.patch->string()) : Json()},
+                {"case", files.cured.string()},
                 {"options", one.test.options},
                 {"changed_lines", one.changed_lines},
                 {"outputs_compared", all.outputs_compared}});
   } else {
-    fmt::print("{:2}. {}: {}\n", index + 1, one.description, patch.empty() ? cured : patch);
+    print_out("{:2}. {}: {}\n", index + 1, one.description,
+              files.patch.value_or(files.cured).string());
   }
 }
 
 Exit search_workarounds(const WorkaroundOptions& options) {
+  const campaign::WorkaroundFolder folder(options.input.path, options.out);
   const campaign::MinimiseOptions search = options.input.minimise_options();
   const std::optional<FailingCase> failing = options.input.reproduce();
   if (!failing) return Exit::NothingToDo;
   const auto originals = corpus::load_originals(options.input.path, options.input.cases.overrides);
   const campaign::Workarounds all = campaign::find_workarounds(
       originals.front(), failing->test, failing->target, failing->failure, search);
-  fmt::print(stderr, "{} of {} rewrites cure it{}\n", all.found.size(), all.tried,
-             all.finished ? "" : "; stopped early");
+  print_err("{} of {} rewrites cure it{}\n", all.found.size(), all.tried,
+            all.finished ? "" : "; stopped early");
   if (all.found.empty()) return Exit::NothingToDo;
 
-  const std::filesystem::path folder = options.out.value_or(
-      std::filesystem::path(options.input.path).stem().string() + ".workarounds");
-  std::filesystem::create_directories(folder);
+  const campaign::SavedWorkarounds saved = folder.save(all);
+  if (saved.earlier) print_err("Kept the earlier workarounds in {}\n", saved.earlier->string());
   for (size_t index = 0; index < all.found.size(); ++index)
-    save_workaround(options, all, index, folder);
-  if (!options.json && !all.found.front().patch.empty())
-    fmt::print("\n{}", all.found.front().patch);
-  if (all.extracted_source) {
-    corpus::write_file(folder / all.file_name, *all.extracted_source);
-    fmt::print(stderr,
-               "The input does not hold the kernel as plain text, so the patches are for {}\n",
-               (folder / all.file_name).string());
+    show_workaround(options, all, index, saved.files[index]);
+  if (!options.json && !all.found.front().patch.empty()) print_out("\n{}", all.found.front().patch);
+  if (saved.extracted) {
+    print_err("The input does not hold the kernel as plain text, so the patches are for {}\n",
+              saved.extracted->string());
   }
   if (!all.outputs_compared)
-    fmt::print(stderr,
-               "The oracle has no output for this kernel, so none was compared; `clhunt check` "
-               "says why\n");
+    print_err(
+        "The oracle has no output for this kernel, so none was compared; `clhunt check` "
+        "says why\n");
   return Exit::Done;
 }
 

@@ -129,7 +129,7 @@ TEST_F(Regression, AnExportNeverOverwritesItsInput) {
   const corpus::Export exported = corpus::export_sim(runner::sample_case(), {"a"});
   EXPECT_THAT(corpus::refusal_of([&] { write_export(exported, path("a.sim"), input); }),
               HasSubstr("is the input"));
-  EXPECT_THAT(write_export(exported, path("new/"), input),
+  EXPECT_THAT(write_export(exported, path("new/"), input).files,
               ElementsAre(path("new/a.sim"), path("new/a.sim.cl")));
 }
 

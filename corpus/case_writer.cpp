@@ -121,7 +121,8 @@ std::string format_recorded(const RecordedOutcome& recorded) {
   if (!recorded.hardware.empty()) text += ' ' + quote(recorded.hardware);
   if (recorded.rate) text += fmt::format(" {}/{}", recorded.rate->failures, recorded.rate->runs);
   if (recorded.compared) text += " compared";
-  return keyed_line(Key::Outcome, text);
+  // Never continued, so that grep and git see each record whole.
+  return fmt::format("// @{} {}\n", kKeyNames.name(Key::Outcome), text);
 }
 
 std::string format_case(const Case& test) {

@@ -110,6 +110,16 @@ std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& 
   return list_files(folder, std::array<std::string_view, 2>{".cl", ".clapi"});
 }
 
+void remove_drafts_beside(const std::vector<std::filesystem::path>& files) {
+  std::set<std::filesystem::path> folders;
+  for (const std::filesystem::path& file : files) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::canonical(file, error);
+    if (!error) folders.insert(real.parent_path());
+  }
+  for (const std::filesystem::path& folder : folders) remove_abandoned_drafts(folder);
+}
+
 Folder::Folder(std::filesystem::path path, Respelling respell)
     : path_(std::move(path)), respell_(respell) {
   std::error_code error;
@@ -117,7 +127,9 @@ Folder::Folder(std::filesystem::path path, Respelling respell)
   if (error)
     throw InputError(
         fmt::format("cannot create the folder {}: {}", path_.string(), error.message()));
-  for (const std::filesystem::path& file : list_case_files(path_)) {
+  const std::vector<std::filesystem::path> files = list_case_files(path_);
+  remove_drafts_beside(files);
+  for (const std::filesystem::path& file : files) {
     if (auto key = fingerprint_of_file(file)) files_.emplace(std::move(*key), file);
   }
 }

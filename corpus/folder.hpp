@@ -27,6 +27,9 @@ std::vector<std::filesystem::path> list_files(const std::filesystem::path& folde
 // The cases of a corpus.
 std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& folder);
 
+// Removes what killed runs left half written beside these files.
+void remove_drafts_beside(const std::vector<std::filesystem::path>& files);
+
 struct Addition {
   std::filesystem::path file;
   bool is_new = false;

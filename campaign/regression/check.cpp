@@ -113,6 +113,7 @@ std::vector<corpus::CheckedCase> check_corpus(const CorpusCheck& check,
   const std::vector<std::filesystem::path> files = corpus::list_case_files(check.folder);
   if (files.empty())
     throw InputError(check.folder.string() + " holds no cases; add some with 'corpus add'");
+  corpus::remove_drafts_beside(files);
   OrderedReplays results(files.size(), listener);
   std::atomic<size_t> next_file = 0;
   const auto work = [&] {

@@ -128,6 +128,15 @@ TEST_F(CorpusGate, TheCompilerGetsTheAuthorsBytes) {
   EXPECT_EQ(check(kCompiler).json()["outcome"], "pass");
 }
 
+TEST_F(CorpusGate, NamesCannotSteerTheTerminalAndLostOutputIsAnError) {
+  add(std::string("good.cl") + kCompiler);
+  shell("mv r/*.cl $'r/\\e[2Ja.cl'");
+  for (const std::string command : {"list r", "check r --compiler './cc {}'"}) {
+    EXPECT_THAT(shell("clhunt corpus " + command).out, HasSubstr("r/\\x1b[2Ja.cl"));
+    EXPECT_EQ(shell("clhunt corpus " + command + " > /dev/full").status, 2);
+  }
+}
+
 TEST_F(CorpusGate, OpensACorpusThatRelease1810d48Wrote) {
   shell("cp -r '" CLHUNT_SOURCE_DIR "/tests/tools/corpus-1810d48' r");
   const Ran listed = shell("clhunt corpus list r --json");

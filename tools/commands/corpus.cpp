@@ -40,7 +40,7 @@ Json recorded_json(const RecordedOutcome& recorded) {
 }
 
 void show_case_remarks(const std::string& name, const std::vector<std::string>& remarks) {
-  for (const std::string& remark : remarks) fmt::print(stderr, "{}: {}\n", name, remark);
+  for (const std::string& remark : remarks) print_err("{}: {}\n", name, remark);
 }
 
 void show_kept(const CorpusOptions& options, const std::string& name, const runner::Target& target,
@@ -53,11 +53,11 @@ void show_kept(const CorpusOptions& options, const std::string& name, const runn
     line.update(result_json(kept.result));
     print_json(line);
   } else if (kept.addition) {
-    fmt::print("{}: {}, {} {}\n", name, coloured(kept.result.outcome),
-               kept.addition->is_new ? "added as" : "recorded in", kept.addition->file.string());
+    print_out("{}: {}, {} {}\n", name, coloured(kept.result.outcome),
+              kept.addition->is_new ? "added as" : "recorded in", kept.addition->file.string());
   }
   if (!kept.addition)
-    fmt::print(stderr, "clhunt: {} is invalid, and was not added: {}\n", name, kept.result.title);
+    print_err("clhunt: {} is invalid, and was not added: {}\n", name, kept.result.title);
 }
 
 Exit add_to_corpus(const CorpusOptions& options) {
@@ -73,7 +73,7 @@ Exit add_to_corpus(const CorpusOptions& options) {
       show_kept(options, named.name, runner.target(), kept);
       if (!kept.addition) status = Exit::BadInput;
     } catch (const InputError& error) {
-      fmt::print(stderr, "clhunt: {} was not added: {}\n", named.name, error.what());
+      print_err("clhunt: {} was not added: {}\n", named.name, error.what());
       status = Exit::BadInput;
     }
   }
@@ -89,23 +89,23 @@ void show_listed(const CorpusOptions& options, const corpus::NamedCase& named) {
     print_json({{"case", named.name}, {"title", title}, {"outcomes", outcomes}});
     return;
   }
-  fmt::print("{}{}\n", named.name, title.empty() ? "" : "  " + corpus::quote(title));
+  print_out("{}{}\n", named.name, title.empty() ? "" : "  " + corpus::quote(title));
   for (const RecordedOutcome& recorded : named.test.recorded) {
     const std::optional<FailureRate>& rate = recorded.rate;
-    fmt::print("  {}: {}{}\n", corpus::label_of(recorded), coloured(recorded.outcome),
-               rate ? fmt::format(" in {} of {} runs", rate->failures, rate->runs) : "");
+    print_out("  {}: {}{}\n", corpus::label_of(recorded), coloured(recorded.outcome),
+              rate ? fmt::format(" in {} of {} runs", rate->failures, rate->runs) : "");
   }
 }
 
 Exit list_corpus(const CorpusOptions& options) {
   Exit status = Exit::Done;
   const std::vector<std::filesystem::path> files = corpus::list_case_files(options.folder);
-  if (files.empty()) fmt::print(stderr, "{} holds no cases\n", options.folder);
+  if (files.empty()) print_err("{} holds no cases\n", options.folder);
   for (const std::filesystem::path& file : files) {
     try {
       for (const corpus::NamedCase& named : corpus::load_cases(file)) show_listed(options, named);
     } catch (const InputError& error) {
-      fmt::print(stderr, "clhunt: {}\n", error.what());
+      print_err("clhunt: {}\n", error.what());
       status = Exit::BadInput;
     }
   }
@@ -128,7 +128,7 @@ void show_checked(const CorpusOptions& options, const runner::Target& target,
   const std::optional<corpus::Comparison>& comparison = checked.comparison;
   show_case_remarks(checked.name, checked.remarks);
   if (!comparison) {
-    fmt::print(stderr, "clhunt: {}\n", checked.detail);
+    print_err("clhunt: {}\n", checked.detail);
   } else if (options.json) {
     Json line = {{"case", checked.name},
                  {"target", target.label()},
@@ -141,9 +141,9 @@ void show_checked(const CorpusOptions& options, const runner::Target& target,
   } else {
     const bool has_title =
         !result.title.empty() && result.outcome != Outcome::Pass && !comparison->is_worse();
-    fmt::print("{}: {}{}{}\n", checked.name, comparison->describe(),
-               has_title ? ": " + result.title : "",
-               checked.runs > 1 ? fmt::format(" ({} runs)", checked.runs) : "");
+    print_out("{}: {}{}{}\n", checked.name, comparison->describe(),
+              has_title ? ": " + result.title : "",
+              checked.runs > 1 ? fmt::format(" ({} runs)", checked.runs) : "");
     if (comparison->is_worse()) print_result("  worse", result);
   }
 }
@@ -164,15 +164,13 @@ Exit summarise_check(const campaign::CorpusCheck& check,
   for (const auto& [change, count] : counts)
     summary += fmt::format("{} {}, ", count, name_of(change));
   if (unreadable > 0) summary += fmt::format("{} with errors, ", unreadable);
-  std::fflush(stdout);
-  fmt::print(stderr, "{}{} got worse\n", summary, worse);
+  print_err("{}{} got worse\n", summary, worse);
   if (has_unrecorded_failure && !check.record) {
-    fmt::print(stderr, "a failure has no record for {}; --record accepts it as known\n",
-               runner::identity_of(check.target).text());
+    print_err("a failure has no record for {}; --record accepts it as known\n",
+              runner::identity_of(check.target).text());
   }
   const bool tested_nothing = corpus::tested_nothing(cases);
-  if (tested_nothing)
-    fmt::print(stderr, "nothing was tested: no case could be run on this target\n");
+  if (tested_nothing) print_err("nothing was tested: no case could be run on this target\n");
   if (worse > 0) return Exit::Failure;
   if (std::ranges::any_of(cases, corpus::is_broken)) return Exit::BadInput;
   return tested_nothing ? Exit::NothingToDo : Exit::Done;
@@ -192,8 +190,8 @@ Exit check_whole_corpus(const CorpusOptions& options) {
         show_checked(options, check.target, checked, result);
       });
   if (options.junit)
-    corpus::write_file(*options.junit,
-                       corpus::format_junit(runner::stable_name(check.target.driver), cases));
+    corpus::write_named_file(*options.junit,
+                             corpus::format_junit(runner::stable_name(check.target.driver), cases));
   return summarise_check(check, cases);
 }
 

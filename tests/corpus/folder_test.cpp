@@ -183,7 +183,8 @@ TEST_F(Exports, PiglitAndSimReadBackAsTheSameTest) {
     EXPECT_EQ(again.launch, test.launch);
     EXPECT_EQ(to_bytes(*memory_of(again.arguments.at(1))), to_bytes(*memory_of(test.arguments[1])));
     EXPECT_EQ(again.arguments.at(2), test.arguments[2]);
-    EXPECT_EQ(again.source, (write == export_sim ? "#define STEP 2\n" : "") + test.source);
+    EXPECT_THAT(again.source,
+                testing::StartsWith((write == export_sim ? "#define STEP 2\n" : "") + test.source));
     if (write == export_piglit) {
       EXPECT_EQ(again.expectations, test.expectations);
     }

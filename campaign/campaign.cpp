@@ -40,6 +40,13 @@ void probe_all(std::vector<runner::Target>& targets) {
   for (std::future<void>& probe : probes) probe.get();
 }
 
+// So that a later restart of the machine accuses none of the tests that were in flight.
+void close_after_error(Ledger& ledger) try {
+  ledger.close(/*complete=*/false);
+} catch (const std::exception&) {
+  return;  // the first error, such as a full disk, is the one to tell
+}
+
 // Joining a job must not wait for the rest of the night.
 struct StopOnExit {
   std::atomic<bool>& stop;
@@ -70,13 +77,20 @@ Records run_campaign(Plan plan, const Observer& observer) {
     for (const std::string& news : ledger.take_news()) observer.on_news(news);
     observer.on_progress(ledger.progress());
   };
-  for (const std::future<void>& job : jobs) {
-    while (job.wait_for(kProgressInterval) == std::future_status::timeout) {
-      if (plan.limits.should_stop()) stop = true;
-      tell();
+  try {
+    for (const std::future<void>& job : jobs) {
+      while (job.wait_for(kProgressInterval) == std::future_status::timeout) {
+        if (plan.limits.should_stop()) stop = true;
+        tell();
+      }
     }
+    for (std::future<void>& job : jobs) job.get();
+  } catch (const std::exception&) {
+    stop = true;
+    jobs.clear();
+    close_after_error(ledger);
+    throw;
   }
-  for (std::future<void>& job : jobs) job.get();
   ledger.close(/*complete=*/!stop && ledger.has_live_target());
   tell();
   if (!ledger.has_live_target())

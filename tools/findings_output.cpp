@@ -8,8 +8,8 @@
 
 #include "campaign/report/html_report.hpp"
 #include "campaign/report/summary.hpp"
-#include "corpus/case_text.hpp"
-#include "corpus/files.hpp"
+#include "campaign/store/damage.hpp"
+#include "corpus/input_error.hpp"
 #include "runner/last_words.hpp"
 #include "tools/output.hpp"
 
@@ -35,7 +35,7 @@ Json finding_json(const campaign::Records& records, const campaign::Finding& fin
   Json object = {{"id", finding.id}, {"target", finding.target}};
   object.update(result_json(finding.result));
   object.update({{"hits", finding.hits},
-                 {"case", case_path(folder, finding).string()},
+                 {"case", or_null(usable_case_path(folder, finding))},
                  {"reduced", finding.reduced},
                  {"known", finding.known},
                  {"tokens", finding.tokens},
@@ -44,20 +44,19 @@ Json finding_json(const campaign::Records& records, const campaign::Finding& fin
                  {"reproduction_rate", or_null(finding.reproduction_rate)},
                  {"passes_unoptimised", or_null(finding.passes_unoptimised)},
                  {"shared_with", finding.shared_with},
-                 {"command", reproduction_command(records, finding, folder)}});
+                 {"command", or_null(reproduction_command(records, finding, folder))}});
   return object;
 }
 
 Json records_json(const campaign::Records& records, const fs::path& folder) {
-  Json object = {{"tests", records.tests()},
-                 {"seconds", records.campaign.seconds},
-                 {"seed", records.campaign.seed},
-                 {"findings", Json::array()},
-                 {"targets", Json::array()}};
+  Json object = {{"tests", records.tests()},      {"seconds", records.campaign.seconds},
+                 {"seed", records.campaign.seed}, {"findings", Json::array()},
+                 {"targets", Json::array()},      {"damage", records.damage}};
   for (const campaign::Finding& finding : in_reading_order(records.findings))
     object["findings"].push_back(finding_json(records, finding, folder));
   for (const campaign::TargetRecord& target : records.targets) {
     object["targets"].push_back({{"target", target.name},
+                                 {"selector", target.selector},
                                  {"tests", target.tests},
                                  {"failures", target.failures},
                                  {"unconfirmed", target.unconfirmed},
@@ -71,12 +70,13 @@ Json records_json(const campaign::Records& records, const fs::path& folder) {
   return object;
 }
 
-void print_kernel(const fs::path& path) {
-  if (!fs::exists(path)) return;
-  const std::string source = corpus::parse_case(corpus::read_file(path), path.native()).source;
+void print_kernel(const fs::path& path) try {
+  const std::string source = campaign::read_stored_case(path).source;
   if (std::ranges::count(source, '\n') > kLongestKernelPrinted) return;
   std::istringstream lines(runner::printable(source, kLongestKernelBytes));
   for (std::string line; std::getline(lines, line);) print_out("    {}\n", line);
+} catch (const InputError&) {
+  return;  // the loss is named, or a running campaign has folded the finding into another
 }
 
 void print_finding(const campaign::Records& records, const campaign::Finding& finding,
@@ -84,7 +84,9 @@ void print_finding(const campaign::Records& records, const campaign::Finding& fi
   print_out("{}  {}  {}: {}\n  {}\n", finding.id, finding.target, coloured(finding.result.outcome),
             finding.result.title, fmt::join(facts_about(finding), ", "));
   if (finding.reduced && !finding.known) print_kernel(case_path(folder, finding));
-  print_out("  {}\n\n", reproduction_command(records, finding, folder));
+  if (const auto command = reproduction_command(records, finding, folder))
+    print_out("  {}\n", *command);
+  print_out("\n");
 }
 
 }  // namespace
@@ -104,6 +106,7 @@ void report_findings(const campaign::Records& records, const fs::path& folder, b
               counted(records.findings.size(), "finding"),
               known > 0 ? fmt::format(", {} of them known", known) : "");
   }
+  for (const std::string& loss : records.damage) print_err("clhunt: damage: {}\n", loss);
   print_err("Report: {}\n", write_html_report(records, folder).string());
 }
 

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <random>
+#include <set>
 #include <utility>
 
+#include "campaign/store/damage.hpp"
+#include "campaign/store/target_key.hpp"
 #include "corpus/input_error.hpp"
 
 namespace clhunt::campaign {
@@ -32,24 +35,48 @@ std::string stream_of(const Plan& plan, uint64_t seed) {
   return stream;
 }
 
+// These change what a seed gives, but do not send the campaign back to its first seed.
+std::string variant_of(const Plan& plan) {
+  std::string variant;
+  const bool only_kernels = !plan.some_api && !plan.api && !plan.mutate && !plan.kernels.profile;
+  if (only_kernels) variant += " kernels only";
+  for (const generator::Feature feature :
+       std::set(plan.kernels.without.begin(), plan.kernels.without.end()))
+    variant += fmt::format(" without {}", name_of(feature));
+  return variant;
+}
+
+Records repaired_records(Store& store, const std::filesystem::path& folder) {
+  Records records = store.records();
+  if (records.campaign.merged)
+    throw InputError(folder.string() + " is a merge of campaigns; fuzz into another folder");
+  for (Finding& finding : records.findings) {
+    if (repair(finding, folder)) store.save(finding);
+  }
+  return records;
+}
+
 }  // namespace
 
 Ledger::Ledger(const Plan& plan)
     : plan_(plan),
       store_(plan.folder),
-      records_(store_.records()),
+      records_(repaired_records(store_, plan.folder)),
       book_(plan.folder, store_, std::exchange(records_.findings, {})),
       units_(store_, current_boot()),
       schedule_(plan.targets.size(), start_, budget_left(plan, records_.campaign)),
       dispatcher_(plan, names_, schedule_, units_, book_),
       tests_at_start_(records_.tests()) {
-  if (records_.campaign.merged)
-    throw InputError(plan.folder.string() + " is a merge of campaigns; fuzz into another folder");
+  for (const std::string& loss : std::exchange(records_.damage, {}))
+    news_.push_back("Damage: " + loss);
   if (plan.corpus) known_.emplace(*plan.corpus, plan.targets);
   store_.atomically([&] {
+    std::vector<Leg> legs = store_.legs();
     open_stream();
+    open_leg(std::move(legs));
     for (const runner::Target& target : plan.targets) open_target(target);
   });
+  consult_corpus();
   news_.push_back(fmt::format(
       "{} with seed {}",
       tests_at_start_ > 0 ? fmt::format("Resuming after {} tests", tests_at_start_) : "Starting",
@@ -77,25 +104,59 @@ void Ledger::open_stream() {
   store_.save(campaign);
 }
 
+void Ledger::open_leg(std::vector<Leg> legs) {
+  std::string settings = records_.campaign.stream + variant_of(plan_);
+  if (legs.empty() || legs.back().settings != settings)
+    legs.push_back(begin_leg(std::move(settings), {{}, records_.targets, book_.findings()}));
+  leg_ = legs.size() - 1;
+  store_.save(legs);
+}
+
 // Two builds of one driver version have the same label, so the second gets a number.
 void Ledger::open_target(const runner::Target& target) {
   std::vector<TargetRecord>& known = records_.targets;
-  for (int number = 1;; ++number) {
-    const std::string name =
-        number == 1 ? target.label() : fmt::format("{} #{}", target.label(), number);
-    auto record = std::ranges::find(known, name, &TargetRecord::name);
-    if (record == known.end())
-      record = known.insert(known.end(), {name, target.selector, target.device.properties});
-    if (record->selector != target.selector) continue;
-    store_.save(*record);
-    names_.push_back(name);
-    TargetState& state =
-        targets_.emplace_back(TargetState{.record = static_cast<size_t>(record - known.begin())});
-    for (const Observation& observation : store_.observations(name))
-      state.steering.observe(observation);
-    state.steering.relearn(book_.causes(name));
-    return;
+  TargetRecord wanted{{}, target.label(), target.selector, target.device.properties};
+  // Format 1 told targets apart by the spelling of their options, so that comes first.
+  auto record = std::ranges::find_if(known, [&](const TargetRecord& old) {
+    return old.selector == wanted.selector && target_key(old) == target_key(wanted);
+  });
+  if (record == known.end()) record = std::ranges::find(known, target_key(wanted), target_key);
+  if (record == known.end()) {
+    wanted.name = free_target_name(wanted, known);
+    record = known.insert(known.end(), wanted);
   }
+  record->selector = target.selector;
+  store_.save(*record);
+  names_.push_back(record->name);
+  TargetState& state =
+      targets_.emplace_back(TargetState{.record = static_cast<size_t>(record - known.begin())});
+  for (const Observation& observation : store_.observations(record->name))
+    state.steering.observe(observation);
+  state.steering.relearn(book_.causes(record->name));
+}
+
+// The corpus may have gained the folder's findings since the last run, or be new to it.
+void Ledger::consult_corpus() {
+  CampaignRecord& campaign = records_.campaign;
+  const std::string corpus =
+      plan_.corpus ? std::filesystem::weakly_canonical(*plan_.corpus).string() : "";
+  const bool goes_on =
+      std::exchange(campaign.corpus, corpus) == corpus && campaign.unfinished_seconds > 0;
+  for (const Finding& finding : known_ ? book_.findings() : std::vector<Finding>()) {
+    const auto name = std::ranges::find(names_, finding.target);
+    if (finding.known || finding.loss || name == names_.end()) continue;
+    const bool is_final = finding.reduced || !plan_.reduce;
+    // What an interrupted run has added to the corpus is still the news of that run.
+    if (goes_on && is_final &&
+        finding.found_after >= campaign.seconds - campaign.unfinished_seconds)
+      continue;
+    const runner::Target& target = plan_.targets[static_cast<size_t>(name - names_.begin())];
+    const Case test = read_stored_case(case_path(plan_.folder, finding));
+    if (is_final ? known_->remember(target, test, finding.result)
+                 : known_->has(target, test, finding.result))
+      book_.mark_known(finding.id);
+  }
+  store_.save(campaign);
 }
 
 Task Ledger::next_task() {
@@ -142,6 +203,8 @@ void Ledger::end_unit(const FuzzTask& task, const UnitReport& report, Seconds sp
   record.job_seconds += spent.count();
   store_.atomically([&] {
     store_.append(record.name, report.observations);
+    if (tests == task.unit.seeds.size())
+      store_.append(TestedSeeds{record.name, leg_, task.unit.seeds});
     store_.save(record);
     store_.remove(task.unit);
     save_clock();

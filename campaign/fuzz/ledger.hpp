@@ -65,7 +65,9 @@ class Ledger {
 
   TargetRecord& record_of(size_t target) { return records_.targets[targets_[target].record]; }
   void open_stream();
+  void open_leg(std::vector<Leg> legs);
   void open_target(const runner::Target& target);
+  void consult_corpus();
 
   void announce_finding(const Finding& finding);
   double seconds_so_far() const;
@@ -85,6 +87,7 @@ class Ledger {
   std::vector<std::string> names_;
   Dispatcher dispatcher_;
   uint64_t tests_at_start_ = 0;
+  size_t leg_ = 0;
   std::vector<std::string> news_;
 };
 

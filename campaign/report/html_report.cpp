@@ -7,8 +7,11 @@
 
 #include "campaign/report/highlight.hpp"
 #include "campaign/report/summary.hpp"
+#include "campaign/store/damage.hpp"
+#include "corpus/encoding.hpp"
 #include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
+#include "corpus/result_file.hpp"
 #include "runner/last_words.hpp"
 
 namespace clhunt::campaign {
@@ -61,8 +64,10 @@ View finding_view(const Records& records, const Finding& finding,
       {"size", finding.reduced ? std::to_string(finding.tokens) : "not reduced"},
       {"known", finding.known},
       {"facts", text_list(facts_about(finding))},
-      {"command", reproduction_command(records, finding, folder)},
-      {"kernel_html", kernel_html(case_path(folder, finding))},
+      {"command", reproduction_command(records, finding, folder).value_or("")},
+      {"has_command", usable_case_path(folder, finding).has_value()},
+      {"kernel_html",
+       kernel_html(usable_case_path(folder, finding).value_or(case_path(folder, finding)))},
       {"has_mismatches", !result.mismatches.empty()},
       {"mismatches", list_view(result.mismatches,
                                [](const runner::Mismatch& lane) {
@@ -118,6 +123,14 @@ std::string plot_path(const Records& records) {
 
 }  // namespace
 
+std::filesystem::path html_report_path(const std::filesystem::path& folder) {
+  std::filesystem::path path = folder / "report" / "index.html";
+  corpus::refuse_foreign_file(path, [](std::string_view page) {
+    return page.empty() || page.find("<title>clhunt: ") != std::string_view::npos;
+  });
+  return path;
+}
+
 std::filesystem::path write_html_report(const Records& records,
                                         const std::filesystem::path& folder) {
   const View page = Fields{
@@ -125,6 +138,7 @@ std::filesystem::path write_html_report(const Records& records,
       {"duration", format_duration(records.campaign.seconds)},
       {"finding_count", std::to_string(records.findings.size())},
       {"has_findings", !records.findings.empty()},
+      {"damage", text_list(records.damage)},
       {"plot", plot_path(records)},
       {"targets",
        list_view(records.targets,
@@ -135,9 +149,10 @@ std::filesystem::path write_html_report(const Records& records,
                                                    std::filesystem::absolute(folder));
                              })},
   };
-  std::filesystem::path path = folder / "report" / "index.html";
+  std::filesystem::path path = html_report_path(folder);
   corpus::create_folder(path.parent_path());
-  corpus::write_file(path, kainjow::mustache::mustache(kPageTemplate).render(page));
+  corpus::write_file(path,
+                     corpus::valid_utf8(kainjow::mustache::mustache(kPageTemplate).render(page)));
   return path;
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "campaign/store/damage.hpp"
 #include "runner/shell_words.hpp"
 
 namespace clhunt::campaign {
@@ -21,6 +22,10 @@ std::vector<Finding> in_reading_order(std::vector<Finding> findings) {
 std::vector<std::string> facts_about(const Finding& finding) {
   std::vector<std::string> facts = {
       fmt::format("{} hit{}", finding.hits, finding.hits == 1 ? "" : "s")};
+  if (finding.loss)
+    facts.push_back(finding.loss->spare
+                        ? "its case is lost, and " + *finding.loss->spare + " stands in"
+                        : "its case is lost");
   if (finding.known) facts.emplace_back("already in the corpus");
   facts.push_back(fmt::format(
       fmt::runtime(finding.reduced ? "reduced to {} tokens" : "not reduced ({} tokens)"),
@@ -39,16 +44,17 @@ std::vector<std::string> facts_about(const Finding& finding) {
   return facts;
 }
 
-std::string reproduction_command(const Records& records, const Finding& finding,
-                                 const std::filesystem::path& folder) {
-  std::string command =
-      "clhunt run " + runner::shell_word(case_path(folder, finding).lexically_normal().native());
+std::optional<std::string> reproduction_command(const Records& records, const Finding& finding,
+                                                const std::filesystem::path& folder) {
+  const std::optional<std::filesystem::path> path = usable_case_path(folder, finding);
+  if (!path) return std::nullopt;
+  std::string command = "clhunt run " + runner::shell_word(path->lexically_normal().native());
   const auto target = std::ranges::find(records.targets, finding.target, &TargetRecord::name);
   if (target != records.targets.end()) {
     for (const std::string& word : target->selector) command += ' ' + runner::shell_word(word);
   }
   // Until it is reduced, nothing says that it fails every time.
-  if (finding.reproduction_rate.value_or(0) < 1) command += " --repeat 100";
+  if (finding.loss || finding.reproduction_rate.value_or(0) < 1) command += " --repeat 100";
   return command;
 }
 

@@ -1,11 +1,17 @@
 #include "campaign/store/merge.hpp"
 
-#include <algorithm>
-#include <set>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+
+#include "campaign/store/damage.hpp"
+#include "campaign/store/parts.hpp"
 #include "campaign/store/store.hpp"
+#include "campaign/store/target_key.hpp"
 #include "campaign/triage/same_bug.hpp"
 #include "corpus/input_error.hpp"
+#include "corpus/result_file.hpp"
 #include "corpus/stable_hash.hpp"
 
 namespace clhunt::campaign {
@@ -13,117 +19,151 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::set<fs::path> parts_of(const fs::path& merged) {
-  std::set<fs::path> parts;
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(merged / "parts", ignored))
-    parts.insert(entry.path());
-  return parts;
-}
+// For each part, the merge's names of its targets.
+using TargetNames = std::map<const Part*, std::map<std::string, std::string>>;
 
-// A running campaign may have folded the finding into another since it was read.
-void copy_cases(const fs::path& from, const fs::path& to) {
-  if (!fs::exists(from)) return;
-  fs::create_directories(to);
-  fs::copy(from, to,
-           fs::copy_options::recursive | fs::copy_options::overwrite_existing |
-               fs::copy_options::skip_symlinks);
-}
-
-void replace_records(Store& store, const Records& records) {
-  const std::vector<Finding> before = store.records().findings;
-  store.atomically([&] {
-    for (const Finding& finding : before) store.remove(finding);
-    store.save(records.campaign);
-    for (const TargetRecord& target : records.targets) store.save(target);
-    for (const Finding& finding : records.findings) store.save(finding);
-  });
-}
-
-void take_in(const fs::path& input, const fs::path& out) {
-  const Records records = read_records(input);
-  if (records.campaign.merged) {
-    for (const fs::path& part : parts_of(input)) take_in(part, out);
-    return;
+// `all` starts with the targets of the last merge, so that they keep their names.
+TargetNames join_targets(const std::vector<Part>& parts, std::vector<TargetRecord>& all) {
+  TargetNames names;
+  std::map<std::string, std::map<LegKey, Stretch>> stretches;
+  for (const Part& part : parts) {
+    for (const TargetRecord& target : part.records.targets) {
+      auto same = std::ranges::find(all, target_key(target), target_key);
+      if (same == all.end())
+        same = all.insert(same,
+                          {{}, free_target_name(target, all), target.selector, target.properties});
+      names[&part][target.name] = same->name;
+      for (const auto& [leg, stretch] : stretches_of(target, part.history)) {
+        const auto [known, is_new] = stretches[same->name].try_emplace(leg, stretch);
+        if (!is_new) known->second = united(known->second, stretch);
+      }
+    }
   }
-  const fs::path part = out / "parts" / std::to_string(corpus::stable_hash(records.campaign.id));
-  Store store(part);
-  if (store.records().campaign.seconds > records.campaign.seconds) return;  // an older copy
-  for (const Finding& finding : records.findings)
-    copy_cases(finding_folder(input, finding), finding_folder(part, finding));
-  replace_records(store, records);
-}
-
-void add_target(Records& all, const TargetRecord& target) {
-  const auto same = std::ranges::find(all.targets, target.name, &TargetRecord::name);
-  if (same == all.targets.end()) {
-    all.targets.push_back(target);
-    return;
+  std::erase_if(all, [&](const TargetRecord& target) { return !stretches.contains(target.name); });
+  for (TargetRecord& target : all) {
+    Tally sum;
+    for (const auto& [leg, stretch] : stretches[target.name]) sum = sum + stretch.tally;
+    static_cast<Tally&>(target) = sum;
   }
-  same->tests += target.tests;
-  same->failures += target.failures;
-  same->unconfirmed += target.unconfirmed;
-  same->unjudged += target.unjudged;
-  same->driver_cpu_seconds += target.driver_cpu_seconds;
-  same->timed_out_seconds += target.timed_out_seconds;
-  same->triage_seconds += target.triage_seconds;
-  same->job_seconds += target.job_seconds;
-  same->reducing_seconds += target.reducing_seconds;
+  return names;
 }
 
 struct PartFinding {
-  Finding finding;
-  fs::path folder;
+  Finding finding;  // with the merge's id and names
+  const Part* part;
+  const Finding* stored;
 };
 
-// The best case of each bug comes first, and stands for the others.
-void add_findings(Records& all, std::vector<PartFinding> found, const fs::path& out) {
-  std::ranges::stable_sort(found, {}, [](const PartFinding& one) {
-    return std::pair(!one.finding.reduced, one.finding.tokens);
-  });
-  for (const auto& [finding, folder] : found) {
-    const auto same = std::ranges::find_if(all.findings, [&finding = finding](const Finding& kept) {
-      return kept.id == finding.id || is_same_bug(kept, finding);
-    });
-    if (same == all.findings.end()) {
-      copy_cases(folder, finding_folder(out, finding));
-      all.findings.push_back(finding);
-    } else {
-      same->hits += finding.hits;
-      same->found_after = std::min(same->found_after, finding.found_after);
+// The best case of each bug comes first.
+std::vector<PartFinding> findings_of(const std::vector<Part>& parts, TargetNames names) {
+  std::vector<PartFinding> found;
+  for (const Part& part : parts) {
+    const auto rename = [&](std::string& target) {
+      target = names[&part].try_emplace(target, target).first->second;
+    };
+    for (const Finding& stored : part.records.findings) {
+      Finding& finding = found.emplace_back(PartFinding{stored, &part, &stored}).finding;
+      rename(finding.target);
+      std::ranges::for_each(finding.shared_with, rename);
+      // An id is made from the target's name, so that two targets never share one.
+      if (finding.target != stored.target)
+        finding.id = fmt::format("{:010x}", corpus::stable_hash(finding.target + stored.id) >> 24);
     }
   }
+  std::ranges::stable_sort(found, {}, [](const PartFinding& one) {
+    return std::tuple(one.finding.loss.has_value(), !one.finding.reduced, one.finding.tokens);
+  });
+  return found;
+}
+
+std::vector<Finding> join_findings(const std::vector<PartFinding>& found, const fs::path& out) {
+  std::vector<Finding> all;
+  std::map<std::tuple<size_t, LegKey>, std::map<const Part*, uint64_t>> hits;
+  for (const PartFinding& one : found) {
+    auto same = std::ranges::find(all, one.finding.id, &Finding::id);
+    if (same == all.end())
+      same = std::ranges::find_if(
+          all, [&](const Finding& kept) { return is_same_bug(kept, one.finding); });
+    if (same == all.end()) {
+      copy_cases(finding_folder(one.part->folder, *one.stored), finding_folder(out, one.finding));
+      same = all.insert(same, one.finding);
+      same->hits = 0;
+    }
+    same->found_after = std::min(same->found_after, one.finding.found_after);
+    same->known = same->known || one.finding.known;
+    for (const auto& [leg, count] : hits_by_leg(*one.stored, one.part->history))
+      hits[{static_cast<size_t>(same - all.begin()), leg}][one.part] += count;
+  }
+  // Parts that share a leg met the same failures in it.
+  for (const auto& [key, by_part] : hits) {
+    uint64_t most = 0;
+    for (const auto& [part, count] : by_part) most = std::max(most, count);
+    all[std::get<size_t>(key)].hits += most;
+  }
+  return all;
+}
+
+// The campaigns in an input: itself, or the parts of a merge.
+std::vector<Part> campaigns_in(const fs::path& input, Merged& merged) {
+  std::vector<std::string>& damage = merged.records.damage;
+  try {
+    Part part = read_part(input);
+    if (!part.records.campaign.merged) {
+      for (const std::string& loss : part.records.damage)
+        damage.push_back(input.string() + ": " + loss);
+      return {std::move(part)};
+    }
+  } catch (const InputError& error) {
+    if (!corpus::is_taken(input / kDatabaseName) && finding_folders_in(input).empty()) throw;
+    damage.emplace_back(error.what());
+    merged.is_whole = false;
+  }
+  const size_t named = damage.size();
+  std::vector<Part> parts = parts_of(input, damage);
+  merged.is_whole = merged.is_whole && damage.size() == named;
+  return parts;
 }
 
 }  // namespace
 
-Records merge_campaigns(const std::vector<fs::path>& inputs, const fs::path& out) {
-  for (const fs::path& input : inputs) read_records(input);  // a bad input changes nothing
+Merged merge_campaigns(const std::vector<fs::path>& inputs, const fs::path& out) {
+  Merged merged{{.campaign = {.id = "merged", .merged = true}}};
+  Records& all = merged.records;
+  std::vector<Part> arrivals;
+  for (const fs::path& input : inputs)
+    std::ranges::move(campaigns_in(input, merged), std::back_inserter(arrivals));
   Store store(out);
   const Records before = store.records();
-  if (!before.campaign.merged && !before.campaign.id.empty()) {
+  if (!before.campaign.merged && !before.campaign.id.empty())
     throw InputError(out.string() + " holds a campaign of its own; merge into a new folder");
-  }
-  for (const fs::path& input : inputs) {
-    if (!fs::equivalent(input, out)) take_in(input, out);
-  }
+  if (before.campaign.id.empty()) store.save(all.campaign);
 
-  Records all{.campaign = {.id = "merged", .merged = true}};
-  std::vector<PartFinding> found;
-  for (const fs::path& part : parts_of(out)) {
-    const Records records = read_records(part);
-    all.campaign.seconds = std::max(all.campaign.seconds, records.campaign.seconds);
-    for (const TargetRecord& target : records.targets) add_target(all, target);
-    for (const Finding& finding : records.findings)
-      found.push_back({finding, finding_folder(part, finding)});
+  const size_t named = all.damage.size();
+  std::vector<Part> parts = parts_of(out, all.damage);
+  merged.is_whole = merged.is_whole && all.damage.size() == named;
+  for (const Part& arrival : arrivals) take_in(arrival, out, parts);
+  std::ranges::sort(parts, {}, &Part::folder);
+
+  for (const Part& part : parts)
+    all.campaign.seconds = std::max(all.campaign.seconds, part.records.campaign.seconds);
+  all.targets = before.targets;
+  all.findings = join_findings(findings_of(parts, join_targets(parts, all.targets)), out);
+  // A part that cannot be read must not take the findings that it once gave with it.
+  for (const Finding& old : merged.is_whole ? std::vector<Finding>() : before.findings) {
+    const auto is_same = [&](const Finding& kept) {
+      return kept.id == old.id || is_same_bug(kept, old);
+    };
+    if (std::ranges::any_of(all.findings, is_same)) continue;
+    all.findings.push_back(old);
+    const auto target = std::ranges::find(before.targets, old.target, &TargetRecord::name);
+    if (target != before.targets.end() &&
+        std::ranges::count(all.targets, old.target, &TargetRecord::name) == 0)
+      all.targets.push_back(*target);
   }
-  add_findings(all, std::move(found), out);
-  replace_records(store, all);
-  for (const Finding& old : before.findings) {
-    if (std::ranges::count(all.findings, old.id, &Finding::id) == 0)
-      fs::remove_all(finding_folder(out, old));
-  }
-  return all;
+  store.replace(all, {});
+  remove_cases_of_dropped(before.findings, all.findings, out);
+  find_damage(all, out);
+  return merged;
 }
 
 }  // namespace clhunt::campaign

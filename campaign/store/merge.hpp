@@ -7,9 +7,15 @@
 
 namespace clhunt::campaign {
 
-// Adds the campaigns to `out`, which keeps a copy of each and is made anew from those. Merging a
-// campaign again so replaces what it gave before. Throws InputError.
-Records merge_campaigns(const std::vector<std::filesystem::path>& inputs,
-                        const std::filesystem::path& out);
+struct Merged {
+  Records records;
+  bool is_whole = true;  // false if a campaign could not be read; the records' `damage` names it
+};
+
+// Adds the campaigns to `out`, which keeps a copy of each and is made anew from those. A test or a
+// finding that several of them hold counts once. Throws InputError, before it changes anything, for
+// a folder that was never a campaign.
+Merged merge_campaigns(const std::vector<std::filesystem::path>& inputs,
+                       const std::filesystem::path& out);
 
 }  // namespace clhunt::campaign

@@ -47,7 +47,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Yield, {{Yield::Nothing, "nothing"},
                                      {Yield::NewFailure, "new"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Observation, traits, profile, yield, cpu_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CampaignRecord, id, seed, stream, seconds,
-                                                unfinished_seconds, merged)
+                                                unfinished_seconds, merged, corpus)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TargetRecord, name, selector, properties,
                                                 seeds_used, tests, failures, unconfirmed, unjudged,
                                                 driver_cpu_seconds, timed_out_seconds, job_seconds,
@@ -56,6 +56,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, id, target, result, hit
                                                 reduced, known, reductions_tried, turns_cut_short,
                                                 tokens, cause, fingerprint, reproduction_rate,
                                                 passes_unoptimised, shared_with, samples, extension)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tally, tests, failures, unconfirmed, unjudged,
+                                                driver_cpu_seconds, timed_out_seconds, job_seconds,
+                                                triage_seconds, reducing_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Leg, settings, tallies, hits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TestedSeeds, target, leg, seeds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unit, id, target, seeds, boot, suspect)
 
 template <typename Record>
@@ -67,7 +72,7 @@ template <typename Record>
 Record parse_record(const std::string& text) try {
   return nlohmann::json::parse(text).get<Record>();
 } catch (const std::exception& error) {
-  throw InputError(std::string("the campaign's database holds a damaged record: ") + error.what());
+  throw InputError(error.what());
 }
 
 template std::string record_text(const CampaignRecord&);
@@ -75,6 +80,10 @@ template std::string record_text(const TargetRecord&);
 template std::string record_text(const Finding&);
 template std::string record_text(const Unit&);
 template std::string record_text(const Observation&);
+template std::string record_text(const Leg&);
+template std::string record_text(const TestedSeeds&);
+template Leg parse_record(const std::string&);
+template TestedSeeds parse_record(const std::string&);
 template CampaignRecord parse_record(const std::string&);
 template TargetRecord parse_record(const std::string&);
 template Finding parse_record(const std::string&);

@@ -4,12 +4,13 @@
 
 #include <string>
 
-#include "campaign/store/records.hpp"
+#include "campaign/store/history.hpp"
 #include "campaign/triage/steering.hpp"
 
 namespace clhunt::campaign {
 
-// For CampaignRecord, TargetRecord, Finding, Unit and Observation.
+// For CampaignRecord, TargetRecord, Finding, Unit, Observation, Leg and TestedSeeds. Parsing
+// throws InputError.
 template <typename Record>
 std::string record_text(const Record& record);
 template <typename Record>

@@ -21,13 +21,10 @@ struct CampaignRecord {
   double seconds = 0;             // spent in all runs
   double unfinished_seconds = 0;  // spent of the --time of a run that did not reach its end
   bool merged = false;
+  std::string corpus;  // the last run's --corpus
 };
 
-struct TargetRecord {
-  std::string name;
-  std::vector<std::string> selector;
-  std::vector<runner::Property> properties;
-  uint64_t seeds_used = 0;
+struct Tally {
   uint64_t tests = 0;
   uint64_t failures = 0;          // tests that ended in a finding
   uint64_t unconfirmed = 0;       // failures that did not come back in a fresh worker
@@ -38,6 +35,24 @@ struct TargetRecord {
   double triage_seconds = 0;      // slicing and confirming
   double reducing_seconds = 0;
 };
+
+struct TargetRecord : Tally {
+  std::string name;
+  std::vector<std::string> selector;
+  std::vector<runner::Property> properties;
+  uint64_t seeds_used = 0;
+};
+
+// Of a finding whose smallest case cannot be read.
+struct Loss {
+  std::string reason;
+  std::optional<std::string> spare;  // the name of another case in its folder
+};
+
+// An id becomes a path, and the folder may be a stranger's.
+inline bool is_finding_id(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
 
 struct Finding {
   std::string id;
@@ -57,6 +72,7 @@ struct Finding {
   std::optional<bool> passes_unoptimised;
   std::vector<std::string> shared_with;  // other targets on which its case fails
   std::vector<uint64_t> samples;         // the seeds of further cases that are kept
+  std::optional<Loss> loss;              // seen on reading, and never stored
 };
 
 // Tests that are about to run. It is on disk before they do.
@@ -72,6 +88,7 @@ struct Records {
   CampaignRecord campaign;
   std::vector<TargetRecord> targets;
   std::vector<Finding> findings;
+  std::vector<std::string> damage;  // what could not be read, one sentence each
 
   uint64_t tests() const {
     uint64_t sum = 0;
@@ -88,6 +105,10 @@ inline std::filesystem::path finding_folder(const std::filesystem::path& campaig
 inline std::filesystem::path case_path(const std::filesystem::path& campaign,
                                        const Finding& finding) {
   return finding_folder(campaign, finding) / ("case" + finding.extension);
+}
+inline std::filesystem::path original_path(const std::filesystem::path& campaign,
+                                           const Finding& finding) {
+  return finding_folder(campaign, finding) / ("original" + finding.extension);
 }
 // Only there during a reduction, or after one was cut short.
 inline std::filesystem::path unconfirmed_best_path(const std::filesystem::path& campaign,

@@ -7,8 +7,10 @@
 #include <sys/file.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
+#include "campaign/store/damage.hpp"
 #include "campaign/store/record_text.hpp"
 #include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
@@ -18,17 +20,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kFormatVersion = 1;
+constexpr int kFormatVersion = 2;
 constexpr int kBusyMilliseconds = 30'000;
 
-constexpr const char* kSchema = R"(
+// Each takes a database to the next format.
+constexpr std::array<const char*, kFormatVersion> kMigrations = {R"(
   CREATE TABLE campaign (key TEXT PRIMARY KEY, record TEXT NOT NULL);
   CREATE TABLE targets (key TEXT PRIMARY KEY, record TEXT NOT NULL);
   CREATE TABLE findings (key TEXT PRIMARY KEY, record TEXT NOT NULL);
   CREATE TABLE units (key TEXT PRIMARY KEY, record TEXT NOT NULL);
   CREATE TABLE observations (number INTEGER PRIMARY KEY, target TEXT NOT NULL, record TEXT NOT NULL);
   CREATE INDEX observations_by_target ON observations (target, number);
-)";
+)",
+                                                                 R"(
+  CREATE TABLE legs (key TEXT PRIMARY KEY, record TEXT NOT NULL);
+  CREATE TABLE tested (record TEXT NOT NULL);
+  CREATE TABLE folded (key TEXT PRIMARY KEY, record TEXT NOT NULL);
+)"};
 
 // Zero for a database that has no tables yet.
 int format_version(SQLite::Database& database) {
@@ -41,32 +49,83 @@ int format_version(SQLite::Database& database) {
 }
 
 template <typename Record>
-std::vector<Record> rows_of(SQLite::Statement query) {
+Record checked(Record record) {
+  return record;
+}
+Finding checked(Finding finding) {
+  if (!is_finding_id(finding.id) || (finding.extension != ".cl" && finding.extension != ".clapi"))
+    throw InputError("its id or extension is not valid");
+  return finding;
+}
+
+// A damaged row is left out, and named if there is a list for that.
+template <typename Record>
+std::vector<Record> rows_of(SQLite::Statement query, std::vector<std::string>* damage = nullptr) {
   std::vector<Record> records;
-  while (query.executeStep())
-    records.push_back(parse_record<Record>(query.getColumn(0).getString()));
+  while (query.executeStep()) {
+    try {
+      records.push_back(checked(parse_record<Record>(query.getColumn(0).getString())));
+    } catch (const InputError& error) {
+      if (damage == nullptr) continue;
+      damage->push_back(fmt::format("the record '{}' in {} is damaged: {}",
+                                    query.getColumn(1).getString(), kDatabaseName, error.what()));
+    }
+  }
   return records;
 }
 
 template <typename Record>
-std::vector<Record> table_of(SQLite::Database& database, const char* table) {
-  return rows_of<Record>({database, fmt::format("SELECT record FROM {} ORDER BY rowid", table)});
+std::vector<Record> table_of(SQLite::Database& database, const char* table,
+                             std::vector<std::string>* damage = nullptr) {
+  return rows_of<Record>(
+      {database, fmt::format("SELECT record, key FROM {} ORDER BY rowid", table)}, damage);
 }
 
 Records records_in(SQLite::Database& database) {
-  const SQLite::Transaction one_view(database);
-  const std::vector<CampaignRecord> campaign = table_of<CampaignRecord>(database, "campaign");
-  Records records{campaign.empty() ? CampaignRecord{} : campaign.front(),
-                  table_of<TargetRecord>(database, "targets"),
-                  table_of<Finding>(database, "findings")};
-  // An id becomes a path, and the folder may be a stranger's.
-  for (const Finding& finding : records.findings) {
-    if (finding.id.empty() ||
-        finding.id.find_first_not_of("0123456789abcdef") != std::string::npos) {
-      throw InputError(database.getFilename() + " holds a damaged finding id");
-    }
-  }
+  Records records;
+  for (CampaignRecord& only : table_of<CampaignRecord>(database, "campaign", &records.damage))
+    records.campaign = std::move(only);
+  records.targets = table_of<TargetRecord>(database, "targets", &records.damage);
+  records.findings = table_of<Finding>(database, "findings", &records.damage);
   return records;
+}
+
+// All that a campaign of format 1 did counts as one leg, with the settings of its last run.
+std::vector<Leg> legs_in(SQLite::Database& database) {
+  std::vector<Leg> legs;
+  if (format_version(database) >= 2) legs = table_of<Leg>(database, "legs");
+  if (!legs.empty()) return legs;
+  for (const CampaignRecord& campaign : table_of<CampaignRecord>(database, "campaign"))
+    legs.push_back({campaign.stream.empty() ? campaign.id : campaign.stream});
+  return legs;
+}
+
+History history_in(SQLite::Database& database) {
+  History history{legs_in(database)};
+  if (history.legs.empty()) history.legs.emplace_back();
+  if (format_version(database) < 2) return history;
+  history.tested = rows_of<TestedSeeds>({database, "SELECT record FROM tested"});
+  for (SQLite::Statement query(database, "SELECT key FROM folded"); query.executeStep();)
+    history.folded.push_back(query.getColumn(0).getString());
+  return history;
+}
+
+bool has_no_records(SQLite::Database& database) {
+  return format_version(database) == 0 ||
+         database.execAndGet(
+                     "SELECT (SELECT count(*) FROM campaign) + (SELECT count(*) FROM findings)")
+                 .getInt() == 0;
+}
+
+// Starting afresh would report no findings, and then write over their cases.
+void refuse_findings_without_records(const fs::path& folder) {
+  const size_t count = finding_folders_in(folder).size();
+  if (count == 0) return;
+  throw InputError(fmt::format(
+      "{} is missing or empty, though {} holds {} finding{}; restore it from a copy, or keep "
+      "their cases with `clhunt corpus add` and fuzz into another folder",
+      (folder / kDatabaseName).string(), (folder / "findings").string(), count,
+      count == 1 ? "" : "s"));
 }
 
 process::Descriptor lock_folder(const fs::path& folder) {
@@ -84,26 +143,41 @@ process::Descriptor lock_folder(const fs::path& folder) {
 
 }  // namespace
 
-Records read_records(const fs::path& folder) try {
+Records read_records(const fs::path& folder, History* history) try {
   const fs::path file = folder / kDatabaseName;
-  if (!fs::is_regular_file(file))
+  const auto refuse = [&] {
+    refuse_findings_without_records(folder);
     throw InputError(folder.string() + " holds no campaign; `clhunt fuzz --out DIR` makes one");
+  };
+  if (!fs::is_regular_file(file)) refuse();
   // Writable where it can be, so that the journal of a killed campaign is rolled back.
   SQLite::Database database(file.string(), SQLite::OPEN_READWRITE, kBusyMilliseconds);
-  return format_version(database) == 0 ? Records{} : records_in(database);
+  Records records;
+  {
+    const SQLite::Transaction one_view(database);
+    if (format_version(database) == 0) refuse();
+    if (has_no_records(database)) refuse_findings_without_records(folder);
+    records = records_in(database);
+    if (history != nullptr) *history = history_in(database);
+  }
+  find_damage(records, folder);
+  return records;
 } catch (const SQLite::Exception& error) {
   throw InputError(
       fmt::format("cannot read {}: {}", (folder / kDatabaseName).string(), error.what()));
 }
 
 Store::Store(const fs::path& folder) try
-    : lock_(lock_folder(folder)),
+    : folder_(folder),
+      lock_(lock_folder(folder)),
       database_(std::make_unique<SQLite::Database>((folder / kDatabaseName).string(),
                                                    SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
                                                    kBusyMilliseconds)) {
-  if (format_version(*database_) != 0) return;
-  atomically([this] {
-    database_->exec(kSchema);
+  if (has_no_records(*database_)) refuse_findings_without_records(folder);
+  const int version = format_version(*database_);
+  if (version == kFormatVersion) return;
+  atomically([&] {
+    for (int from = version; from < kFormatVersion; ++from) database_->exec(kMigrations.at(from));
     database_->exec(fmt::format("PRAGMA user_version = {}", kFormatVersion));
   });
 } catch (const SQLite::Exception& error) {
@@ -113,7 +187,13 @@ Store::Store(const fs::path& folder) try
 
 Store::~Store() = default;
 
-Records Store::records() const { return records_in(*database_); }
+Records Store::records() const {
+  Records records = records_in(*database_);
+  find_damage(records, folder_);
+  return records;
+}
+
+std::vector<Leg> Store::legs() const { return legs_in(*database_); }
 std::vector<Unit> Store::units() const { return table_of<Unit>(*database_, "units"); }
 
 std::vector<Observation> Store::observations(const std::string& target) const {
@@ -127,8 +207,36 @@ void Store::save(const CampaignRecord& campaign) { put("campaign", "", record_te
 void Store::save(const TargetRecord& target) { put("targets", target.name, record_text(target)); }
 void Store::save(const Finding& finding) { put("findings", finding.id, record_text(finding)); }
 void Store::save(const Unit& unit) { put("units", std::to_string(unit.id), record_text(unit)); }
-void Store::remove(const Finding& finding) { erase("findings", finding.id); }
 void Store::remove(const Unit& unit) { erase("units", std::to_string(unit.id)); }
+
+void Store::remove(const Finding& finding) {
+  erase("findings", finding.id);
+  put("folded", finding.id, "{}");
+}
+
+void Store::save(const std::vector<Leg>& legs) {
+  for (size_t leg = 0; leg < legs.size(); ++leg)
+    put("legs", std::to_string(leg), record_text(legs[leg]));
+}
+
+void Store::append(const TestedSeeds& tested) {
+  SQLite::Statement insert(*database_, "INSERT INTO tested VALUES (?)");
+  insert.bind(1, record_text(tested));
+  insert.exec();
+}
+
+void Store::replace(const Records& records, const History& history) {
+  atomically([&] {
+    for (const char* table : {"targets", "findings", "legs", "tested", "folded"})
+      database_->exec(fmt::format("DELETE FROM {}", table));
+    save(records.campaign);
+    for (const TargetRecord& target : records.targets) save(target);
+    for (const Finding& finding : records.findings) save(finding);
+    save(history.legs);
+    for (const TestedSeeds& tested : history.tested) append(tested);
+    for (const std::string& id : history.folded) put("folded", id, "{}");
+  });
+}
 
 void Store::append(const std::string& target, const std::vector<Observation>& observations) {
   SQLite::Statement insert(*database_, "INSERT INTO observations (target, record) VALUES (?, ?)");

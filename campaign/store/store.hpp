@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "campaign/store/records.hpp"
+#include "campaign/store/history.hpp"
 #include "campaign/triage/steering.hpp"
 #include "process/descriptor.hpp"
 
@@ -18,28 +18,37 @@ namespace clhunt::campaign {
 
 inline constexpr std::string_view kDatabaseName = "campaign.sqlite";
 
-// Works while the campaign runs. Throws InputError if the folder holds no campaign.
-Records read_records(const std::filesystem::path& folder);
+// Works while the campaign runs. Throws InputError if the folder holds no campaign, or its
+// database is lost. Lesser damage is named in the records.
+Records read_records(const std::filesystem::path& folder, History* history = nullptr);
 
 // For one thread at a time.
 class Store {
  public:
-  // Creates the folder if need be. Throws InputError if another clhunt is writing to it.
+  // Creates the folder if need be, and migrates an earlier format. Throws InputError if another
+  // clhunt is writing to it, or if it holds findings whose database is lost.
   explicit Store(const std::filesystem::path& folder);
   ~Store();
 
   Records records() const;
   std::vector<Unit> units() const;
+  std::vector<Leg> legs() const;
   std::vector<Observation> observations(const std::string& target) const;
 
   void save(const CampaignRecord& campaign);
   void save(const TargetRecord& target);
   void save(const Finding& finding);
   void save(const Unit& unit);
+  void save(const std::vector<Leg>& legs);
+  void append(const TestedSeeds& tested);
   // Keeps as many as Steering looks at.
   void append(const std::string& target, const std::vector<Observation>& observations);
+  // For a finding that repeats another.
   void remove(const Finding& finding);
   void remove(const Unit& unit);
+
+  // Makes the folder hold just these, in one step.
+  void replace(const Records& records, const History& history);
 
   // All of `changes` reach the disk, or none.
   void atomically(const std::function<void()>& changes);
@@ -48,6 +57,7 @@ class Store {
   void put(const char* table, const std::string& key, const std::string& record);
   void erase(const char* table, const std::string& key);
 
+  std::filesystem::path folder_;
   process::Descriptor lock_;
   std::unique_ptr<SQLite::Database> database_;
 };

@@ -43,16 +43,20 @@ bool KnownBugs::has_signature(const runner::Target& target, const runner::Result
          });
 }
 
+bool KnownBugs::has(const runner::Target& target, const Case& test,
+                    const runner::Result& result) const {
+  const Finding finding = as_finding(target, test, result);
+  return std::ranges::any_of(entries_,
+                             [&](const Finding& entry) { return is_same_bug(finding, entry); });
+}
+
 bool KnownBugs::remember(const runner::Target& target, const Case& test,
                          const runner::Result& result) {
-  const Finding finding = as_finding(target, test, result);
-  if (std::ranges::any_of(entries_,
-                          [&](const Finding& entry) { return is_same_bug(finding, entry); }))
-    return true;
+  if (has(target, test, result)) return true;
   const std::string description =
       result.signature_tells_cause
           ? result.title
-          : std::string(name_of(result.outcome)) + " " + joined(finding.cause);
+          : std::string(name_of(result.outcome)) + " " + joined(cause_of(test));
   folder_.add(test, as_recorded(target, result), description);
   return false;
 }

@@ -18,6 +18,7 @@ class KnownBugs {
   KnownBugs(const std::filesystem::path& folder, std::span<const runner::Target> targets);
 
   bool has_signature(const runner::Target& target, const runner::Result& result) const;
+  bool has(const runner::Target& target, const Case& test, const runner::Result& result) const;
   // Adds the case unless the corpus had its bug when the campaign began, and says whether it had.
   bool remember(const runner::Target& target, const Case& test, const runner::Result& result);
 

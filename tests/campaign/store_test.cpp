@@ -20,7 +20,7 @@ void make_campaign(const std::filesystem::path& folder, uint64_t tests,
                    const std::vector<std::string>& crashes) {
   Store store(folder);
   store.save(CampaignRecord{.id = folder.filename(), .seconds = static_cast<double>(tests)});
-  store.save(TargetRecord{.name = "driver", .tests = tests});
+  store.save(TargetRecord{{.tests = tests}, "driver"});
   for (const std::string& id : crashes) {
     const Finding finding{
         .id = id,
@@ -28,7 +28,7 @@ void make_campaign(const std::filesystem::path& folder, uint64_t tests,
         .result = {.outcome = Outcome::Crash, .signature = id, .signature_tells_cause = true},
         .fingerprint = id};
     corpus::create_folder(finding_folder(folder, finding));
-    corpus::write_file(case_path(folder, finding), "kernel void k() {}\n");
+    corpus::write_file(case_path(folder, finding), "// @clhunt 1\nkernel void k() {}\n");
     store.save(finding);
   }
 }
@@ -36,7 +36,7 @@ void make_campaign(const std::filesystem::path& folder, uint64_t tests,
 TEST(Store, RefusesASecondWriterButNotAReader) {
   const process::ScratchFolder folder;
   Store store(folder.path());
-  store.save(TargetRecord{.name = "it's; --", .tests = 7});
+  store.save(TargetRecord{{.tests = 7}, "it's; --"});
   EXPECT_THAT([&] { Store second(folder.path()); }, ThrowsMessage<InputError>(HasSubstr("in use")));
   EXPECT_EQ(read_records(folder.path()).targets.at(0).name, "it's; --");
 }
@@ -62,7 +62,7 @@ TEST(Merge, CanBeRepeatedAndExtended) {
   EXPECT_EQ(read_records(root / "all").tests(), 30U);
 
   make_campaign(root / "two", 25, {"dd"});
-  const Records merged = merge_campaigns({root / "two"}, root / "all");
+  const Records merged = merge_campaigns({root / "two"}, root / "all").records;
   EXPECT_EQ(merged.tests(), 35U);
   std::map<std::string, uint64_t> hits;
   for (const Finding& finding : merged.findings) {

@@ -2,6 +2,8 @@
 #include <sstream>
 
 #include "campaign/campaign.hpp"
+#include "campaign/report/html_report.hpp"
+#include "campaign/store/store.hpp"
 #include "corpus/input_error.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/findings_output.hpp"
@@ -62,13 +64,14 @@ campaign::Plan plan_from(const FuzzOptions& options) {
 }
 
 Exit fuzz(const FuzzOptions& options) {
-  campaign::Records records;
+  campaign::html_report_path(options.out);  // a refusal comes now, and not in the morning
   {
     LiveView view;
-    records = campaign::run_campaign(
-        plan_from(options), {[&](const campaign::Progress& progress) { view.show(progress); },
-                             [&](const std::string& news) { view.announce(news); }});
+    campaign::run_campaign(plan_from(options),
+                           {[&](const campaign::Progress& progress) { view.show(progress); },
+                            [&](const std::string& news) { view.announce(news); }});
   }
+  const campaign::Records records = campaign::read_records(options.out);
   report_findings(records, options.out, options.json);
   return records.findings.empty() ? Exit::Done : Exit::Failure;
 }

@@ -1,5 +1,6 @@
 #include "campaign/store/merge.hpp"
 
+#include "campaign/report/html_report.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/findings_output.hpp"
 #include "tools/shared_options.hpp"
@@ -23,10 +24,11 @@ void declare_merge(Command& root) {
   command.required_option("--out DIR", options->out, "A new folder, or an earlier merge");
   declare_json(command, options->json);
   command.action([options] {
-    const campaign::Records merged =
+    campaign::html_report_path(options->out);
+    const campaign::Merged merged =
         campaign::merge_campaigns({options->inputs.begin(), options->inputs.end()}, options->out);
-    report_findings(merged, options->out, options->json);
-    return Exit::Done;
+    report_findings(merged.records, options->out, options->json);
+    return merged.is_whole ? Exit::Done : Exit::BadInput;
   });
 }
 

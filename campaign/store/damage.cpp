@@ -1,0 +1,114 @@
+#include "campaign/store/damage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "corpus/case_text.hpp"
+#include "corpus/encoding.hpp"
+#include "corpus/files.hpp"
+#include "corpus/input_error.hpp"
+#include "corpus/result_file.hpp"
+#include "corpus/words.hpp"
+#include "reducer/reducer.hpp"
+
+namespace clhunt::campaign {
+namespace {
+
+std::optional<std::string> fault_of(const std::filesystem::path& file) try {
+  read_stored_case(file);
+  return std::nullopt;
+} catch (const InputError& error) {
+  return error.what();
+}
+
+std::optional<Loss> loss_of(const Finding& finding, const std::filesystem::path& campaign) {
+  std::optional<std::string> fault = fault_of(case_path(campaign, finding));
+  if (!fault) return std::nullopt;
+  std::vector spares = {original_path(campaign, finding)};
+  for (const uint64_t seed : finding.samples)
+    spares.push_back(sample_path(campaign, finding, seed));
+  const auto spare = std::ranges::find(spares, std::optional<std::string>(), fault_of);
+  if (spare == spares.end()) return Loss{std::move(*fault)};
+  return Loss{std::move(*fault), spare->filename()};
+}
+
+// Says whether the file is sound.
+bool set_aside_if_spoilt(const std::filesystem::path& file) {
+  if (!fault_of(file)) return true;
+  if (!corpus::is_taken(file)) return false;
+  std::string kept = file.native() + ".damaged";
+  while (corpus::is_taken(kept)) kept += '~';
+  std::filesystem::rename(file, kept);
+  return false;
+}
+
+}  // namespace
+
+Case read_stored_case(const std::filesystem::path& file) {
+  const std::string text = corpus::read_named_source(file);
+  Case test = corpus::parse_case(text, file.native());
+  if (!corpus::is_written_case(text) || corpus::trim(test.source).empty())
+    throw InputError(file.native() + " is no longer a whole case");
+  return test;
+}
+
+std::vector<std::string> finding_folders_in(const std::filesystem::path& campaign) {
+  std::vector<std::string> ids;
+  std::error_code missing;
+  for (const auto& entry : std::filesystem::directory_iterator(campaign / "findings", missing)) {
+    const std::filesystem::path& folder = entry.path();
+    const auto holds = [&](const char* name) { return corpus::is_taken(folder / name); };
+    if (is_finding_id(folder.filename().native()) &&
+        (holds("case.cl") || holds("case.clapi") || holds("original.cl") ||
+         holds("original.clapi")))
+      ids.push_back(folder.filename());
+  }
+  std::ranges::sort(ids);
+  return ids;
+}
+
+void find_damage(Records& records, const std::filesystem::path& campaign) {
+  std::set<std::string> recorded;
+  for (Finding& finding : records.findings) {
+    recorded.insert(finding.id);
+    finding.loss = loss_of(finding, campaign);
+    if (!finding.loss) continue;
+    records.damage.push_back(fmt::format(
+        "finding {} has lost its case: {}; {}", finding.id, finding.loss->reason,
+        finding.loss->spare ? *finding.loss->spare + " stands in" : "no other is left"));
+  }
+  for (const std::string& id : finding_folders_in(campaign)) {
+    if (!recorded.contains(id))
+      records.damage.push_back((campaign / "findings" / id).native() + " has no record");
+  }
+}
+
+std::optional<std::filesystem::path> usable_case_path(const std::filesystem::path& campaign,
+                                                      const Finding& finding) {
+  if (!finding.loss) return case_path(campaign, finding);
+  if (!finding.loss->spare) return std::nullopt;
+  return finding_folder(campaign, finding) / *finding.loss->spare;
+}
+
+bool repair(Finding& finding, const std::filesystem::path& campaign) {
+  corpus::create_folder(finding_folder(campaign, finding));
+  set_aside_if_spoilt(unconfirmed_best_path(campaign, finding));
+  const bool has_lost_samples = std::erase_if(finding.samples, [&](uint64_t seed) {
+                                  return !set_aside_if_spoilt(sample_path(campaign, finding, seed));
+                                }) > 0;
+  const std::optional<std::filesystem::path> spare = usable_case_path(campaign, finding);
+  if (!finding.loss || !spare) return has_lost_samples;
+  const Case test = read_stored_case(*spare);
+  set_aside_if_spoilt(case_path(campaign, finding));
+  corpus::write_file(case_path(campaign, finding), corpus::read_file(*spare));
+  finding.loss.reset();
+  finding.tokens = reducer::count_tokens(test);
+  finding.fingerprint = corpus::fingerprint(test);
+  finding.reproduction_rate.reset();
+  if (std::exchange(finding.reduced, false)) finding.reductions_tried = 0;
+  return true;
+}
+
+}  // namespace clhunt::campaign

@@ -4,36 +4,49 @@
 #include <charconv>
 
 #include "corpus/directives.hpp"
-#include "corpus/encoding.hpp"
 #include "corpus/files.hpp"
 #include "corpus/header_lines.hpp"
+#include "corpus/words.hpp"
 #include "reducer/source/options.hpp"
 
 namespace clhunt::campaign {
+
+namespace {
+
+// The source without its last line ends, which a reader may have added.
+std::string_view without_last_line_ends(std::string_view source) {
+  return source.substr(0, source.find_last_not_of("\r\n") + 1);
+}
+
+// Nothing unless new lines can go there: a kernel of one line may be a host program's string.
+std::optional<size_t> start_of(std::string_view source, std::string_view text) {
+  source = without_last_line_ends(source);
+  const size_t start = text.rfind(source);
+  if (start == std::string_view::npos) return std::nullopt;
+  const bool is_last = start + source.size() == without_last_line_ends(text).size();
+  if (!is_last && source.find_first_of("\r\n") == std::string_view::npos) return std::nullopt;
+  return start;
+}
+
+}  // namespace
 
 UserFile::UserFile(const corpus::OriginalCase& original, const Case& loaded)
     : original_(original.test),
       loaded_(loaded),
       name_(original.source_file.filename()),
-      text_(corpus::read_file(original.source_file)),
-      has_crlf_(text_.find("\r\n") != std::string::npos) {
-  // The loader ends every source with a line end, which the file may lack.
-  std::string source = original_.source;
-  while (source.ends_with('\n')) source.pop_back();
-  holds_source_ = text_.find(with_line_ends(source)) != std::string::npos;
+      file_(corpus::decode_file(corpus::read_file(original.source_file), name_)) {
+  const std::optional<size_t> start = start_of(original_.source, file_.text);
+  holds_source_ = start.has_value();
+  source_start_ = start.value_or(0);
   if (holds_source_) return;
   name_ = original.source_file.stem().string() + ".extracted.cl";
-  text_ = original_.source;
-  has_crlf_ = false;
+  file_ = {.text = original_.source};
 }
 
-std::string UserFile::with_line_ends(const std::string& text) const {
-  std::string converted;
-  for (const char c : text) {
-    if (c == '\n' && has_crlf_) converted += '\r';
-    converted += c;
-  }
-  return converted;
+// `patch` compares bytes, so the lines are those of the file in its own encoding.
+reducer::Patch UserFile::patch_to(std::string text) const {
+  return reducer::make_patch(name_, corpus::encode_file(file_),
+                             corpus::encode_file({file_.encoding, std::move(text), file_.tail}));
 }
 
 // Follows the #line directives that the loader wrote. The first one names the user's file.
@@ -51,10 +64,11 @@ std::optional<uint32_t> UserFile::own_offset(uint32_t loaded_offset) const {
   const corpus::Directive& mark = marks.back();
   ptrdiff_t line = 0;
   std::from_chars(mark.operand.data(), mark.operand.data() + mark.operand.size(), line);
-  line += std::ranges::count(loaded.substr(mark.end, loaded_offset - mark.end), '\n') - 1;
-  size_t start = 0;
-  for (; line > original_.source_line; --line) start = original_.source.find('\n', start) + 1;
-  const size_t offset = start + loaded_offset - (loaded.rfind('\n', loaded_offset - 1) + 1);
+  line += corpus::line_at(loaded.substr(mark.end), loaded_offset - mark.end) - 2;
+  std::string_view rest = original_.source;
+  for (; line > original_.source_line; --line) corpus::take_line(rest);
+  const size_t offset = original_.source.size() - rest.size() + loaded_offset -
+                        (loaded.find_last_of("\r\n", loaded_offset - 1) + 1);
   if (offset > original_.source.size()) return {};
   return static_cast<uint32_t>(offset);
 }
@@ -64,24 +78,23 @@ std::string UserFile::with_options(const std::string& options) const {
   std::string all = reducer::options_without(
       original_.options, [](const corpus::Option& option) { return option.flag != "-I"; });
   corpus::append_option(all, options);
-  const std::string line = all.empty() ? "" : with_line_ends("// @options " + all + "\n");
-  const size_t start = text_.starts_with(corpus::kUtf8Mark) ? corpus::kUtf8Mark.size() : 0;
-  const std::vector<corpus::HeaderLine> lines =
-      corpus::find_header(std::string_view(text_).substr(start)).lines;
-  std::string text = text_;
+  const std::string line =
+      all.empty() ? "" : "// @options " + all + std::string(corpus::line_end_at(file_.text));
+  std::string text = file_.text;
+  const std::vector<corpus::HeaderLine> lines = corpus::find_header(text).lines;
   if (const auto old = std::ranges::find(lines, corpus::Key::Options, &corpus::HeaderLine::key);
       old != lines.end()) {
-    text.replace(start + old->begin, old->end - old->begin, line);
+    text.replace(old->begin, old->end - old->begin, line);
   } else if (const auto first =
                  std::ranges::find(lines, corpus::Key::Version, &corpus::HeaderLine::key);
              first != lines.end()) {
-    text.insert(start + first->end, line);
+    text.insert(first->end, line);
   }
   return text;
 }
 
 std::optional<reducer::Patch> UserFile::patch_for(const reducer::Rewrite& rewrite) const {
-  if (rewrite.options) return reducer::make_patch(name_, text_, with_options(*rewrite.options));
+  if (rewrite.options) return patch_to(with_options(*rewrite.options));
   reducer::Edits edits;
   for (const reducer::Edit& edit : rewrite.edits) {
     const auto begin = own_offset(edit.range.begin);
@@ -90,15 +103,10 @@ std::optional<reducer::Patch> UserFile::patch_for(const reducer::Rewrite& rewrit
     edits.push_back({{*begin, *end}, edit.text});
     if (edits.back().range.in(original_.source) != edit.range.in(loaded_.source)) return {};
   }
-  const auto trimmed = [this](std::string source) {
-    while (source.ends_with('\n')) source.pop_back();
-    return with_line_ends(source);
-  };
-  const std::string before = trimmed(original_.source);
-  std::string patched = text_;
-  patched.replace(text_.find(before), before.size(),
-                  trimmed(reducer::apply_edits(original_.source, edits)));
-  return reducer::make_patch(name_, text_, patched);
+  std::string patched = file_.text;
+  patched.replace(source_start_, without_last_line_ends(original_.source).size(),
+                  without_last_line_ends(reducer::apply_edits(original_.source, edits)));
+  return patch_to(std::move(patched));
 }
 
 }  // namespace clhunt::campaign

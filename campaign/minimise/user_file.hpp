@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "corpus/encoding.hpp"
 #include "corpus/original.hpp"
 #include "reducer/rewrites/patch.hpp"
 #include "reducer/rewrites/rewrite.hpp"
@@ -23,14 +24,14 @@ class UserFile {
 
  private:
   std::optional<uint32_t> own_offset(uint32_t loaded_offset) const;
-  std::string with_line_ends(const std::string& text) const;
+  reducer::Patch patch_to(std::string text) const;
   std::string with_options(const std::string& options) const;
 
   const Case& original_;
   const Case& loaded_;
   std::string name_;
-  std::string text_;
-  bool has_crlf_ = false;
+  corpus::TextFile file_;
+  size_t source_start_ = 0;
   bool holds_source_ = false;
 };
 

@@ -8,7 +8,7 @@
 
 namespace clhunt::reducer {
 
-Rewrites change_options(const Program& program) {
+Rewrites change_options(const Program& program, const Macros& /*macros*/) {
   // Each only gives the compiler leave to do more.
   constexpr auto kPermissions = std::to_array<std::string_view>(
       {"-cl-mad-enable", "-cl-no-signed-zeros", "-cl-unsafe-math-optimizations",
@@ -16,6 +16,11 @@ Rewrites change_options(const Program& program) {
        "-cl-strict-aliasing", "-cl-opt-disable", "-g"});
   const std::string& options = program.test().options;
   Rewrites rewrites;
+  // These options define macros, by which the source could choose other code.
+  for (const char* macro : {"__FAST_RELAXED_MATH__", "__FINITE_MATH_ONLY__", "__FAST_MATH__",
+                            "__OPTIMIZE__", "__NO_INLINE__"}) {
+    if (program.has_word(macro)) return rewrites;
+  }
   if (options.find(corpus::kOptimiserOff) == std::string::npos) {
     std::string unoptimised = options;
     corpus::append_option(unoptimised, corpus::kOptimiserOff);

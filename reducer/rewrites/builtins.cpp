@@ -1,10 +1,12 @@
-// Replaces a built-in function by plain code.
+// Replaces a built-in function by plain code. The arguments may be evaluated more than once, and
+// their types are written out.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
+#include "reducer/rewrites/preconditions.hpp"
 #include "reducer/rewrites/rewrite.hpp"
 #include "reducer/source/nodes.hpp"
 #include "reducer/source/spelling.hpp"
@@ -15,7 +17,8 @@ namespace {
 
 enum class Operands : uint8_t { Any, Integers, NarrowIntegers, Floats };
 
-// In `code`, {0} to {2} are the arguments, {3} is the result's type and {4} one twice as wide.
+// In `code`, {0} to {2} are the arguments, {3} is the result's type, {4} one twice as wide and
+// {5} the unsigned one, in which a product may wrap.
 struct PlainForm {
   std::string_view name;
   Operands operands;
@@ -30,8 +33,8 @@ constexpr auto kPlainForms = std::to_array<PlainForm>({
     {"bitselect", Operands::Integers, "({3})(({0} & ~{2}) | ({1} & {2}))"},
     {"hadd", Operands::Integers, "({3})(({0} & {1}) + (({0} ^ {1}) >> 1))"},
     {"rhadd", Operands::Integers, "({3})(({0} | {1}) - (({0} ^ {1}) >> 1))"},
-    {"mul24", Operands::Integers, "({0} * {1})"},
-    {"mad24", Operands::Integers, "({0} * {1} + {2})"},
+    {"mul24", Operands::Integers, "as_{3}(as_{5}({0}) * as_{5}({1}))"},
+    {"mad24", Operands::Integers, "as_{3}(as_{5}({0}) * as_{5}({1}) + as_{5}({2}))"},
     {"mad", Operands::Floats, "({0} * {1} + {2})"},
     {"add_sat", Operands::NarrowIntegers, "convert_{3}_sat(convert_{4}({0}) + convert_{4}({1}))"},
     {"sub_sat", Operands::NarrowIntegers, "convert_{3}_sat(convert_{4}({0}) - convert_{4}({1}))"},
@@ -90,20 +93,54 @@ std::string lane_by_lane(const std::string& name, const Arguments& args, Numeric
   return "";
 }
 
-std::string plain_code(const Program& program, ExprId id) {
+// With the conversion that the call would have made.
+std::string argument_text(const Program& program, const Macros& macros, ExprId call,
+                          ExprId operand) {
+  const Tree& tree = program.tree();
+  std::string text = operand_text(program, macros, operand);
+  const Type& wanted = tree.type_of(operand);
+  const ExprId written = without_implicit(tree, operand);
+  const Type& given = tree.type_of(written);
+  const bool is_offset =
+      tree[call].text.starts_with('v') && operand == tree[call].operands.end()[-2];
+  const bool may_differ = given.kind != wanted.kind || given.numeric != wanted.numeric ||
+                          (!given.is_vector() && !behind_type(program, macros, written).empty());
+  if (wanted.kind != TypeKind::Numeric || is_offset || !may_differ) return text;
+  return fmt::format("(({}){})", name_of(wanted.numeric), text);
+}
+
+// Whether no store through a pointer can change the expression's value.
+bool reads_only_own_variables(const Program& program, ExprId id) {
+  bool is_safe = true;
+  walk(program.tree(), id, [&](ExprId inner) {
+    const Expr& expr = program[inner];
+    if (expr.kind == ExprKind::BuiltinCall) is_safe = is_safe && expr.text.starts_with("get_");
+    if (expr.kind != ExprKind::Cast || expr.cast != CastKind::Load) return;
+    const DeclId variable = root_variable(program.tree(), expr.operands[0]);
+    is_safe = is_safe && variable != DeclId::None && !escapes(program, variable);
+  });
+  return is_safe;
+}
+
+std::string plain_code(const Program& program, const Macros& macros, ExprId id) {
   const Tree& tree = program.tree();
   const Expr& call = tree[id];
   Arguments args;
-  if (call.operands.empty() || call.operands.size() > args.size()) return "";
+  if (call.operands.empty() || (call.text.starts_with('v') && call.operands.size() < 2) ||
+      call.operands.size() > args.size())
+    return "";
   for (size_t index = 0; index < call.operands.size(); ++index) {
     const ExprId operand = call.operands[index];
-    if (has_effects(tree, operand) || !program.is_editable(without_implicit(tree, operand)))
+    if (!is_repeatable(program, operand) || !program.is_editable(without_implicit(tree, operand)))
       return "";
-    args[index] = text_at(program, operand, Precedence::Postfix);
+    args[index] = argument_text(program, macros, id, operand);
   }
   const NumericType first = tree.type_of(call.operands[0]).numeric;
   const NumericType result = tree.type_of(id).numeric;
   if (const auto word = parse_type_word(call.text); word && word->prefix == "vstore") {
+    if (!reads_only_own_variables(program, call.operands[1]) ||
+        !reads_only_own_variables(program, call.operands[2]))
+      return "";
     // The value is copied first, since it may be read from where it goes.
     const std::string copy = unused_name(program, "lanes");
     return fmt::format("do {{ const {} {} = {}; {}; }} while (0)", name_of(first), copy, args[0],
@@ -116,22 +153,25 @@ std::string plain_code(const Program& program, ExprId id) {
   if (form == kPlainForms.end()) return lane_by_lane(call.text, args, first, result);
   if (!takes(form->operands, result.scalar)) return "";
   return fmt::format(fmt::runtime(form->code), args[0], args[1], args[2], name_of(result),
-                     name_of(widened(result, call.text)));
+                     name_of(widened(result, call.text)),
+                     name_of(NumericType{unsigned_of(result.scalar), result.width}));
 }
 
 }  // namespace
 
-Rewrites replace_builtins(const Program& program) {
+Rewrites replace_builtins(const Program& program, const Macros& macros) {
   Rewrites rewrites;
   for (const ExprId id : program.expressions()) {
     const Expr& call = program[id];
-    std::string code = call.kind == ExprKind::BuiltinCall ? plain_code(program, id) : "";
+    std::string code = call.kind == ExprKind::BuiltinCall ? plain_code(program, macros, id) : "";
     if (code.empty()) continue;
     if (precedence_needed(program, id) == Precedence::Postfix) code = "(" + code + ")";
     rewrites.push_back({fmt::format("replace {} at line {} by plain code", call.text,
                                     line_of(program, call.place)),
                         {{call.place.range, code}},
                         fmt::format("replace every {} by plain code", call.text)});
+    rewrites.back().relies_on = behind_type(program, macros, id);
+    rewrites.back().relies_on += macros.shaping(call.place.range);
   }
   return rewrites;
 }

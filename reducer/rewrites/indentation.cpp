@@ -2,12 +2,20 @@
 
 #include <algorithm>
 
+#include "corpus/words.hpp"
+
 namespace clhunt::reducer {
 
 std::string indent_at(const Program& program, uint32_t offset) {
   const std::string& source = program.test().source;
-  const size_t start = offset == 0 ? 0 : source.rfind('\n', offset - 1) + 1;
+  const size_t start = offset == 0 ? 0 : source.find_last_of("\r\n", offset - 1) + 1;
   return source.substr(start, source.find_first_not_of(" \t", start) - start);
+}
+
+bool starts_line(const Program& program, uint32_t offset) {
+  const std::string_view before = std::string_view(program.test().source).substr(0, offset);
+  const size_t last = before.find_last_not_of(" \t");
+  return last == std::string_view::npos || before[last] == '\n' || before[last] == '\r';
 }
 
 std::string indent_unit(const Program& program) {
@@ -22,8 +30,8 @@ Range inside_of(const Program& program, StmtId body) {
   const Range whole = program.range(body);
   if (program[body].kind != StmtKind::Block || program[body].place.in_macro) return whole;
   const std::string& source = program.test().source;
-  const auto begin = static_cast<uint32_t>(source.find_first_not_of(" \t\n", whole.begin + 1));
-  const auto end = static_cast<uint32_t>(source.find_last_not_of(" \t\n", whole.end - 2) + 1);
+  const auto begin = static_cast<uint32_t>(source.find_first_not_of(" \t\r\n", whole.begin + 1));
+  const auto end = static_cast<uint32_t>(source.find_last_not_of(" \t\r\n", whole.end - 2) + 1);
   return {begin, std::max(begin, end)};
 }
 
@@ -32,9 +40,10 @@ std::string reindented(const Program& program, std::string_view text, uint32_t o
   const std::string old_indent = indent_at(program, offset);
   std::string lines;
   while (!text.empty()) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    const bool is_indented = lines.empty() || line.starts_with(old_indent);
+    std::string_view line = corpus::take_line(text);
+    // After a backslash, blanks may be part of a string.
+    const bool is_indented =
+        lines.empty() || (line.starts_with(old_indent) && !lines.ends_with("\\\n"));
     if (!lines.empty() && is_indented) line.remove_prefix(old_indent.size());
     lines.append(is_indented && !line.empty() ? indent : "").append(line) += '\n';
   }

@@ -9,6 +9,8 @@ namespace clhunt::reducer {
 
 // The blanks that start the line which holds `offset`.
 std::string indent_at(const Program& program, uint32_t offset);
+// Whether only blanks stand before `offset` on its line.
+bool starts_line(const Program& program, uint32_t offset);
 // One level of the source's indentation.
 std::string indent_unit(const Program& program);
 

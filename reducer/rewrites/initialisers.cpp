@@ -1,10 +1,15 @@
-// Replaces a list of initial values by assignments, the implied zeros included.
+// Replaces a list of initial values by assignments, the implied zeros included. The values have no
+// effects, and every byte that the list gave a value gets one.
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "reducer/rewrites/indentation.hpp"
+#include "reducer/rewrites/preconditions.hpp"
 #include "reducer/rewrites/rewrite.hpp"
 #include "reducer/source/nodes.hpp"
+#include "reducer/source/spelling.hpp"
 
 namespace clhunt::reducer {
 namespace {
@@ -44,6 +49,7 @@ bool assign_pieces(const Program& program, const std::string& place, TypeId type
     const Decl& field = program[is_union && !is_zero && program[value].decl != DeclId::None
                                     ? program[value].decl
                                     : record.members[index]];
+    if (is_union && program[field.type].size < type.size) return false;
     if (!assign_pieces(program, place + "." + field.name, field.type, element(index), assignments))
       return false;
     if (is_union) break;
@@ -51,9 +57,34 @@ bool assign_pieces(const Program& program, const std::string& place, TypeId type
   return true;
 }
 
+// For an array of numbers whose length -D can change: a loop, and then the values that were listed.
+bool assign_any_length(const Program& program, const Decl& array,
+                       std::vector<std::string>& assignments) {
+  const std::string length = fmt::format("sizeof({0}) / sizeof({0}[0])", array.name);
+  assignments.push_back(fmt::format("for (size_t {0} = 0; {0} < {1}; {0}++) {2}[{0}] = 0;",
+                                    unused_name(program, "element"), length, array.name));
+  const std::vector<ExprId>& values = program[array.initializer].operands;
+  for (size_t index = 0; index < values.size(); ++index) {
+    if (program[values[index]].kind == ExprKind::Zero) continue;
+    // Compilers drop values for which a shorter array has no room.
+    const std::string test = index == 0 ? "" : fmt::format("if ({} < {}) ", index, length);
+    if (!assign_pieces(program, fmt::format("{}{}[{}]", test, array.name, index),
+                       program[array.type].element, values[index], assignments))
+      return false;
+  }
+  return !program[array.type].is_const;
+}
+
+bool has_designated_index(const Program& program, Range list) {
+  const std::span<const Token> tokens = program.tokens_in(list);
+  return std::ranges::adjacent_find(tokens, [](const Token& a, const Token& b) {
+           return a.text == "]" && (b.text == "=" || b.text == "." || b.text == "[");
+         }) != tokens.end();
+}
+
 }  // namespace
 
-Rewrites assign_initial_values(const Program& program) {
+Rewrites assign_initial_values(const Program& program, const Macros& macros) {
   Rewrites rewrites;
   for (const DeclId id : program.declarations(DeclKind::Variable)) {
     const Decl& variable = program[id];
@@ -64,22 +95,37 @@ Rewrites assign_initial_values(const Program& program) {
         program[statement].decls.back() != id) {
       continue;
     }
-    std::vector<std::string> assignments;
-    if (!assign_pieces(program, variable.name, variable.type, variable.initializer, assignments))
-      continue;
     const Range whole = program.range(statement);
+    const Range list = program.range(variable.initializer);
+    if (has_effects(program.tree(), variable.initializer) ||
+        program[variable.initializer].place.in_macro || !macros.directives_in(whole).empty())
+      continue;
+    Settings settings = macros.behind(specifiers_of(program, id));
+    settings += has_designated_index(program, list) ? macros.behind(list) : macros.shaping(list);
+    const Settings lengths = macros.behind(extents_of(program, id));
+    const Type& type = program[variable.type];
+    const bool is_any_length =
+        !lengths.empty() && type.kind == TypeKind::Array && is_number(program[type.element]);
+    if (!is_any_length) settings += lengths;
+    if (!is_any_length) settings += macros.fixed_numbers_in(extents_of(program, id));
+    std::vector<std::string> assignments;
+    if (is_any_length ? !assign_any_length(program, variable, assignments)
+                      : !assign_pieces(program, variable.name, variable.type, variable.initializer,
+                                       assignments))
+      continue;
     std::string text = ";";
     for (const std::string& assignment : assignments)
       text += "\n" + indent_at(program, whole.begin) + assignment;
     const Token equals = program.token_before(program.range(variable.initializer).begin);
     Edits edits = {{{range_of(program.token_before(equals.offset)).end, whole.end}, text}};
     const Range bracket = range_of(program.token_after(variable.name_range.end));
-    if (program.token_after(bracket.end).text == "]") {
+    if (program.text(bracket) == "[" && program.token_after(bracket.end).text == "]") {
       edits.push_back(insert_at(bracket.end, std::to_string(program[variable.type].count)));
     }
     rewrites.push_back({fmt::format("replace the initialiser of {} at line {} by assignments",
                                     variable.name, line_of(program, variable.place)),
                         std::move(edits), "replace all initialiser lists by assignments"});
+    rewrites.back().relies_on = std::move(settings);
   }
   return rewrites;
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "reducer/rewrites/macros.hpp"
 #include "reducer/source/edit.hpp"
 
 namespace clhunt::reducer {
@@ -18,6 +19,9 @@ struct Rewrite {
   std::string everywhere;
   std::optional<std::string> options;  // new build options
   std::string_view kind;               // set by list_rewrites
+  // It keeps the meaning while these have their present values. list_rewrites adds an #error for
+  // any others, or drops the rewrite.
+  Settings relies_on;
 };
 using Rewrites = std::vector<Rewrite>;
 
@@ -26,7 +30,8 @@ inline uint32_t line_of(const Program& program, const Place& place) {
   return place.file == 0 ? place.line + program.test().source_line - 1 : place.line;
 }
 
-// Not checked: one that touches a macro may not even build.
+// Each that builds keeps the meaning for every input and every -D, by its own precondition. Some do
+// not build.
 Rewrites list_rewrites(const Program& program);
 
 }  // namespace clhunt::reducer

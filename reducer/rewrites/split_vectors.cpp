@@ -1,10 +1,12 @@
-// Splits an operation on vectors into halves or lanes, and a swizzle into its lanes.
+// Splits an operation on vectors into halves or lanes, and a swizzle into its lanes. The operands
+// are evaluated once for each part, and the vector's type is written out.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
+#include "reducer/rewrites/preconditions.hpp"
 #include "reducer/rewrites/rewrite.hpp"
 #include "reducer/source/nodes.hpp"
 #include "reducer/source/spelling.hpp"
@@ -30,14 +32,15 @@ std::vector<std::string> parts_for(const Expr& expr, NumericType type) {
                          : std::vector<std::string>{"x", "y", "z"};
 }
 
-std::string part_of(const Program& program, ExprId operand, const std::string& part) {
+std::string part_of(const Program& program, const Macros& macros, ExprId operand,
+                    const std::string& part) {
   const Tree& tree = program.tree();
-  const std::string text = text_at(program, operand, Precedence::Postfix);
+  const std::string text = operand_text(program, macros, operand);
   if (tree.type_of(without_implicit(tree, operand)).is_vector()) return text + "." + part;
   return fmt::format("({}){}", name_of(tree.type_of(operand).numeric.scalar), text);
 }
 
-std::string split_operation(const Program& program, ExprId id) {
+std::string split_operation(const Program& program, const Macros& macros, ExprId id) {
   const Expr& expr = program[id];
   const bool is_call = expr.kind == ExprKind::BuiltinCall;
   std::string pieces;
@@ -45,43 +48,45 @@ std::string split_operation(const Program& program, ExprId id) {
     std::string piece;
     for (const ExprId operand : expr.operands) {
       if (!piece.empty()) piece += is_call ? ", " : " " + program.text(expr.name_range) + " ";
-      piece += part_of(program, operand, part);
+      piece += part_of(program, macros, operand, part);
     }
     pieces += (pieces.empty() ? "" : ", ") + (is_call ? expr.text + "(" + piece + ")" : piece);
   }
   return pieces;
 }
 
-std::string split_swizzle(const Program& program, const Expr& expr) {
+std::string split_swizzle(const Program& program, const Macros& macros, const Expr& expr) {
   const int width = program.tree().type_of(expr.operands[0]).numeric.width;
   std::string pieces;
   for (const uint8_t lane : expr.lanes) {
     pieces += (pieces.empty() ? "" : ", ") +
-              part_of(program, expr.operands[0], spell_swizzle({lane}, width));
+              part_of(program, macros, expr.operands[0], spell_swizzle({lane}, width));
   }
   return pieces;
 }
 
 }  // namespace
 
-Rewrites split_vectors(const Program& program) {
+Rewrites split_vectors(const Program& program, const Macros& macros) {
   const Tree& tree = program.tree();
   Rewrites rewrites;
   for (const ExprId id : program.expressions()) {
     const Expr& expr = tree[id];
     if (!tree.type_of(id).is_vector() || program.reader(id) == ExprId::None ||
-        has_effects(tree, id) || !std::ranges::all_of(expr.operands, [&](ExprId operand) {
-          return program.is_editable(without_implicit(tree, operand));
+        !is_repeatable(program, id) || !std::ranges::all_of(expr.operands, [&](ExprId operand) {
+          // As a vector, `true` is -1. A swizzle's base may be a pointer.
+          const ExprId written = without_implicit(tree, operand);
+          return program.is_editable(written) && tree.type_of(written).kind == TypeKind::Numeric;
         })) {
       continue;
     }
     std::string pieces;
     if (expr.kind == ExprKind::Swizzle) {
-      pieces = split_swizzle(program, expr);
+      pieces = split_swizzle(program, macros, expr);
     } else if ((expr.kind == ExprKind::Binary && expr.op != Operator::Comma) ||
                (expr.kind == ExprKind::BuiltinCall &&
                 std::ranges::count(kLaneWise, expr.text) > 0)) {
-      pieces = split_operation(program, id);
+      pieces = split_operation(program, macros, id);
     }
     if (pieces.empty()) continue;
     std::string text = fmt::format("({})({})", name_of(tree.type_of(id).numeric), pieces);
@@ -92,6 +97,8 @@ Rewrites split_vectors(const Program& program) {
                                     line_of(program, expr.place)),
                         {{expr.place.range, text}},
                         fmt::format("split every vector operation `{}`", name)});
+    rewrites.back().relies_on = behind_type(program, macros, id);
+    rewrites.back().relies_on += macros.shaping(expr.place.range);
   }
   return rewrites;
 }

@@ -1,13 +1,18 @@
 // The one list of rewrites.
 
+#include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
+#include "corpus/encoding.hpp"
+#include "reducer/rewrites/indentation.hpp"
 #include "reducer/rewrites/rewrite.hpp"
+#include "reducer/source/nodes.hpp"
 
 namespace clhunt::reducer {
 
-using ListRewrites = Rewrites(const Program&);
+using ListRewrites = Rewrites(const Program&, const Macros&);
 ListRewrites assign_initial_values, change_options, forbid_inlining, hint_unrolling,
     inline_functions, make_volatile, outline_loops, peel_loops, replace_builtins, split_vectors,
     unroll_loops;
@@ -33,6 +38,30 @@ constexpr auto kRewriteKinds = std::to_array<RewriteKind>({
     {"options", change_options},
 });
 
+// Puts the #error for other settings before each function that is changed. False if that cannot be
+// done, or if an edit would drop a directive on which other text depends.
+bool make_safe(const Program& program, const Macros& macros, const std::vector<Range>& items,
+               Rewrite& rewrite) {
+  Edits guards;
+  for (const Edit& edit : rewrite.edits) {
+    if (!macros.is_self_contained(edit.range)) return false;
+    if (rewrite.relies_on.empty()) continue;
+    const auto item = std::ranges::upper_bound(items, edit.range.begin, {}, &Range::end);
+    if (item == items.end() || !macros.is_compiled_with(item->begin, edit.range.begin))
+      return false;
+    const std::optional<std::string> guard = macros.guard(rewrite.relies_on, item->begin);
+    if (!guard) return false;
+    if (guards.empty() || guards.back().range.begin != item->begin)
+      guards.push_back(
+          insert_at(item->begin, (starts_line(program, item->begin) ? "" : "\n") + *guard));
+  }
+  rewrite.edits.insert(rewrite.edits.begin(), guards.begin(), guards.end());
+  for (Edit& edit : rewrite.edits)
+    edit.text = corpus::with_line_ends(
+        edit.text, corpus::line_end_at(program.test().source, edit.range.begin));
+  return true;
+}
+
 // A fault that shows in several places is only cured by changing them all.
 void add_combined(Rewrites& rewrites) {
   std::map<std::string, std::vector<Edits>> families;
@@ -42,16 +71,27 @@ void add_combined(Rewrites& rewrites) {
   for (const auto& [description, members] : families) {
     if (members.size() < 2) continue;
     rewrites.push_back({description});
-    for (const Edits& edits : members) append(rewrites.back().edits, edits);
+    std::set<std::pair<uint32_t, std::string_view>> added;  // members may share a guard
+    for (const Edits& edits : members) {
+      for (const Edit& edit : edits) {
+        if (added.emplace(edit.range.begin, edit.text).second)
+          rewrites.back().edits.push_back(edit);
+      }
+    }
   }
 }
 
 }  // namespace
 
 Rewrites list_rewrites(const Program& program) {
+  const Macros macros(program);
+  const std::vector<Range> items = top_level_items(program);
   Rewrites all;
   for (const RewriteKind& kind : kRewriteKinds) {
-    Rewrites rewrites = kind.list(program);
+    Rewrites rewrites;
+    for (Rewrite& rewrite : kind.list(program, macros)) {
+      if (make_safe(program, macros, items, rewrite)) rewrites.push_back(std::move(rewrite));
+    }
     add_combined(rewrites);
     for (Rewrite& rewrite : rewrites) {
       rewrite.kind = kind.name;

@@ -1,10 +1,12 @@
-// Writes out every trip of a loop with a fixed count, or the first trip of any `for` loop.
+// Writes out every trip of a loop with a fixed count, or the first trip of any `for` loop. The
+// body must bear copying, and for a fixed count only the step may change the counter.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "reducer/rewrites/indentation.hpp"
+#include "reducer/rewrites/preconditions.hpp"
 #include "reducer/rewrites/rewrite.hpp"
 #include "reducer/source/nodes.hpp"
 #include "reducer/source/spelling.hpp"
@@ -14,20 +16,34 @@ namespace {
 
 constexpr size_t kMostTrips = 32;
 
+// The loop in hand, and the settings on which its rewrite has come to rest.
+struct LoopSite {
+  const Program& program;
+  const Macros& macros;
+  StmtId id;
+  Settings settings;
+};
+
 // The value of an expression that no input can change.
-std::optional<int64_t> fixed_value(const Program& program, ExprId root) {
+std::optional<int64_t> fixed_value(LoopSite& site, ExprId root) {
   if (root == ExprId::None) return {};
-  bool is_fixed = true;
+  const Program& program = site.program;
+  site.settings += site.macros.behind(program.range(root));
+  site.settings += site.macros.fixed_numbers_in(program.range(root));
+  bool is_fixed = !has_effects(program.tree(), root);
   walk(program.tree(), root, [&](ExprId id) {
     const Expr& expr = program[id];
     if (expr.kind == ExprKind::Name) {
       const Decl& decl = program[expr.decl];
-      const bool is_constant = decl.kind == DeclKind::Variable &&
-                               is_only_read(program, expr.decl) &&
-                               fixed_value(program, decl.initializer);
+      const bool is_constant =
+          decl.kind == DeclKind::Variable && is_only_read(program, expr.decl) &&
+          !decl.place.range.contains(expr.place.range) && fixed_value(site, decl.initializer);
+      site.settings += behind_type(program, site.macros, expr.decl, program.range(site.id).begin);
+      const Settings name = {decl.name};
+      site.settings += site.macros.shaping(program.range(program.function_of(site.id)), &name);
       is_fixed = is_fixed && (decl.kind == DeclKind::Enumerator || is_constant);
     }
-    is_fixed = is_fixed && expr.kind != ExprKind::Call && expr.kind != ExprKind::BuiltinCall;
+    is_fixed = is_fixed && expr.kind != ExprKind::Layout && expr.kind != ExprKind::BuiltinCall;
   });
   const Type& type = program.tree().type_of(root);
   if (!is_fixed || type.kind != TypeKind::Numeric || !is_integer(type.numeric.scalar)) return {};
@@ -46,7 +62,8 @@ bool is_name_of(const Program& program, ExprId id, DeclId variable) {
   return expr.kind == ExprKind::Name && expr.decl == variable;
 }
 
-std::optional<int64_t> stride_of(const Program& program, ExprId step, DeclId counter) {
+std::optional<int64_t> stride_of(LoopSite& site, ExprId step, DeclId counter) {
+  const Program& program = site.program;
   if (step == ExprId::None || !is_store(program[step]) ||
       !is_name_of(program, program[step].operands[0], counter))
     return {};
@@ -54,7 +71,7 @@ std::optional<int64_t> stride_of(const Program& program, ExprId step, DeclId cou
   if (expr.kind == ExprKind::Unary) {
     return expr.op == Operator::PreIncrement || expr.op == Operator::PostIncrement ? 1 : -1;
   }
-  const auto amount = fixed_value(program, expr.operands[1]);
+  const auto amount = fixed_value(site, expr.operands[1]);
   if (!amount || (expr.op != Operator::Add && expr.op != Operator::Subtract)) return {};
   return expr.op == Operator::Add ? *amount : -*amount;
 }
@@ -69,8 +86,16 @@ bool holds(Operator op, int64_t counter, int64_t bound) {
   }
 }
 
+bool has_value(Scalar scalar, int64_t value) {
+  const uint64_t bits = static_cast<uint64_t>(value) & bit_mask(scalar);
+  return is_unsigned(scalar) ? value >= 0 && bits == static_cast<uint64_t>(value)
+                             : sign_extend(scalar, bits) == value;
+}
+
 // The counter's value on each trip; none if they are not fixed, or too many.
-std::vector<int64_t> counter_values(const Program& program, const Stmt& loop, DeclId counter) {
+std::vector<int64_t> counter_values(LoopSite& site, DeclId counter) {
+  const Program& program = site.program;
+  const Stmt& loop = program[site.id];
   const Expr& test = program[as_written(program.tree(), loop.expr)];
   if (test.kind != ExprKind::Binary || test.op < Operator::Less || test.op > Operator::NotEqual ||
       test.op == Operator::Equal || !is_name_of(program, test.operands[0], counter)) {
@@ -80,16 +105,21 @@ std::vector<int64_t> counter_values(const Program& program, const Stmt& loop, De
     return program.reader(use) != ExprId::None ||
            program.range(loop.step).contains(program.range(use));
   });
-  const auto start = fixed_value(program, program[counter].initializer);
-  const auto bound = fixed_value(program, test.operands[1]);
-  const auto stride = stride_of(program, loop.step, counter);
+  const auto start = fixed_value(site, program[counter].initializer);
+  const auto bound = fixed_value(site, test.operands[1]);
+  const auto stride = stride_of(site, loop.step, counter);
   if (!start || !bound || !stride || !body_only_reads) return {};
+  // Counting here is counting in the kernel only while no conversion changes a value.
+  const Scalar own = program.tree().type_of(counter).numeric.scalar;
+  const Scalar compared = program.tree().type_of(test.operands[0]).numeric.scalar;
   std::vector<int64_t> values;
-  for (int64_t value = *start; holds(test.op, value, *bound); value += *stride) {
-    if (values.size() == kMostTrips) return {};
+  for (int64_t value = *start; has_value(own, value) && has_value(compared, value);
+       value += *stride) {
+    if (!holds(test.op, value, *bound)) return values;
+    if (values.size() == kMostTrips) break;
     values.push_back(value);
   }
-  return values;
+  return {};
 }
 
 // `continue` inside do { } while (0) leaves just that trip.
@@ -98,7 +128,9 @@ bool only_continues(const Program& program, const std::vector<StmtId>& jumps) {
                              [&](StmtId id) { return program[id].kind == StmtKind::Continue; });
 }
 
-std::optional<std::string> unrolled(const Program& program, StmtId id) {
+std::optional<std::string> unrolled(LoopSite& site) {
+  const Program& program = site.program;
+  const StmtId id = site.id;
   const Stmt& loop = program[id];
   const std::vector<StmtId> jumps = jumps_out_of(program.tree(), id);
   if (loop.init == StmtId::None || program[loop.init].decls.size() != 1 ||
@@ -109,12 +141,16 @@ std::optional<std::string> unrolled(const Program& program, StmtId id) {
   const std::string indent = indent_at(program, program.range(id).begin);
   const std::string deeper = indent + indent_unit(program);
   const Range inside = inside_of(program, loop.body);
-  const bool names_counter = std::ranges::any_of(
-      program.uses(counter), [&](ExprId use) { return inside.contains(program.range(use)); });
+  site.settings += site.macros.behind({program.range(id).begin, program.range(loop.body).begin});
+  // Text that an #if hides counts too.
+  const bool names_counter =
+      std::ranges::any_of(program.uses(counter),
+                          [&](ExprId use) { return inside.contains(program.range(use)); }) ||
+      std::ranges::count(program.tokens_in(inside), program[counter].name, &Token::text) > 0;
   const std::string declaration =
       spell_declaration(program.tree(), program[counter].type, program[counter].name);
   std::string text;
-  for (const int64_t value : counter_values(program, loop, counter)) {
+  for (const int64_t value : counter_values(site, counter)) {
     text += (text.empty() ? "" : "\n" + indent) + (jumps.empty() ? "{\n" : "do {\n");
     if (names_counter) text += fmt::format("{}const {} = {};\n", deeper, declaration, value);
     text += reindented(program, program.text(inside), inside.begin, deeper);
@@ -124,9 +160,14 @@ std::optional<std::string> unrolled(const Program& program, StmtId id) {
   return is_in_block(program, id) ? text : "{ " + text + " }";
 }
 
-std::optional<std::string> peeled(const Program& program, StmtId id) {
+std::optional<std::string> peeled(LoopSite& site) {
+  const Program& program = site.program;
+  const StmtId id = site.id;
   const Stmt& loop = program[id];
-  if (!jumps_out_of(program.tree(), id).empty()) return {};
+  if (!jumps_out_of(program.tree(), id).empty() || loop.place.in_macro ||
+      program[loop.expr].place.inexact ||
+      (loop.step != ExprId::None && program[loop.step].place.inexact))
+    return {};
   const std::string unit = indent_unit(program);
   const std::string indent = indent_at(program, program.range(id).begin);
   const Range inside = inside_of(program, loop.body);
@@ -139,18 +180,26 @@ std::optional<std::string> peeled(const Program& program, StmtId id) {
       reindented(program, program.text(inside), inside.begin, indent + unit + unit + unit));
 }
 
-Rewrites rewrite_loops(const Program& program, std::string_view verb,
-                       std::optional<std::string> (*rewrite)(const Program&, StmtId)) {
+Rewrites rewrite_loops(const Program& program, const Macros& macros, std::string_view verb,
+                       std::optional<std::string> (*rewrite)(LoopSite&)) {
   Rewrites rewrites;
   for (const StmtId id : program.statements()) {
     const Stmt& loop = program[id];
     if (loop.kind != StmtKind::For || loop.expr == ExprId::None || program[loop.body].place.inexact)
       continue;
-    if (auto text = rewrite(program, id)) {
+    const Range whole = program.range(id);
+    const Range head = {program.range(loop.init == StmtId::None ? id : loop.init).begin,
+                        program.range(loop.body).begin};
+    if (!is_copyable(program, id) || !macros.is_self_contained(program.range(loop.body)) ||
+        (loop.init != StmtId::None && !macros.directives_in(head).empty()))
+      continue;
+    LoopSite site{program, macros, id, macros.shaping(whole)};
+    if (auto text = rewrite(site)) {
       rewrites.push_back(
           {fmt::format("{} the loop at line {}", verb, line_of(program, program[loop.expr].place)),
            {{program.range(id), std::move(*text)}},
            fmt::format("{} all loops", verb)});
+      rewrites.back().relies_on = std::move(site.settings);
     }
   }
   return rewrites;
@@ -158,10 +207,12 @@ Rewrites rewrite_loops(const Program& program, std::string_view verb,
 
 }  // namespace
 
-Rewrites unroll_loops(const Program& program) { return rewrite_loops(program, "unroll", unrolled); }
+Rewrites unroll_loops(const Program& program, const Macros& macros) {
+  return rewrite_loops(program, macros, "unroll", unrolled);
+}
 
-Rewrites peel_loops(const Program& program) {
-  return rewrite_loops(program, "peel the first trip off", peeled);
+Rewrites peel_loops(const Program& program, const Macros& macros) {
+  return rewrite_loops(program, macros, "peel the first trip off", peeled);
 }
 
 }  // namespace clhunt::reducer

@@ -1,1 +1,1 @@
-clhunt_test(reducer FOLDERS . LINK clhunt_reducer)
+clhunt_test(reducer FOLDERS . LINK clhunt_generator clhunt_reducer)

@@ -51,7 +51,9 @@ Exit search_workarounds(const WorkaroundOptions& options) {
   if (saved.earlier) print_err("Kept the earlier workarounds in {}\n", saved.earlier->string());
   for (size_t index = 0; index < all.found.size(); ++index)
     show_workaround(options, all, index, saved.files[index]);
-  if (!options.json && !all.found.front().patch.empty()) print_out("\n{}", all.found.front().patch);
+  const std::string& smallest = all.found.front().patch;
+  const bool is_readable = smallest.find('\0') == std::string::npos;  // unlike UTF-16
+  if (!options.json && !smallest.empty() && is_readable) print_out("\n{}", smallest);
   if (saved.extracted) {
     print_err("The input does not hold the kernel as plain text, so the patches are for {}\n",
               saved.extracted->string());

@@ -198,7 +198,7 @@ TEST_F(Minimising, APatchKeepsTheLineEndsOfItsFile) {
   const auto brace = static_cast<uint32_t>(test.source.rfind('}'));
   const auto in_header = static_cast<uint32_t>(test.source.find("AXES"));
   const UserFile file(original, test);
-  EXPECT_THAT(file.patch_for({.edits = {reducer::insert_at(brace, "  return;\n")}})->text,
+  EXPECT_THAT(file.patch_for({.edits = {reducer::insert_at(brace, "  return;\r\n")}})->text,
               HasSubstr("{\r\n+  return;\r\n }\r\n"));
   EXPECT_FALSE(file.patch_for({.edits = {reducer::insert_at(in_header, "X")}}));
 }

@@ -1,0 +1,115 @@
+#include "reducer/rewrites/preconditions.hpp"
+
+#include <algorithm>
+
+#include "reducer/source/nodes.hpp"
+#include "reducer/source/spelling.hpp"
+
+namespace clhunt::reducer {
+namespace {
+
+bool has_outer_case(const Tree& tree, StmtId id) {
+  const StmtKind kind = tree[id].kind;
+  if (kind == StmtKind::Switch) return false;
+  return kind == StmtKind::Case || kind == StmtKind::Default ||
+         std::ranges::any_of(children_of(tree[id]),
+                             [&](StmtId child) { return has_outer_case(tree, child); });
+}
+
+// The operands from which an expression takes its type.
+std::vector<ExprId> typing_operands(const Tree& tree, const Expr& expr) {
+  std::vector<ExprId> operands = expr.operands;
+  if (expr.kind == ExprKind::Assign) operands.resize(1);
+  // A scalar beside a vector takes the vector's type, and an index leaves a pointer's as it is.
+  const auto decides = [&](ExprId id) {
+    const Type& type = tree.type_of(without_implicit(tree, id));
+    return type.is_vector() || type.kind == TypeKind::Pointer || type.kind == TypeKind::Array;
+  };
+  const bool is_arithmetic = expr.kind == ExprKind::Binary && expr.op != Operator::Comma;
+  if ((is_arithmetic || expr.kind == ExprKind::Index || expr.kind == ExprKind::BuiltinCall) &&
+      std::ranges::any_of(operands, decides))
+    std::erase_if(operands, [&](ExprId id) { return !decides(id); });
+  return operands;
+}
+
+}  // namespace
+
+bool escapes(const Program& program, DeclId variable) {
+  return std::ranges::any_of(program.uses(variable), [&](ExprId use) {
+    return program.reader(whole_access(program, use)) == ExprId::None &&
+           store_through(program, use) == ExprId::None;
+  });
+}
+
+bool is_repeatable(const Program& program, ExprId id) {
+  bool is_volatile = false;
+  walk(program.tree(), id, [&](ExprId inner) {
+    is_volatile = is_volatile || program.tree().type_of(inner).is_volatile;
+  });
+  return !is_volatile && !has_effects(program.tree(), id);
+}
+
+bool is_copyable(const Program& program, StmtId id) {
+  const Tree& tree = program.tree();
+  bool is_plain = !has_outer_case(tree, id);
+  walk(tree, id, [&](StmtId inner) {
+    is_plain = is_plain && tree[inner].kind != StmtKind::Label &&
+               tree[inner].kind != StmtKind::Unsupported &&
+               std::ranges::none_of(tree[inner].decls,
+                                    [&](DeclId decl) { return tree[decl].has_program_lifetime; });
+  });
+  walk_expressions(tree, id, [&](ExprId inner) {
+    is_plain = is_plain && tree[inner].kind != ExprKind::Statements &&
+               tree[inner].kind != ExprKind::Unsupported;
+  });
+  return is_plain;
+}
+
+Range specifiers_of(const Program& program, DeclId id) {
+  const Decl& decl = program[id];
+  if (decl.place.in_macro && !decl.place.range.contains(decl.name_range)) return decl.place.range;
+  // In `int a = N, b` only the part before the first name belongs to both.
+  const StmtId statement = program.statement_of(id);
+  const Decl& first = statement == StmtId::None ? decl : program[program[statement].decls.front()];
+  const Range before = {decl.place.range.begin,
+                        (first.kind == decl.kind ? first : decl).name_range.begin};
+  return before.empty() ? decl.place.range : before;
+}
+
+Range extents_of(const Program& program, DeclId id) {
+  Range extents = {program[id].name_range.end, program[id].name_range.end};
+  for (size_t at = program.token_index(extents.end);
+       at < program.tokens().size() && program.tokens()[at].text == "[" && program.partner(at) > at;
+       at = program.partner(at) + 1)
+    extents.end = range_of(program.tokens()[program.partner(at)]).end;
+  return extents;
+}
+
+Settings behind_type(const Program& program, const Macros& macros, DeclId id, uint32_t seen_from) {
+  Settings settings = macros.behind(specifiers_of(program, id));
+  return settings += macros.enabling(program[id].name_range.begin, seen_from);
+}
+
+Settings behind_type(const Program& program, const Macros& macros, ExprId id) {
+  const Expr& expr = program[without_implicit(program.tree(), id)];
+  const Range text = expr.place.range;
+  Settings settings = macros.behind(expr.place.in_macro ? text : expr.name_range);
+  if (expr.decl != DeclId::None) settings += behind_type(program, macros, expr.decl, text.begin);
+  const bool names_its_type = expr.kind == ExprKind::Cast || expr.kind == ExprKind::VectorLiteral ||
+                              expr.kind == ExprKind::Call;
+  if (expr.kind == ExprKind::Name || expr.kind == ExprKind::CompoundLiteral)
+    settings += macros.behind(text);
+  if (names_its_type) return settings;
+  for (const ExprId operand : typing_operands(program.tree(), expr))
+    settings += behind_type(program, macros, operand);
+  return settings;
+}
+
+std::string operand_text(const Program& program, const Macros& macros, ExprId id) {
+  const ExprId written = without_implicit(program.tree(), id);
+  if (program[written].place.in_macro && !macros.behind(program.range(written)).empty())
+    return '(' + program.text(written) + ')';
+  return text_at(program, id, Precedence::Postfix);
+}
+
+}  // namespace clhunt::reducer

@@ -1,0 +1,188 @@
+// A rewrite keeps the meaning by its own precondition, so these tests leave out the Rewriter's
+// check and judge each rewrite on other data and other -D than it was made with.
+#include <gmock/gmock.h>
+
+#include <map>
+#include <random>
+
+#include "generator/generator.hpp"
+#include "reducer/rewrites/rewriter.hpp"
+#include "tests/reducer/sample.hpp"
+
+namespace clhunt::reducer {
+namespace {
+
+using oracle::Verdict;
+
+// Values that the oracle knows only within a tolerance may change within it.
+void expect_same_meaning(const oracle::Judgement& before, const oracle::Judgement& after,
+                         const Case& test) {
+  ASSERT_NE(after.verdict, Verdict::Undefined) << test.options << '\n' << test.source;
+  if (after.verdict != Verdict::Defined) return;
+  ASSERT_EQ(before.expectations.size(), after.expectations.size());
+  for (size_t index = 0; index < before.expectations.size(); ++index) {
+    const Expectation& old_one = before.expectations[index];
+    const Elements& layout = *memory_of(*find_argument(test, old_one.name));
+    for (size_t lane = 0; lane < layout.lane_count(); ++lane) {
+      const Allowed now = after.expectations[index].lane(lane);
+      ASSERT_TRUE(!now.is_exact() || admits(old_one.lane(lane), layout.type.scalar, now.low))
+          << old_one.name << '[' << lane << "] " << test.options << '\n'
+          << test.source;
+    }
+  }
+}
+
+// Nothing if it does not build.
+std::optional<oracle::Judgement> judged_after(const Rewrite& rewrite, Case& test) {
+  test.source = apply_edits(test.source, rewrite.edits);
+  oracle::Judgement after = judged(test);
+  if (after.problem == oracle::Problem::DoesNotBuild) return std::nullopt;
+  return after;
+}
+
+// Other values in the buffers, drawn from those that each had.
+Case with_fresh_data(Case test, std::mt19937_64& random) {
+  for (Argument& argument : test.arguments) {
+    auto* buffer = std::get_if<BufferArg>(&argument.value);
+    if (buffer == nullptr) continue;
+    const std::vector<uint64_t> old = buffer->data.lanes;
+    for (uint64_t& lane : buffer->data.lanes) lane = old[random() % old.size()] ^ (random() & 1);
+  }
+  return test;
+}
+
+TEST(Meaning, EveryKindKeepsItInGeneratedKernelsOnFreshData) {
+  const char* more = std::getenv("CLHUNT_REWRITE_SEEDS");
+  std::map<std::string_view, int> compared;
+  for (uint64_t seed = 1; seed <= (more == nullptr ? 30 : std::stoul(more)); ++seed) {
+    std::mt19937_64 random(seed);
+    const Case test =
+        generator::generate_kernel({.seed = seed, .device = generic_capabilities()}).test;
+    const Case fresh = with_fresh_data(test, random);
+    const oracle::Judgement before = judged(fresh);
+    if (before.verdict != Verdict::Defined) continue;
+    std::map<std::string_view, Rewrites> kinds;
+    for (Rewrite& rewrite : Rewriter(shared_frontend(), test, generic_capabilities()).list())
+      kinds[rewrite.kind].push_back(std::move(rewrite));
+    for (const auto& [kind, rewrites] : kinds) {
+      const Rewrite& rewrite = rewrites[random() % rewrites.size()];
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ": " << rewrite.description);
+      Case rewritten = fresh;
+      rewritten.options = rewrite.options.value_or(fresh.options);
+      const auto after = judged_after(rewrite, rewritten);
+      if (after) expect_same_meaning(before, *after, rewritten);
+      compared[kind] += after && after->verdict == Verdict::Defined ? 1 : 0;
+    }
+  }
+  for (const char* kind : {"unroll", "peel", "outline", "inline", "split-vector", "initialiser",
+                           "built-in", "unroll-hint", "noinline", "volatile", "options"})
+    EXPECT_GT(compared[kind], 0) << kind;
+}
+
+enum class Promise : uint8_t { Any, ForEveryBuild, WithAGuard };
+
+// The rewrite is made with zeros in `o` and the first options, and judged with others.
+struct Trap {
+  std::string kind;
+  std::string body;
+  std::string above;
+  std::vector<std::string> options = {""};
+  Promise promise = Promise::Any;
+};
+
+const std::vector<std::string> kLengths = {"-DN=2", "-DN=4", "-DN=1+2"};
+const std::vector<std::string> kSwitch = {"", "-DX"};
+const std::vector<std::string> kTypes = {"-DT=int", "-DT=float"};
+
+const std::vector<Trap> kTraps = {
+    {"unroll", "for (int i = 0; i < N; i++) o[i]++;", "", kLengths, Promise::WithAGuard},
+    {"unroll",
+     "const int m = M; for (int i = 0; i < m; i++) o[i]++;",
+     "#ifndef N\n#define N 3\n#endif\nenum { M = N + 1 };\n",
+     {"", "-DN=4"},
+     Promise::WithAGuard},
+    {"unroll", "for (int i = 0; i < N; i++) o[i]++;",
+     "#ifdef X\n#define N 3\n#else\n#define N 2\n#endif\n", kSwitch, Promise::WithAGuard},
+    {"unroll", "int m = 2;\n#ifdef X\nm++;\n#endif\nfor (int i = 0; i < m; i++) o[i]++;", "",
+     kSwitch},
+    {"unroll", "for (int i = 0; i < 2; i++) o[i] += N;", "", kLengths, Promise::ForEveryBuild},
+    {"unroll", "for (int i = -1; i < 2u; i++) o[i + 1] *= 2;"},
+    {"unroll", "for (uchar i = 2; i >= 0; i--) { if (i > 9) return; o[i] *= 2; } o[7] *= 2;"},
+    {"peel", "for (int j = 0; j < 2; j++) for (int i = 0; i < 3; i++) { o[i]++; STOP; }",
+     "#ifdef X\n#define STOP break\n#else\n#define STOP\n#endif\n", kSwitch},
+    {"outline",
+     "int s = 0; int* p = &s; for (int i = 0; i < n; i++) { *p += o[i]; o[i] = s; }",
+     "",
+     {""},
+     Promise::ForEveryBuild},
+    {"outline", "int s; if (o[0] == 0) s = 1; for (int i = 0; i < n; i++) if (!o[0]) o[1] = s;"},
+    {"outline", "int a[8] = {1}; for (int i = 0; i < n; i++) o[i] *= sizeof(a);"},
+    {"outline",
+     "int s = 1; for (int i = 0; i < n; i++) { s++; o[i] = o[i]/s; }",
+     "",
+     {""},
+     Promise::ForEveryBuild},
+    {"outline", "int s = 1; for (int i = 0; i < n; i++) {\n#ifdef X\ns++;\n#endif\no[i] *= s; }",
+     "", kSwitch},
+    {"outline", "T s = 0.5f; for (int i = 0; i < n; i++) o[i] *= s * 4;", "", kTypes,
+     Promise::ForEveryBuild},
+    {"outline", "int a[2][N] = {{1}, {2}}; for (int i = 0; i < 2; i++) o[i] *= a[i][0];", "",
+     kLengths, Promise::ForEveryBuild},
+    {"outline", "enum { E = 2 }; for (int i = 0; i < n; i++) o[i] *= E;", "enum { E = 1 };\n"},
+    {"initialiser", "int b[N] = {1}; for (int j = 0; j < N; j++) o[j] += b[j];", "", kLengths,
+     Promise::ForEveryBuild},
+    {"initialiser", "S s = {{1}}; for (int j = 0; j < N; j++) o[j] += s.a[j];",
+     "typedef struct { int a[N]; } S;\n", kLengths, Promise::WithAGuard},
+    {"initialiser", "int b[5] = {[N] = 1}; o[0] *= b[2];", "", kLengths},
+    {"inline", "int c = 5; o[0] = f(o[1]) + c;",
+     "constant int c = 2;\nint f(int a) { return a * c; }\n"},
+    {"inline", "o[0] = f(N);", "int f(int a) { return a * 2; }\n", kLengths},
+    {"inline", "o[0] = f(o[1]);",
+     "#ifdef X\nint f(int a) { return a * 2; }\n#else\nint f(int a) { return a; }\n#endif\n",
+     kSwitch},
+    {"inline", "o[0] = f(o[1]) * C;",
+     "#define C 2\nint f(int a) { return a * C; }\n#undef C\n#define C 3\n"},
+    {"inline", "o[0] = f(o);", "int f(global int* p) { return p[0]++ + 1; }\n"},
+    {"built-in", "T a = o[0] + 0.5f; o[0] = max(a, a) * 2;", "", kTypes},
+    {"built-in", "o[0] = mul24(o[0] << 19, o[1] << 19);"},
+    {"built-in", "uchar2 v = (uchar2)o[0]; o[0] = min(v, 258).x;"},
+    {"built-in", "vstore2((int2)(0, 0), o[2] & 1, o);"},
+    {"split-vector", "int4 v = o[0]; o[0] = (v * N).x;", "", kLengths},
+    {"split-vector", "V v = o[0]; v = v * v + v; o[0] = v.x * 2;",
+     "#ifdef X\ntypedef float4 V;\n#else\ntypedef int4 V;\n#endif\n", kSwitch},
+    {"split-vector", "int4 v = o[0]; bool b = n; o[0] = (v * b).x;"},
+};
+
+class MeaningTraps : public testing::TestWithParam<size_t> {};
+
+TEST_P(MeaningTraps, AreAvoided) {
+  const Trap& trap = kTraps[GetParam()];
+  const auto made_with = [&](const std::string& options, const char* data) {
+    return completed("// @clhunt 1\n" + (options.empty() ? "" : "// @options " + options + '\n') +
+                     "// @global 1\n// @local 1\n// @arg o int[8] " + data + "\n// @arg n int 3\n" +
+                     trap.above + "kernel void k(global int* o, int n) {\n" + trap.body + "\n}\n");
+  };
+  Rewrites rewrites =
+      Rewriter(shared_frontend(), made_with(trap.options[0], "0"), generic_capabilities()).list();
+  std::erase_if(rewrites, [&](const Rewrite& rewrite) { return rewrite.kind != trap.kind; });
+  EXPECT_TRUE(trap.promise == Promise::Any || !rewrites.empty()) << trap.body;
+  for (const std::string& options : trap.options) {
+    const Case test = made_with(options, "3 5 7 9 11 13 15 17");
+    const oracle::Judgement before = judged(test);
+    ASSERT_EQ(before.verdict, Verdict::Defined) << trap.body;
+    for (const Rewrite& rewrite : rewrites) {
+      Case rewritten = test;
+      const auto after = judged_after(rewrite, rewritten);
+      if (after) expect_same_meaning(before, *after, rewritten);
+      if (trap.promise == Promise::Any) continue;
+      const bool is_guarded = trap.promise == Promise::WithAGuard;
+      EXPECT_EQ(after.has_value(), !is_guarded || options == trap.options[0]) << rewritten.source;
+      EXPECT_EQ(has_code(rewritten, "#error"), is_guarded) << rewritten.source;
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Meaning, MeaningTraps, testing::Range<size_t>(0, kTraps.size()));
+
+}  // namespace
+}  // namespace clhunt::reducer

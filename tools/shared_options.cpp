@@ -8,6 +8,7 @@
 
 #include "corpus/input_error.hpp"
 #include "tools/interrupt.hpp"
+#include "tools/output.hpp"
 
 namespace clhunt::tools {
 namespace {
@@ -37,8 +38,7 @@ void TargetOptions::declare(Command& command) {
 
 runner::Target TargetOptions::resolve() const {
   runner::Target target = runner::resolve_target(request);
-  if (request.names_none())
-    fmt::print(stderr, "Using {}, {}\n", target.label(), target.device.name);
+  if (request.names_none()) print_err("Using {}, {}\n", target.label(), target.device.name);
   return target;
 }
 

@@ -8,6 +8,7 @@
 #include "corpus/input_error.hpp"
 #include "corpus/load.hpp"
 #include "reducer/rewrites/rewriter.hpp"
+#include "runner/last_words.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -32,7 +33,8 @@ std::vector<Case> defined_cases_in(const std::filesystem::path& folder) {
       }
     } catch (const InputError& error) {
       last_problem = error.what();
-      fmt::print(stderr, "clhunt: not mutating {}\n", last_problem);
+      fmt::print(stderr, "clhunt: not mutating {}\n",
+                 runner::printable(last_problem, std::string::npos));
     }
   }
   if (cases.empty())

@@ -141,9 +141,7 @@ process::Descriptor lock_folder(const fs::path& folder) {
   return lock;
 }
 
-}  // namespace
-
-Records read_records(const fs::path& folder, History* history) try {
+Records read_once(const fs::path& folder, History* history) try {
   const fs::path file = folder / kDatabaseName;
   const auto refuse = [&] {
     refuse_findings_without_records(folder);
@@ -165,6 +163,14 @@ Records read_records(const fs::path& folder, History* history) try {
 } catch (const SQLite::Exception& error) {
   throw InputError(
       fmt::format("cannot read {}: {}", (folder / kDatabaseName).string(), error.what()));
+}
+
+}  // namespace
+
+// A running campaign writes a finding's files before its record, and removes them after it.
+Records read_records(const fs::path& folder, History* history) {
+  const Records records = read_once(folder, history);
+  return records.damage.empty() ? records : read_once(folder, history);
 }
 
 Store::Store(const fs::path& folder) try

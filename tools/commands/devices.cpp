@@ -39,12 +39,12 @@ Exit list_devices(const DevicesOptions& options) {
     if (options.json) {
       print_json(device_json(index, target));
     } else {
-      fmt::print("{}  {:<24} {} ({})\n", index, target.label(), target.device.name,
-                 target.device.platform);
+      print_out("{}  {:<24} {} ({})\n", index, target.label(), target.device.name,
+                target.device.platform);
     }
   }
-  for (const std::string& problem : inventory.problems) fmt::print(stderr, "clhunt: {}\n", problem);
-  if (inventory.targets.empty()) fmt::print(stderr, "clhunt: {}\n", runner::kNoDeviceAdvice);
+  for (const std::string& problem : inventory.problems) print_err("clhunt: {}\n", problem);
+  if (inventory.targets.empty()) print_err("clhunt: {}\n", runner::kNoDeviceAdvice);
   return Exit::Done;
 }
 

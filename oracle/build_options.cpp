@@ -28,6 +28,7 @@ std::vector<std::string> option_words(std::string_view options) {
 }
 
 int platform_version(const Capabilities& device) {
+  if (device.opencl_version != 0) return device.opencl_version;
   if (device.has(feature::kOpenClC30)) return 300;
   if (device.has(feature::kOpenClC20)) return 200;
   return device.has(feature::kOpenClC12) ? 120 : 110;
@@ -90,7 +91,7 @@ BuildOptions parse_build_options(std::string_view options) {
 
 std::optional<int> language_version(const BuildOptions& options, const Capabilities& device) {
   if (!options.standard) return std::min(platform_version(device), 120);
-  for (const int version : {100, 110, 120, 200, 300}) {
+  for (const int version : {100, 110, 120, 200, 300, 310}) {
     const std::string number = fmt::format("{}.{}", version / 100, version / 10 % 10);
     if (options.standard == "CL" + number || options.standard == "cl" + number) return version;
   }
@@ -99,13 +100,23 @@ std::optional<int> language_version(const BuildOptions& options, const Capabilit
 
 std::vector<std::string> clang_arguments(const BuildOptions& options, int version,
                                          const Capabilities& device) {
+  // Clang knows OpenCL C 3.1 as 3.0 with the extensions that it has taken in.
+  const int known = std::min(version, 300);
   std::vector<std::string> words = {
       "-triple", device.address_bits == 32 ? "spir-unknown-unknown" : "spir64-unknown-unknown",
-      fmt::format("-cl-std=CL{}.{}", version / 100, version / 10 % 10),
-      fmt::format("-D__OPENCL_VERSION__={}", platform_version(device)),
+      fmt::format("-cl-std=CL{}.{}", known / 100, known / 10 % 10),
+      fmt::format("-D__OPENCL_VERSION__={}", std::max(platform_version(device), version)),
       device.has(feature::kImages) ? "-D__IMAGE_SUPPORT__=1" : "-U__IMAGE_SUPPORT__",
       // With these defined, Clang's header grants every extension.
       "-U__SPIR__", "-U__SPIR"};
+  if (version >= 310) {
+    for (const std::string name :
+         {"__clhunt_opencl_c_3_1", "cl_khr_extended_bit_ops", "cl_khr_integer_dot_product",
+          "cl_khr_subgroup_extended_types", "cl_khr_subgroup_rotate", "cl_khr_subgroup_shuffle",
+          "cl_khr_subgroup_shuffle_relative"}) {
+      words.push_back("-D" + name + "=1");
+    }
+  }
   std::string extensions = "-cl-ext=-all";
   for (const std::string& name : language_features(device)) {
     extensions += ",+" + name;

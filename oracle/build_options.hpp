@@ -20,7 +20,7 @@ struct BuildOptions {
 
 BuildOptions parse_build_options(std::string_view options);
 
-// 100 to 300, or nothing if -cl-std names no version of OpenCL C.
+// 100 to 310, or nothing if -cl-std names no version of OpenCL C.
 std::optional<int> language_version(const BuildOptions& options, const Capabilities& device);
 
 // The arguments that make clang -cc1 see the source as the device's compiler would.

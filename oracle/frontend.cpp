@@ -63,7 +63,9 @@ Parsed Frontend::parse(std::string_view source, std::string_view options,
       {frontend::Task::Parse, std::string(source), {}, static_cast<uint32_t>(limit_.count())},
       options, device, [&](const std::string& request) { return exchange(request, result.error); },
       result.error);
-  if (result.tree) add_silent_doubts(*result.tree);
+  if (!result.tree) return result;
+  result.tree->language_version = *language_version(parse_build_options(options), device);
+  add_silent_doubts(*result.tree);
   return result;
 }
 

@@ -9,6 +9,7 @@
 #include "oracle/interpreter/run.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/parameters.hpp"
+#include "oracle/sub_group_layouts.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -16,11 +17,10 @@ namespace {
 using interpreter::Fault;
 using interpreter::Geometry;
 using interpreter::Invocation;
-using interpreter::SubGroupLayout;
 
 // Work-items are numbered in 32 bits.
-constexpr double kMostWorkItems = 1 << 30;
-constexpr size_t kWidestSubGroup = 128;
+constexpr double kMostWorkItems = 0x1p32;
+constexpr uint64_t kBlindSteps = 100'000'000;
 
 Geometry geometry_of(const Launch& launch) {
   const size_t dimensions = launch.global.size();
@@ -64,7 +64,7 @@ Invocation invocation_of(const syntax::Tree& tree, const Case& test, const Capab
                         kernel,
                         match_arguments(tree, kernel, test),
                         geometry_of(test.launch),
-                        float_rules(device, test.options),
+                        float_rules(device, test.options, tree.language_version),
                         limits};
   for (size_t i = 0; i < invocation.arguments.size(); ++i) {
     const syntax::DeclId parameter = tree[kernel].members[i];
@@ -77,19 +77,6 @@ Invocation invocation_of(const syntax::Tree& tree, const Case& test, const Capab
   return invocation;
 }
 
-// Sub-groups of one work-item are the first layout, so these are the others that devices use.
-std::vector<SubGroupLayout> other_layouts(const Geometry& geometry) {
-  const size_t group = interpreter::volume(geometry.local);
-  std::vector<SubGroupLayout> layouts = {{group, false}};
-  if (geometry.local[0] != group) layouts.push_back({geometry.local[0], true});
-  for (size_t size = 2; size <= std::min(kWidestSubGroup, 2 * group); size *= 2) {
-    if (size != group) layouts.push_back({size, false});
-    if (geometry.local[0] != group && geometry.local[0] % size != 0)
-      layouts.push_back({size, true});
-  }
-  return layouts;
-}
-
 bool same_answer(Judgement a, Judgement b) {
   for (Judgement* each : {&a, &b}) {
     if (each->printed) std::ranges::sort(*each->printed);
@@ -97,63 +84,68 @@ bool same_answer(Judgement a, Judgement b) {
   return a.problem == b.problem && a.expectations == b.expectations && a.printed == b.printed;
 }
 
-Judgement overruled(Judgement first, Problem problem, std::string reason) {
-  return {.verdict = verdict_of(problem),
-          .problem = problem,
-          .reason = std::move(reason),
-          .steps = first.steps,
-          .stored = first.stored,
-          .trace = std::move(first.trace)};
-}
-
-Judgement run_in_every_layout(const interpreter::Program& program, const Invocation& invocation) {
-  Judgement first = run(program, invocation, {});
-  if (!program.has_sub_group_functions || first.verdict == Verdict::Unknown) return first;
-  for (const SubGroupLayout layout : other_layouts(invocation.geometry)) {
-    Judgement other = run(program, invocation, layout);
-    if (other.verdict == Verdict::Unknown) return other;
-    if (!same_answer(first, other)) {
-      return overruled(std::move(first), Problem::Imprecise,
-                       "the outcome depends on the size of the device's sub-groups");
-    }
-  }
-  return first;
-}
-
 // C leaves open the order in which operands are evaluated. Where that may matter, the opposite
 // order must give the same answer.
-Judgement run_in_both_orders(const Invocation& invocation, int first_line) {
+Judgement run_in_both_orders(Invocation invocation, int first_line, const Capabilities& device) {
   interpreter::CompileOptions options = {first_line, invocation.rules.mad_enable,
                                          invocation.limits.trace};
   const interpreter::Program program = compile(invocation.tree, invocation.kernel, options);
-  Judgement first = run_in_every_layout(program, invocation);
+  Judgement first = run_in_every_layout(program, invocation, device);
   if (!program.order_may_matter || first.verdict != Verdict::Defined) return first;
   options.right_to_left = true;
+  if (first.sample) invocation.sampled_groups = first.sample->groups;
   Judgement second =
-      run_in_every_layout(compile(invocation.tree, invocation.kernel, options), invocation);
+      run_in_every_layout(compile(invocation.tree, invocation.kernel, options), invocation, device);
+  first.total_steps = second.total_steps += first.total_steps;
   if (second.verdict != Verdict::Defined) return second;
   if (same_answer(first, second)) return first;
-  return overruled(std::move(first), Problem::Unsequenced,
-                   "the output depends on the order in which operands are evaluated");
+  return overruled(
+      std::move(first),
+      {Problem::Unsequenced, "the output depends on the order in which operands are evaluated"});
+}
+
+Judgement judge_with(const syntax::Tree& tree, const Case& test, const Capabilities& device,
+                     const Limits& limits, const Guesses& unknowns) try {
+  Invocation invocation = invocation_of(tree, test, device, limits);
+  invocation.unknowns = unknowns;
+  // One group, or one work-item, stands for all that an unknown launch may have.
+  if (unknowns.local_size) invocation.geometry.local = {1, 1, 1};
+  if (unknowns.launch()) invocation.geometry.global = invocation.geometry.local;
+  return run_in_both_orders(std::move(invocation), test.source_line, device);
+} catch (const InputError& error) {
+  return judgement_of({Problem::BadLaunch, error.what()});
+} catch (const Fault& fault) {
+  return judgement_of(flaw_of(fault, tree));
 }
 
 Judgement judge_host_calls(const Case& test) {
   const std::optional<api::Flaw> flaw = api::find_flaw(api::parse_program(test));
   if (!flaw) return {.verdict = Verdict::Defined};
-  return {Verdict::Undefined, Problem::BadLaunch, flaw->reason, flaw->line};
+  return judgement_of({Problem::BadLaunch, flaw->reason, flaw->line});
 }
 
 }  // namespace
 
 Judgement judge(const syntax::Tree& tree, const Case& test, const Capabilities& device,
                 const Limits& limits) {
-  try {
-    return run_in_both_orders(invocation_of(tree, test, device, limits), test.source_line);
-  } catch (const InputError& error) {
-    return judgement_of(Fault(Problem::BadLaunch, error.what()), tree);
-  } catch (const Fault& fault) {
-    return judgement_of(fault, tree);
-  }
+  return judge_with(tree, test, device, limits, {});
+}
+
+std::optional<Judgement> judge_whatever_is_guessed(const syntax::Tree& tree,
+                                                   const Completion& completion,
+                                                   const Capabilities& device) {
+  const Judgement blind = judge_with(tree, completion.test, device,
+                                     {.steps = kBlindSteps, .all_flaws = true}, completion.guesses);
+  std::vector<Flaw> certain = blind.flaws;
+  std::erase_if(certain, [&](const Flaw& flaw) {
+    const bool is_guessed =
+        flaw.overrun_argument && completion.guesses.argument(*flaw.overrun_argument);
+    return verdict_of(flaw.problem) != Verdict::Undefined || is_guessed;
+  });
+  if (blind.verdict != Verdict::Undefined || certain.empty()) return std::nullopt;
+  Judgement judgement = judgement_of(certain.front());
+  judgement.flaws = std::move(certain);
+  return judgement;
 }
 
 Judgement judge(Frontend& frontend, const Case& test, const Capabilities& device,
@@ -168,11 +160,7 @@ Judgement judge_unparsed(const ParseError& error, const Case& test) {
   const Problem problem =
       error.failure == ParseFailure::Rejected ? Problem::DoesNotBuild : Problem::FrontendFailed;
   const int skipped = error.line != 0 && error.file.empty() ? test.source_line - 1 : 0;
-  return {.verdict = verdict_of(problem),
-          .problem = problem,
-          .reason = error.message,
-          .line = error.line + skipped,
-          .file = error.file};
+  return judgement_of({problem, error.message, error.line + skipped, error.file});
 }
 
 }  // namespace clhunt::oracle

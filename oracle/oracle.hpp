@@ -1,5 +1,5 @@
 // The oracle: a case goes in, and out comes its expected output, or its undefined behaviour, or
-// the reason why neither is known. Frontend parses the source, complete_case fills in what the
+// the reason why neither is known. Frontend parses the source, infer_case fills in what the
 // case leaves out, and judge interprets every work-item. docs/oracle.md says what it checks.
 #pragma once
 
@@ -25,11 +25,25 @@ Judgement judge(Frontend& frontend, const Case& test, const Capabilities& device
 // The judgement on a case whose source did not parse.
 Judgement judge_unparsed(const ParseError& error, const Case& test);
 
+struct Completion {
+  Case test;
+  Guesses guesses;
+  bool is_idle = false;  // no launch was found in which the kernel has anything to do
+};
+
 // Infers the kernel, launch, arguments and requirements where they are missing, and orders the
 // arguments as the parameters. Throws InputError for an argument that fits no parameter, or if
 // it is not clear which kernel is meant.
-Case complete_case(const syntax::Tree& tree, Case test,
-                   const Capabilities& device = generic_capabilities());
+Completion infer_case(const syntax::Tree& tree, const Case& given,
+                      const Capabilities& device = generic_capabilities());
+
+// With all of its flaws. One that another guess might avoid leaves the verdict unknown.
+Judgement judge(const syntax::Tree& tree, const Completion& completion, const Capabilities& device);
+
+// The flaws that show when all that was guessed is taken as open. Nothing if there are none.
+std::optional<Judgement> judge_whatever_is_guessed(const syntax::Tree& tree,
+                                                   const Completion& completion,
+                                                   const Capabilities& device);
 
 // The features that a device needs for this source and launch.
 std::vector<std::string> requirements_of(const syntax::Tree& tree, const Case& test);

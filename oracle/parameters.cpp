@@ -99,4 +99,11 @@ std::optional<std::array<size_t, 3>> required_group_size(const syntax::Tree& tre
   return std::nullopt;
 }
 
+std::optional<size_t> required_sub_group_size(const syntax::Tree& tree, syntax::DeclId kernel) {
+  for (const syntax::Attribute& attribute : tree[kernel].attributes) {
+    if (attribute.name == "intel_reqd_sub_group_size") return attribute.arguments.at(0);
+  }
+  return std::nullopt;
+}
+
 }  // namespace clhunt::oracle

@@ -23,5 +23,6 @@ void check_fit(const syntax::Tree& tree, syntax::DeclId parameter, const Argumen
 
 std::optional<std::array<size_t, 3>> required_group_size(const syntax::Tree& tree,
                                                          syntax::DeclId kernel);
+std::optional<size_t> required_sub_group_size(const syntax::Tree& tree, syntax::DeclId kernel);
 
 }  // namespace clhunt::oracle

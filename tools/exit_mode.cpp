@@ -24,9 +24,17 @@ Exit exit_status(ExitMode mode, const WantedFailure& wanted,
   });
   if (mode == ExitMode::Interesting) return seen ? Exit::Done : Exit::Failure;
   if (seen) return Exit::Failure;
-  const bool all_pass = std::ranges::all_of(
-      results, [](const runner::Result& result) { return result.outcome == Outcome::Pass; });
-  return mode == ExitMode::Bisect && !all_pass ? Exit::BisectSkip : Exit::Done;
+  const auto count = [&](Outcome outcome) {
+    return static_cast<size_t>(std::ranges::count(results, outcome, &runner::Result::outcome));
+  };
+  if (mode == ExitMode::Bisect) {
+    return count(Outcome::Pass) + count(Outcome::Unchecked) == results.size() ? Exit::Done
+                                                                              : Exit::BisectSkip;
+  }
+  if (count(Outcome::Invalid) != 0) return Exit::BadInput;
+  return count(Outcome::Unchecked) != 0 || count(Outcome::Unsupported) == results.size()
+             ? Exit::NothingToDo
+             : Exit::Done;
 }
 
 }  // namespace clhunt::tools

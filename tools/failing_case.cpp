@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "campaign/examine/soak.hpp"
+#include "tools/output.hpp"
 
 namespace clhunt::tools {
 
@@ -33,12 +34,11 @@ std::optional<FailingCase> FailingCaseOptions::reproduce() const {
       campaign::soak(runner, prepared, {.most_runs = repeat.value_or(24)}).result;
   const std::string title = result.title.empty() ? "" : ": " + result.title;
   if (!is_failure(result.outcome)) {
-    fmt::print(stderr, "{}: does not fail on {} ({}{})\n", named.name, resolved.label(),
-               name_of(result.outcome), title);
+    print_err("{}: does not fail on {} ({}{})\n", named.name, resolved.label(),
+              name_of(result.outcome), title);
     return {};
   }
-  fmt::print(stderr, "{}: {} in {}{}\n", named.name, name_of(result.outcome), name_of(result.phase),
-             title);
+  print_err("{}: {} in {}{}\n", named.name, name_of(result.outcome), name_of(result.phase), title);
   return FailingCase{std::move(prepared.test), std::move(resolved), std::move(result)};
 }
 

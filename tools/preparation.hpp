@@ -1,4 +1,7 @@
+// From the paths on a command line to cases that are ready to run.
 #pragma once
+
+#include <functional>
 
 #include "campaign/examine/examine.hpp"
 #include "corpus/load.hpp"
@@ -8,5 +11,16 @@ namespace clhunt::tools {
 // campaign::prepare, which also shows what was inferred and puts the case's name into an error.
 campaign::Prepared prepare_and_show(oracle::Frontend& frontend, const corpus::NamedCase& named,
                                     const Capabilities& device);
+
+using CaseVisitor = std::function<void(const std::string& name, const campaign::Prepared&)>;
+
+// Visits each case of these files and folders, and each kernel of a file that has several. Without
+// a device, the oracle is not asked. A case that cannot be read is named on standard error and
+// passed over; then the result is false.
+bool for_each_case(const std::vector<std::string>& paths, const corpus::Overrides& overrides,
+                   const std::optional<Capabilities>& device, const CaseVisitor& visit);
+
+// Nothing if the oracle ran every group.
+std::optional<std::string> describe_sample(const oracle::Judgement& judgement);
 
 }  // namespace clhunt::tools

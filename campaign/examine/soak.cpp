@@ -11,9 +11,14 @@ Soaked soak(runner::Runner& runner, const Prepared& prepared, const Soak& bounds
   // No earlier case may share the blame for what a later run shows.
   if (most_runs > 1) runner.retire_worker();
   Soaked soaked{examine(runner, prepared), 1};
-  for (; soaked.result.outcome == Outcome::Pass && soaked.runs < most_runs && has_time();
+  if (is_risky(prepared)) return soaked;
+  for (; ran_to_end(soaked.result.outcome) && soaked.runs < most_runs && has_time();
        ++soaked.runs) {
-    soaked.result = runner.run(prepared.test);
+    runner::Result result = runner.run(prepared.test);
+    // A wrong result that the first run was excused for is no news.
+    const bool was_excused =
+        result.outcome == Outcome::WrongResult && soaked.result.outcome == Outcome::Unchecked;
+    if (result.outcome != Outcome::Pass && !was_excused) soaked.result = std::move(result);
   }
   return soaked;
 }

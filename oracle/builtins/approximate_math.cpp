@@ -49,7 +49,16 @@ FloatSet positive_power(const RealCall& c) {
   const bool indeterminate =
       (c.y == 0 && (c.x == 0 || std::isinf(c.x))) || (c.x == 1 && std::isinf(c.y));
   if (!(c.x >= 0) || std::isnan(c.y) || indeterminate) return FloatSet::of(kNan);
+  const bool is_listed = c.x == 0 || (std::isfinite(c.x) && std::isfinite(c.y));
+  if (!is_listed) return FloatSet::anything();
   return any_power({c.type, std::fabs(c.x), c.y, 0, c.ulps, c.rules});
+}
+
+// Of an infinity, "Edge Case Behavior" lists only the zeroth power and the roots that are NaN.
+template <BinaryReference Function>
+FloatSet whole_power(const RealCall& c) {
+  const FloatSet result = approximate(c, Function);
+  return std::isinf(c.x) && c.y != 0 && !result.nan ? FloatSet::anything() : result;
 }
 
 FloatSet loose_quotient(const RealCall& c) { return quotient(c.type, c.x, c.y, c.ulps, c.rules); }
@@ -120,9 +129,9 @@ std::vector<Definition> approximate_math_definitions() {
       {"log1p", one, near<mpfr_log1p>, bound(2), Bounded},
       {"log2", one, near<mpfr_log2>, bound(3), Bounded},
       {"pow", two, any_power, bound(16, 4)},
-      {"pown", with_int, near2<power_of_int>, bound(16, 4)},
+      {"pown", with_int, whole_power<power_of_int>, bound(16, 4)},
       {"powr", two, positive_power, bound(16, 4), Bounded},
-      {"rootn", with_int, near2<root_of_int>, bound(16, 4)},
+      {"rootn", with_int, whole_power<root_of_int>, bound(16, 4)},
       {"rsqrt", one, inverse_square_root, bound(2, 1), Bounded},
       {"sin", one, near<mpfr_sin>, bound(4)},
       {.name = "sincos",

@@ -5,13 +5,10 @@
 
 #include "oracle/builtins/definition.hpp"
 #include "oracle/values/operators.hpp"
+#include "oracle/values/regrouping.hpp"
 
 namespace clhunt::oracle {
 namespace {
-
-Wide widen(Scalar type, uint64_t bits) {
-  return is_signed_integer(type) ? Wide{sign_extend(type, bits)} : Wide{bits};
-}
 
 bool integers_in_domain(Domain domain, const IntegerCall& call) {
   if (domain == Domain::OrderedBounds) return call.y <= call.z;
@@ -21,28 +18,46 @@ bool integers_in_domain(Domain domain, const IntegerCall& call) {
   return fits(call.x) && fits(call.y);
 }
 
+// The bounds of a monotonic function's results are among those at the corners of its arguments'.
+Lane bounded_integer_lane(const Definition& row, Scalar type,
+                          const std::array<Bounds, 3>& arguments, const Lane& origin, int line) {
+  const auto& [xs, ys, zs] = arguments;
+  std::vector<Wide> results;
+  for (const Wide x : {xs.low, xs.high}) {
+    for (const Wide y : {ys.low, ys.high}) {
+      for (const Wide z : {zs.low, zs.high}) {
+        if (!integers_in_domain(row.domain, {type, x, y, z})) return opaque(origin, line);
+        results.push_back(std::get<IntegerMeaning>(row.meaning)({type, x, y, z}));
+      }
+    }
+  }
+  return within(type, {std::ranges::min(results), std::ranges::max(results)}, origin, line);
+}
+
 Lane integer_lane(const Definition& row, Scalar result, std::span<const Value> arguments,
                   size_t index, int line) {
-  std::array<Wide, 3> values = {};
+  std::array<Bounds, 3> values = {};
   Lane worst = {};
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Lane& lane = arguments[i].broadcast(index);
     worst = worse(worst, lane);
-    values[i] = widen(arguments[i].scalar(), lane.bits);
+    values[i] = bounds_of(arguments[i].scalar(), lane);
   }
-  if (!worst.is_exact()) return opaque(worst, line);
-  const IntegerCall call = {arguments[0].scalar(), values[0], values[1], values[2]};
+  if (!worst.is_exact()) {
+    return row.slope == Slope::Monotonic ? bounded_integer_lane(row, result, values, worst, line)
+                                         : opaque(worst, line);
+  }
+  const IntegerCall call = {arguments[0].scalar(), values[0].low, values[1].low, values[2].low};
   if (!integers_in_domain(row.domain, call)) return Lane::unspecified(Cause::OutsideDomain, line);
 
   const Wide value = std::get<IntegerMeaning>(row.meaning)(call);
-  const uint64_t bits = static_cast<uint64_t>(value) & bit_mask(result);
   // Devices wrap here, but the specification does not say that they must.
   const bool may_overflow =
       row.domain == Domain::Factors24 || row.domain == Domain::NoSignedOverflow;
-  if (may_overflow && is_signed_integer(result) && widen(result, bits) != value) {
+  if (may_overflow && is_signed_integer(result) && !bounds_of(result).contains({value, value})) {
     return Lane::unknown(Cause::ImplementationDefined, line);
   }
-  return Lane::exact(bits);
+  return Lane::exact(static_cast<uint64_t>(value) & bit_mask(result));
 }
 
 bool reals_in_domain(Domain domain, const Point& point) {
@@ -73,19 +88,22 @@ Lane real_lane(const Definition& row, RealMeaning meaning, Scalar result,
     some_tried = true;
     if (!reals_in_domain(row.domain, p)) return FloatSet::anything();
     some_in_domain = true;
-    const FloatSet set = meaning({type, p[0], p[1], p[2], ulps, context.rules});
-    const bool loose = at_range_end && ulps != 0 && ulps != kUnbounded;
-    return loose ? with_neighbours(type, set, ulps, context.rules) : set;
+    const RealCall call = {type, p[0], p[1], p[2], ulps, context.rules};
+    FloatSet set = meaning(call);
+    if (at_range_end && ulps != 0 && ulps != kUnbounded) {
+      set = with_neighbours(type, set, ulps, context.rules);
+    }
+    return context.rules.unsafe && is_floating(result) ? relaxed(row, call, set) : set;
   };
-  const Lane lane = evaluate(result, operands, row.slope, at_point, context);
+  Lane lane = evaluate(result, operands, row.slope, at_point, context);
 
   if (some_tried && !some_in_domain) return Lane::unspecified(Cause::OutsideDomain, context.line);
   if (lane.cause == Cause::ImplementationDefined && ulps == kUnbounded) {
     return Lane::unknown(Cause::NoAccuracyBound, context.line);
   }
-  if (!context.rules.unsafe || lane.is_opaque()) return lane;
-  if (ulps != 0) return Lane::unknown(Cause::UnsafeMath, context.line);
-  return kept_by_unsafe_math(result, lane, operands, context.line);
+  if (ulps != 0) return lane;
+  for (const Operand& operand : operands) lane = with_terms_of(operand.lane, result, lane);
+  return lane;
 }
 
 Lane truth_lane(NumericType result, const Lane& lane, int line) {
@@ -109,8 +127,11 @@ CallResult call(const Builtin& builtin, std::span<const Value> arguments, const 
   local.rules.float_may_flush |= row.always_may_flush;
 
   CallResult result = {Value(type), std::nullopt};
-  if (const auto* whole = std::get_if<VectorMeaning>(&row.meaning)) {
-    result.value = (*whole)({arguments, type, row.accuracy.ulps(generic.scalar), local});
+  const VectorCall whole_call = {arguments, type, row.accuracy.ulps(generic.scalar), local};
+  if (local.rules.unsafe && row.regrouped_meaning != nullptr && whole_call.ulps != kUnbounded) {
+    result.value = row.regrouped_meaning(whole_call);
+  } else if (const auto* whole = std::get_if<VectorMeaning>(&row.meaning)) {
+    result.value = (*whole)(whole_call);
   } else {
     const auto* real = std::get_if<RealMeaning>(&row.meaning);
     for (int i = 0; i < type.width; ++i) {

@@ -5,6 +5,7 @@
 
 #include "oracle/builtins/signature.hpp"
 #include "oracle/values/evaluate.hpp"
+#include "oracle/values/integer_bounds.hpp"
 
 namespace clhunt::oracle {
 
@@ -21,7 +22,6 @@ struct Accuracy {
 inline constexpr double kUnbounded = kInfinity;
 
 // One lane of an integer function. The result is cut to the result type.
-using Wide = __int128;
 struct IntegerCall {
   Scalar type;
   Wide x, y, z;
@@ -46,6 +46,13 @@ struct VectorCall {
 };
 using VectorMeaning = Value (*)(const VectorCall&);
 
+// The absolute error that unsafe math allows a result of this magnitude, or kUnbounded.
+struct RelaxedCall {
+  double x, y;
+  double result;
+};
+using RelaxedError = double (*)(const RelaxedCall&);
+
 struct Definition {
   std::string_view name;
   Signature signature;
@@ -55,7 +62,9 @@ struct Definition {
   Domain domain = Domain::Total;
   RealMeaning second_meaning = nullptr;
   std::string_view requirement = {};
-  bool always_may_flush = false;  // whatever the device says of denormals
+  bool always_may_flush = false;              // whatever the device says of denormals
+  VectorMeaning regrouped_meaning = nullptr;  // what unsafe math may make of it
+  RelaxedError relaxed_error = nullptr;       // the table fills this in
 };
 
 std::vector<Definition> integer_definitions();
@@ -65,6 +74,12 @@ std::vector<Definition> common_definitions();
 std::vector<Definition> geometric_definitions();
 std::vector<Definition> relational_definitions();
 std::vector<Definition> shuffle_definitions();
+
+// In relaxed_math.cpp.
+RelaxedError relaxed_error_of(std::string_view name);
+// What unsafe math allows, where `strict` is what is allowed without it.
+FloatSet relaxed(const Definition& row, const RealCall& call, const FloatSet& strict);
+Value regrouped_multiply_add(const VectorCall& call);
 
 // fmin and fmax, which other functions are defined by.
 FloatSet least_of(double x, double y);

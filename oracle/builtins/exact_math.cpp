@@ -47,7 +47,8 @@ FloatSet scaled_by_power_of_two(const RealCall& c) {
 
 FloatSet next_towards(const RealCall& c) {
   if (std::isnan(c.x) || std::isnan(c.y)) return FloatSet::of(kNan);
-  if (c.x == c.y) return FloatSet::of(c.y);
+  // Only C99 says that the sign of a zero y is kept, in a part that OpenCL does not adopt.
+  if (c.x == c.y) return FloatSet::between(c.x, c.y);
   if (c.x == 0) {
     const FloatFormat format = format_of(c.type);
     const double furthest = c.rules.may_flush(c.type) ? format.min_normal : format.min_denormal;
@@ -122,8 +123,17 @@ std::vector<Definition> exact_math_definitions() {
       {"fabs", one, [](C c) { return FloatSet::of(std::fabs(c.x)); }, {}, monotonic},
       {"copysign", two, [](C c) { return FloatSet::of(std::copysign(c.x, c.y)); }, {}, monotonic},
       {"fdim", two, positive_difference, {}, monotonic},
-      {"fma", three, [](C c) { return fused(c.type, c.x, c.y, c.z, c.rules); }, {}, monotonic},
-      {"mad", three, loose_multiply_add, {kUnbounded, 0, kUnbounded}, monotonic},
+      {.name = "fma",
+       .signature = three,
+       .meaning = [](C c) { return fused(c.type, c.x, c.y, c.z, c.rules); },
+       .slope = monotonic,
+       .regrouped_meaning = regrouped_multiply_add},
+      {.name = "mad",
+       .signature = three,
+       .meaning = loose_multiply_add,
+       .accuracy = {kUnbounded, 0, kUnbounded},
+       .slope = monotonic,
+       .regrouped_meaning = regrouped_multiply_add},
       {"fmax", limited, [](C c) { return greatest_of(c.x, c.y); }, {}, monotonic},
       {"fmin", limited, [](C c) { return least_of(c.x, c.y); }, {}, monotonic},
       {"maxmag", two, greater_magnitude},

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "oracle/builtins/definition.hpp"
+#include "oracle/values/regrouping.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -28,6 +29,7 @@ struct Span {
 using Spans = std::vector<Span>;
 
 constexpr double kIntervalError = 1.0 / 64;  // of a Real's arithmetic here, in a double's ULPs
+constexpr double kRelaxedRootError = 8;      // ULPs, for a root and a reciprocal under unsafe math
 
 Real flush_limit(const VectorCall& c) {
   const Scalar type = c.result.scalar;
@@ -41,7 +43,6 @@ std::optional<Spans> finite_spans(const VectorCall& c, size_t lanes_each = 4) {
     for (const Lane& lane : argument.lanes().first(std::min(lanes_each, argument.lanes().size()))) {
       const std::optional<FloatSet> set = float_set(argument.scalar(), lane);
       if (!set || !set->is_finite()) return std::nullopt;
-      if (c.context.rules.unsafe && !is_small_whole(argument.scalar(), lane)) return std::nullopt;
       spans.push_back(Span{set->low, set->high}.flushed_below(flush_limit(c)));
     }
   }
@@ -78,6 +79,17 @@ Value dot_product(const VectorCall& c) {
   return Value(c.result, sum_of_products(c, *spans, sum, 2 * width - 1));
 }
 
+// Inlined, its terms may be regrouped with those around it.
+Value regrouped_dot_product(const VectorCall& c) {
+  const Scalar type = c.result.scalar;
+  Lane sum = {};
+  for (int i = 0; i < c.arguments[0].width(); ++i) {
+    const Lane product = regrouped_product(type, c.arguments[0][i], c.arguments[1][i], c.context);
+    sum = i == 0 ? product : regrouped_sum(type, sum, product, c.context);
+  }
+  return {type, either(type, sum, dot_product(c)[0], c.context.line)};
+}
+
 Value cross_product(const VectorCall& c) {
   const std::optional<Spans> spans = finite_spans(c, 3);
   if (!spans) return not_known(c);
@@ -99,7 +111,8 @@ enum class Squares : uint8_t {
 // The vector whose length is taken: the argument, or the difference of the two.
 std::optional<Spans> measured_vector(const VectorCall& c, Squares squares) {
   std::optional<Spans> spans = finite_spans(c);
-  if (!spans || c.context.rules.unsafe) return std::nullopt;
+  if (!spans) return std::nullopt;
+  if (c.context.rules.unsafe) squares = Squares::Plain;
   const size_t width = c.arguments[0].lanes().size();
   const FloatFormat format = format_of(c.result.scalar);
   const Real limit = squares == Squares::Plain ? std::sqrt(format.min_normal) : flush_limit(c);
@@ -127,7 +140,8 @@ Span norm_of(const Spans& vector) {
 
 Lane near_span(const VectorCall& c, const Span& span, double ulps_per_lane) {
   const Scalar type = c.result.scalar;
-  const double ulps = c.ulps + ulps_per_lane * c.arguments[0].width() + kIntervalError;
+  const double ulps = c.ulps + ulps_per_lane * c.arguments[0].width() + kIntervalError +
+                      (c.context.rules.unsafe ? kRelaxedRootError : 0);
   return result_lane(type, within_ulps(type, span.low, span.high, ulps, c.context.rules),
                      c.context);
 }
@@ -187,7 +201,11 @@ std::vector<Definition> geometric_definitions() {
     return Signature{{Scalar::Float}, like.forms, widths};
   };
   return {
-      {"dot", of_two, dot_product, absolute},
+      {.name = "dot",
+       .signature = of_two,
+       .meaning = dot_product,
+       .accuracy = absolute,
+       .regrouped_meaning = regrouped_dot_product},
       {"cross", {all, {{Gen, {Gen, Gen}}}, {3, 4}}, cross_product, absolute},
       {"length",
        of_one,

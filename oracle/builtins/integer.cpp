@@ -44,6 +44,7 @@ Wide trailing_zeros(const IntegerCall& c) {
 std::vector<Definition> integer_definitions() {
   using enum Slot;
   using enum Scalar;
+  using enum Slope;
   using C = const IntegerCall&;
   const std::vector<Scalar> all = integer_types();
   const Signature one = {all, {{Gen, {Gen}}}};
@@ -56,16 +57,17 @@ std::vector<Definition> integer_definitions() {
       {"abs_diff",
        {all, {{Unsigned, {Gen, Gen}}}},
        [](C c) { return c.x < c.y ? c.y - c.x : c.x - c.y; }},
-      {"add_sat", two, [](C c) { return saturate_to(c.type, c.x + c.y); }},
-      {"sub_sat", two, [](C c) { return saturate_to(c.type, c.x - c.y); }},
+      {"add_sat", two, [](C c) { return saturate_to(c.type, c.x + c.y); }, {}, Monotonic},
+      {"sub_sat", two, [](C c) { return saturate_to(c.type, c.x - c.y); }, {}, Monotonic},
       {"mad_sat", three, saturated_mad},
       {"hadd", two, [](C c) { return (c.x + c.y) >> 1; }},
       {"rhadd", two, [](C c) { return (c.x + c.y + 1) >> 1; }},
-      {"min", limited, [](C c) { return std::min(c.x, c.y); }},
-      {"max", limited, [](C c) { return std::max(c.x, c.y); }},
+      {"min", limited, [](C c) { return std::min(c.x, c.y); }, {}, Monotonic},
+      {"max", limited, [](C c) { return std::max(c.x, c.y); }, {}, Monotonic},
       {.name = "clamp",
        .signature = bounded,
        .meaning = [](C c) { return std::clamp(c.x, c.y, c.z); },
+       .slope = Monotonic,
        .domain = Domain::OrderedBounds},
       {"clz", one, leading_zeros},
       {.name = "ctz",
@@ -88,10 +90,12 @@ std::vector<Definition> integer_definitions() {
       {.name = "mul24",
        .signature = {{Int, UInt}, two.forms},
        .meaning = [](C c) { return c.x * c.y; },
+       .slope = Monotonic,
        .domain = Domain::Factors24},
       {.name = "mad24",
        .signature = {{Int, UInt}, three.forms},
        .meaning = [](C c) { return c.x * c.y + c.z; },
+       .slope = Monotonic,
        .domain = Domain::Factors24},
   };
 }

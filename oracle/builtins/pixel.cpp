@@ -43,8 +43,10 @@ Lane read_normalized(Scalar stored, const Lane& lane, Scalar colour, const Conte
   const auto scale = [&](const Point& p, bool at_range_end) {
     const Real value = std::max<Real>(-1, Real{p[0]} / full_scale(stored));
     const bool prescribed = value == 0 || std::fabs(value) == 1;
-    if (prescribed && !at_range_end) return FloatSet::of(static_cast<double>(value));
-    return within_ulps(colour, value, value, at_range_end ? 3 : 1.5, context.rules);
+    if (prescribed && !at_range_end && !context.rules.is_embedded)
+      return FloatSet::of(static_cast<double>(value));
+    const double ulps = context.rules.is_embedded ? 2 : 1.5;
+    return within_ulps(colour, value, value, at_range_end ? 2 * ulps : ulps, context.rules);
   };
   return evaluate(colour, operands, Slope::Monotonic, scale, context);
 }
@@ -53,11 +55,15 @@ Lane write_normalized(Scalar colour, const Lane& lane, Scalar stored, const Cont
   const std::array operands = {Operand{colour, lane}};
   const double scale = full_scale(stored);
   const auto quantize = [&](const Point& p, bool) {
-    if (std::isnan(p[0])) return FloatSet::of(0);
+    if (std::isnan(p[0])) {
+      return context.rules.nan_saturates_to_zero ? FloatSet::of(0) : FloatSet::anything();
+    }
     // Below -1, the most negative value and the one above it both mean -1.
     const double least = is_unsigned(stored) ? 0 : -scale - 1;
     const double exact = std::clamp(p[0] * scale, least, scale);
-    return FloatSet::between(std::ceil(exact - 0.6), std::max(std::floor(exact + 0.6), -scale));
+    const double error = context.rules.is_embedded ? 1 : 0.6;  // it may round towards zero
+    return FloatSet::between(std::max(std::ceil(exact - error), least),
+                             std::clamp(std::floor(exact + error), -scale, scale));
   };
   return evaluate(stored, operands, Slope::Monotonic, quantize, context);
 }

@@ -27,6 +27,7 @@ struct Specifier {
     return conversions.find(conversion) != std::string_view::npos;
   }
   bool has_flag(char flag) const { return flags.find(flag) != std::string_view::npos; }
+  bool is_for_sizes() const { return length == "z" || length == "t"; }
   [[noreturn]] void reject(std::string_view problem) const {
     throw UndefinedOperation(fmt::format("printf: \"{}\" {}", text, problem));
   }
@@ -45,9 +46,10 @@ bool is_well_formed(const Specifier& s) {
            !s.has_flag('0') && (s.conversion == 's' || !s.precision);
   }
   if (s.has_flag('#') && s.is_one_of("diu")) return false;
-  if (s.length == "l" || (s.length == "hh" && integer)) return true;
-  if (s.lanes > 1) return s.length == "h" || s.length == "hl";
-  return s.length.empty() || (integer && (s.length == "h" || s.length == "z" || s.length == "t"));
+  if (s.length == "hh") return integer;
+  if (s.length == "l" || s.length == "h") return integer || s.lanes > 1;
+  if (s.lanes > 1) return s.length == "hl";
+  return s.length.empty() || (integer && s.is_for_sizes());
 }
 
 // `format` starts at a '%', and is left after the specifier.
@@ -93,10 +95,15 @@ Scalar named_integer(const Specifier& s) {
   return s.length.empty() || s.length == "hl" ? Scalar::Int : Scalar::Long;
 }
 
-bool takes(const Specifier& s, NumericType type) {
+bool has_sign_of(const Specifier& s, Scalar type) {
+  return is_floating(type) || is_signed_integer(type) == s.is_one_of("di");
+}
+
+bool takes(const Specifier& s, NumericType type, const PrintfTarget& target) {
   if (type.width != s.lanes || is_floating(type.scalar) != s.is_one_of("aAeEfFgG")) return false;
   const size_t named = byte_size(named_integer(s));
-  if (s.lanes > 1) return byte_size(type.scalar) == named;
+  if (s.lanes > 1) return byte_size(type.scalar) == named && has_sign_of(s, type.scalar);
+  if (s.is_for_sizes()) return byte_size(type.scalar) == target.address_bytes;
   return is_floating(type.scalar) || (byte_size(type.scalar) == 8) == (named == 8);
 }
 
@@ -124,13 +131,19 @@ std::optional<std::string> lane_text(const Specifier& s, Scalar type, const Lane
     const auto character = static_cast<uint8_t>(promoted);
     return character == 0 ? std::nullopt : std::optional(host_printf(s, "", int{character}));
   }
+  // A scalar may have the other sign where both types hold its value, or where it is cut anyway.
+  const bool is_cut = byte_size(named) < byte_size(Scalar::Int);
+  if (!is_cut && !has_sign_of(s, type) && (lane.bits & sign_bit(type)) != 0) {
+    s.reject(fmt::format("is given {}, whose value it cannot show", name_of(type)));
+  }
   if (s.is_one_of("di")) {
     return host_printf(s, "ll", static_cast<long long>(sign_extend(named, promoted)));
   }
   return host_printf(s, "ll", static_cast<unsigned long long>(promoted & bit_mask(named)));
 }
 
-std::optional<std::string> argument_text(const Specifier& s, const PrintfArgument& argument) {
+std::optional<std::string> argument_text(const Specifier& s, const PrintfArgument& argument,
+                                         const PrintfTarget& target) {
   if (s.conversion == 'p' || s.width.size() > kLongestNumber ||
       s.precision.value_or("").size() > kLongestNumber) {
     return std::nullopt;
@@ -141,7 +154,7 @@ std::optional<std::string> argument_text(const Specifier& s, const PrintfArgumen
   }
   const auto& value = std::get<Value>(argument);
   if (s.conversion == 's') s.reject("needs a string literal");
-  if (!takes(s, value.type())) s.reject(fmt::format("is given {}", name_of(value.type())));
+  if (!takes(s, value.type(), target)) s.reject(fmt::format("is given {}", name_of(value.type())));
   std::string text;
   bool known = true;
   for (int i = 0; i < value.width(); ++i) {
@@ -155,7 +168,8 @@ std::optional<std::string> argument_text(const Specifier& s, const PrintfArgumen
 }  // namespace
 
 std::optional<std::string> format_printf(std::string_view format,
-                                         std::span<const PrintfArgument> arguments) {
+                                         std::span<const PrintfArgument> arguments,
+                                         const PrintfTarget& target) {
   std::string text;
   bool known = true;
   size_t used = 0;
@@ -166,8 +180,11 @@ std::optional<std::string> format_printf(std::string_view format,
       continue;
     }
     const Specifier specifier = take_specifier(format);
+    if (specifier.is_for_sizes() && target.language_version < 310) {
+      specifier.reject("needs OpenCL C 3.1");
+    }
     if (used == arguments.size()) specifier.reject("has no argument");
-    const std::optional<std::string> part = argument_text(specifier, arguments[used++]);
+    const std::optional<std::string> part = argument_text(specifier, arguments[used++], target);
     known = known && part.has_value();
     text += part.value_or("");
   }

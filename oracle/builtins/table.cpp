@@ -16,8 +16,9 @@ struct Table {
   std::vector<Builtin> builtins;
 
   Table() {
-    for (const auto& [family, rows] : families) {
-      for (const Definition& row : rows) {
+    for (auto& [family, rows] : families) {
+      for (Definition& row : rows) {
+        row.relaxed_error = relaxed_error_of(row.name);
         builtins.push_back({row.name, family, row.domain, row.requirement, &row});
       }
     }

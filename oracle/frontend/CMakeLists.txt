@@ -16,6 +16,8 @@ file(GLOB resource_folders ${llvm_libdir}/clang/*/include)
 find_file(CLHUNT_OPENCL_BASE_HEADER opencl-c-base.h PATHS ${resource_folders} NO_DEFAULT_PATH
           REQUIRED)
 file(READ ${CLHUNT_OPENCL_BASE_HEADER} base_header_text)
+file(READ additions.h additions_text)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS additions.h)
 configure_file(base_header.cpp.in base_header.cpp @ONLY)
 
 clhunt_helper(frontend FOLDERS . LINK clhunt_process clhunt_corpus ${CLHUNT_CLANG_LIBRARY}

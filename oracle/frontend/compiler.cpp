@@ -16,6 +16,7 @@ namespace {
 
 constexpr const char* kSourcePath = "/source/kernel.cl";
 constexpr const char* kHeaderFolder = "/clang";
+constexpr const char* kBracketDepth = "2048";  // past what a case may hold
 
 // Besides these, every use of a language extension is doubtful.
 constexpr std::array<llvm::StringRef, 6> kDoubtfulWarnings = {
@@ -146,7 +147,8 @@ std::vector<const char*> command_line(const Request& request) {
       "-Wno-error=implicit-int", "-Wno-error=int-conversion", "-Wno-error=return-mismatch",
       // Name the extensions that are used, apart from those that every compiler has.
       "-pedantic", "-Wno-newline-eof", "-Wno-strict-prototypes", "-Wno-extra-semi",
-      "-Wno-overlength-strings", "-Wno-gnu-line-marker", "-Wno-unknown-warning-option"};
+      "-Wno-overlength-strings", "-Wno-gnu-line-marker", "-Wno-unknown-warning-option",
+      "-Wno-invalid-utf8", "-fbracket-depth", kBracketDepth};
   for (const std::string& argument : request.arguments) words.push_back(argument.c_str());
   return words;
 }

@@ -9,8 +9,9 @@ namespace {
 using llvm::dyn_cast;
 using llvm::isa;
 
-// Code that walks the tree may recurse this deep.
-constexpr int kMaxDepth = 1500;
+// Code that walks the tree may recurse this deep: an operator inside each of the brackets that a
+// case may nest.
+constexpr int kMaxDepth = 4200;
 constexpr const char* kTooDeep = "code that is nested this deeply";
 
 Operator unary_operator(clang::UnaryOperatorKind kind) {

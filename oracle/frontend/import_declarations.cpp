@@ -118,6 +118,8 @@ Attribute Importer::attribute(const clang::Attr& attribute) {
   Attribute result{attribute.getSpelling(), {}, written_range(attribute.getRange())};
   if (const auto* size = dyn_cast<clang::ReqdWorkGroupSizeAttr>(&attribute)) {
     result.arguments = {size->getXDim(), size->getYDim(), size->getZDim()};
+  } else if (const auto* width = dyn_cast<clang::OpenCLIntelReqdSubGroupSizeAttr>(&attribute)) {
+    result.arguments = {width->getSubGroupSize()};
   }
   return result;
 }
@@ -237,7 +239,7 @@ DeclId Importer::decl(const clang::Decl* declaration) {
   for (const clang::Attr* each : declaration->attrs()) {
     if (!each->isImplicit() && !each->isInherited() && !each->isKeywordAttribute()) {
       result.attributes.push_back(attribute(*each));
-    } else if (isa<clang::ReqdWorkGroupSizeAttr>(each)) {
+    } else if (isa<clang::ReqdWorkGroupSizeAttr, clang::OpenCLIntelReqdSubGroupSizeAttr>(each)) {
       result.attributes.push_back(attribute(*each));
     }
   }
@@ -267,6 +269,7 @@ DeclId Importer::decl(const clang::Decl* declaration) {
 
 void Importer::describe_function(const clang::FunctionDecl& function, Decl& result) {
   result.kind = DeclKind::Function;
+  result.never_returns = function.isNoReturn();
   result.is_kernel = function.hasAttr<clang::OpenCLKernelAttr>();
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
     result.members.push_back(decl(parameter));

@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 
@@ -13,12 +14,17 @@ namespace clhunt::oracle::frontend {
 namespace {
 
 constexpr rlim_t kMemoryLimit = rlim_t{1} << 30;
+constexpr rlim_t kStackLimit = rlim_t{96} << 20;  // Clang recurses at each bracket
 
 void limit_resources() {
   const rlimit no_core = {0, 0};
   const rlimit memory = {kMemoryLimit, kMemoryLimit};
   setrlimit(RLIMIT_CORE, &no_core);
   setrlimit(RLIMIT_DATA, &memory);
+  rlimit stack = {};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::min(kStackLimit, stack.rlim_max);
+  setrlimit(RLIMIT_STACK, &stack);
 }
 
 // Zero seconds stops the timer.

@@ -16,12 +16,29 @@ constexpr size_t kPeriod = 13;
 // Larger structs are filled once, and that pattern repeats.
 constexpr size_t kLargestVariedStruct = 64;
 constexpr size_t kLargestFilledStruct = size_t{1} << 20;
+// Enough distinct values for each work-item of a guessed launch.
+constexpr size_t kDistinctPeriod = 1021;
 
-// Whole numbers keep floating arithmetic exact, so that the output can be checked closely.
-uint64_t sample(Scalar scalar, size_t index) {
-  const uint64_t value = 1 + index * 5 % kPeriod;
-  return is_floating(scalar) ? encode_float(scalar, static_cast<double>(value)) : value;
-}
+// Where the next values come from.
+struct Samples {
+  Filling filling = Filling::Varied;
+  size_t size = 0;
+  size_t salt = 0;
+
+  size_t period() const { return filling == Filling::Distinct ? kDistinctPeriod : kPeriod; }
+
+  // Whole numbers keep floating arithmetic exact, so that the output can be checked closely.
+  uint64_t at(Scalar scalar, size_t index) const {
+    uint64_t value = 1 + (salt + index) * 5 % kPeriod;
+    if (filling == Filling::Zeros || filling == Filling::Ones)
+      value = filling == Filling::Ones ? 1 : 0;
+    if (filling == Filling::Distinct) value = index;
+    if (is_integer(scalar))
+      return (filling == Filling::Sizes ? size : value) & bit_mask(scalar) >> 1;
+    return encode_float(scalar,
+                        static_cast<double>(value) / (filling == Filling::Fractions ? 16 : 1));
+  }
+};
 
 using LaneVisitor = std::function<void(Scalar scalar, size_t offset, bool is_bool)>;
 
@@ -59,13 +76,15 @@ Scalar storage_scalar(const syntax::Tree& tree, const Type& type) {
   return common && type.alignment >= byte_size(*common) ? *common : Scalar::UChar;
 }
 
-Elements aggregate_elements(const syntax::Tree& tree, const Type& type, size_t count, size_t salt) {
+Elements aggregate_elements(const syntax::Tree& tree, const Type& type, size_t count,
+                            const Samples& samples) {
   if (type.size > kLargestFilledStruct) return {{Scalar::UChar, 1}, type.size * count, {1}};
   const size_t varied = std::min(count, type.size <= kLargestVariedStruct ? size_t{3} : size_t{1});
   Bytes memory(type.size * varied);
+  size_t filled = 0;
   for (size_t i = 0; i < varied; ++i) {
     for_each_lane(tree, type, i * type.size, [&](Scalar scalar, size_t offset, bool is_bool) {
-      const uint64_t bits = is_bool ? 1 : sample(scalar, salt++);
+      const uint64_t bits = is_bool ? 1 : samples.at(scalar, filled++);
       for (size_t byte = 0; byte < byte_size(scalar); ++byte) {
         memory[offset + byte] = static_cast<uint8_t>(bits >> (8 * byte));
       }
@@ -79,21 +98,22 @@ Elements aggregate_elements(const syntax::Tree& tree, const Type& type, size_t c
   return elements;
 }
 
-Elements numeric_elements(NumericType type, size_t count, size_t salt) {
+Elements numeric_elements(NumericType type, size_t count, const Samples& samples) {
   Elements elements = {type, count};
-  for (size_t i = 0; i < std::min(kPeriod, elements.lane_count()); ++i) {
-    elements.lanes.push_back(sample(type.scalar, salt + i));
+  for (size_t i = 0; i < std::min(samples.period(), elements.lane_count()); ++i) {
+    elements.lanes.push_back(samples.at(type.scalar, i));
   }
   return elements;
 }
 
-Elements elements_of(const syntax::Tree& tree, const Type& type, size_t count, size_t salt) {
-  if (type.is_aggregate() && type.size != 0) return aggregate_elements(tree, type, count, salt);
+Elements elements_of(const syntax::Tree& tree, const Type& type, size_t count,
+                     const Samples& samples) {
+  if (type.is_aggregate() && type.size != 0) return aggregate_elements(tree, type, count, samples);
   if (type.kind == TypeKind::Bool) return {type.numeric, count, {1, 0, 1}};
   if (type.kind == TypeKind::Numeric || type.kind == TypeKind::Atomic) {
-    return numeric_elements(type.numeric, count, salt);
+    return numeric_elements(type.numeric, count, samples);
   }
-  return numeric_elements({Scalar::UInt, 1}, count * std::max<size_t>(type.size / 4, 1), salt);
+  return numeric_elements({Scalar::UInt, 1}, count * std::max<size_t>(type.size / 4, 1), samples);
 }
 
 // The suffix of the first image function that is called on this parameter, or else on any image.
@@ -118,67 +138,62 @@ ChannelType channel_type_for(const syntax::Tree& tree, syntax::DeclId kernel,
   return name.ends_with("h") ? ChannelType::HalfFloat : ChannelType::Float;
 }
 
-ImageArg infer_image(ImageKind kind, ChannelType channels, const Launch& launch, size_t salt) {
+ImageArg infer_image(ImageKind kind, ChannelType channels, const Guess& guess,
+                     const std::vector<size_t>& offsets, const Samples& samples) {
   constexpr std::array<size_t, 6> kAxes = {1, 2, 3, 2, 3, 1};  // by ImageKind
   ImageArg image = {kind, {ChannelOrder::RGBA, channels}};
   for (size_t axis = 0; axis < kAxes.at(static_cast<size_t>(kind)); ++axis) {
-    const size_t offset = axis < launch.offset.size() ? launch.offset[axis] : 0;
-    image.size.at(axis) =
-        std::max<size_t>(axis < launch.global.size() ? launch.global[axis] + offset : 0, 4);
+    const size_t offset = axis < offsets.size() ? offsets[axis] : 0;
+    const size_t reach = axis < guess.global.size() ? guess.global[axis] + offset : 0;
+    image.size.at(axis) = std::max<size_t>(reach, 4) * guess.image_scale;
   }
   image.data = numeric_elements(pixel_type(image.format),
-                                image.size[0] * image.size[1] * image.size[2], salt);
+                                image.size[0] * image.size[1] * image.size[2], samples);
   return image;
+}
+
+// In a launch of several dimensions, a short vector of sizes is its extents.
+Elements integer_value(const Subject& subject, const Guess& guess, size_t position) {
+  const NumericType type = subject.type_at(position).numeric;
+  const bool is_extents = type.width > 1 && guess.size == 0 && !guess.integers.contains(position);
+  const int64_t scalar = integer_for(subject, guess, position);
+  Elements value = {type};
+  for (size_t lane = 0; lane < value.lane_count(); ++lane) {
+    const auto wanted = is_extents && scalar != 0 && lane < guess.global.size()
+                            ? static_cast<int64_t>(guess.global[lane])
+                            : scalar;
+    const auto most = static_cast<int64_t>(bit_mask(type.scalar) >> 1);
+    value.lanes.push_back(static_cast<uint64_t>(std::min(wanted, most)) & bit_mask(type.scalar));
+  }
+  return value;
 }
 
 }  // namespace
 
-Argument infer_argument(const syntax::Tree& tree, syntax::DeclId kernel, size_t position,
-                        const Launch& launch) {
-  const syntax::DeclId parameter = tree[kernel].members[position];
+Argument infer_argument(const Subject& subject, const Guess& guess, size_t position, size_t bytes) {
+  const syntax::Tree& tree = subject.tree;
+  const syntax::DeclId parameter = tree[subject.kernel].members[position];
   const Type& type = tree.type_of(parameter);
   const std::string name =
       tree[parameter].name.empty() ? fmt::format("#{}", position) : tree[parameter].name;
-  const size_t salt = 3 * position;
+  const auto filling = guess.fillings.find(position);
+  const Samples samples = {filling == guess.fillings.end() ? Filling::Varied : filling->second,
+                           size_of(guess), 3 * position};
   if (type.kind == TypeKind::Sampler) return {name, SamplerArg{}};
   if (type.kind == TypeKind::Image) {
-    return {name, infer_image(type.image, channel_type_for(tree, kernel, parameter), launch, salt)};
+    return {name, infer_image(type.image, channel_type_for(tree, subject.kernel, parameter), guess,
+                              subject.given.launch.offset, samples)};
   }
-  if (type.kind == TypeKind::Pointer && tree[type.element].space == syntax::AddressSpace::Local) {
-    const Elements room = elements_of(tree, tree[type.element], volume_of(launch.local), salt);
-    return {name, LocalArg{room.type, room.count}};
-  }
-  if (type.kind == TypeKind::Pointer) {
-    return {name, BufferArg{elements_of(tree, tree[type.element], volume_of(launch.global), salt)}};
-  }
-  Elements value = elements_of(tree, type, 1, salt);
-  // An integer is most often a width, a count or a bound on the ids.
-  if (type.kind == TypeKind::Numeric && type.numeric.width == 1 &&
-      is_integer(type.numeric.scalar)) {
-    value.lanes = {std::min<uint64_t>(launch.global[0], bit_mask(type.numeric.scalar) >> 1)};
-  }
-  // And in a launch of several dimensions, a short vector of them is its extents.
-  if (type.is_vector() && is_integer(type.numeric.scalar) && launch.global.size() > 1 &&
-      type.numeric.width <= 4) {
-    for (size_t axis = 0; axis < std::min(launch.global.size(), value.lanes.size()); ++axis) {
-      value.lanes[axis] =
-          std::min<uint64_t>(launch.global[axis], bit_mask(type.numeric.scalar) >> 1);
-    }
-  }
-  return {name, ValueArg{std::move(value)}};
-}
-
-void enlarge(Argument& argument, size_t bytes, size_t element_size) {
-  const auto grow = [&](size_t& count, NumericType type) {
-    const size_t step = std::max(element_size, type.byte_size());
-    const size_t wanted = std::max(bytes, 2 * count * type.byte_size());
-    count = (wanted + step - 1) / step * step / type.byte_size();
-  };
-  if (auto* buffer = std::get_if<BufferArg>(&argument.value)) {
-    grow(buffer->data.count, buffer->data.type);
-  } else if (auto* local = std::get_if<LocalArg>(&argument.value)) {
-    grow(local->count, local->type);
-  }
+  if (subject.guesses_integer(position))
+    return {name, ValueArg{integer_value(subject, guess, position)}};
+  if (type.kind != TypeKind::Pointer) return {name, ValueArg{elements_of(tree, type, 1, samples)}};
+  const Type* view = subject.flow.role(position).viewed_as;
+  const Type& element = view != nullptr ? *view : tree[type.element];
+  const size_t unit = element.size == 0 ? 4 : element.size;
+  Elements data = elements_of(tree, element, (bytes + unit - 1) / unit, samples);
+  if (tree[type.element].space == syntax::AddressSpace::Local)
+    return {name, LocalArg{data.type, data.count}};
+  return {name, BufferArg{std::move(data)}};
 }
 
 }  // namespace clhunt::oracle::inference

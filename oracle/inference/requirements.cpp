@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <climits>
 #include <set>
 
 #include "oracle/build_options.hpp"
@@ -13,9 +14,11 @@ using Features = std::set<std::string_view>;
 struct FunctionNeed {
   std::string_view prefix;
   std::string_view feature;
+  int core_from = INT_MAX;  // the version of OpenCL C that has it without that
 };
 
-constexpr std::array<FunctionNeed, 9> kFunctionNeeds = {{
+// The first that matches counts.
+constexpr auto kFunctionNeeds = std::to_array<FunctionNeed>({
     {"popcount", feature::kOpenClC12},
     {"printf", feature::kOpenClC12},
     {"work_group_a", "__opencl_c_work_group_collective_functions"},
@@ -25,7 +28,23 @@ constexpr std::array<FunctionNeed, 9> kFunctionNeeds = {{
     {"to_global", "__opencl_c_generic_address_space"},
     {"to_local", "__opencl_c_generic_address_space"},
     {"to_private", "__opencl_c_generic_address_space"},
-}};
+    {"intel_sub_group_", "cl_intel_subgroups"},
+    {"sub_group_shuffle_up", "cl_khr_subgroup_shuffle_relative", 310},
+    {"sub_group_shuffle_down", "cl_khr_subgroup_shuffle_relative", 310},
+    {"sub_group_shuffle", "cl_khr_subgroup_shuffle", 310},
+    {"sub_group_rotate", "cl_khr_subgroup_rotate", 310},
+    {"sub_group_clustered_rotate", "cl_khr_subgroup_rotate", 310},
+    {"sub_group_clustered_", "cl_khr_subgroup_clustered_reduce"},
+    {"sub_group_elect", "cl_khr_subgroup_non_uniform_vote"},
+    {"sub_group_non_uniform_a", "cl_khr_subgroup_non_uniform_vote"},
+    {"sub_group_non_uniform_broadcast", "cl_khr_subgroup_ballot"},
+    {"sub_group_non_uniform_", "cl_khr_subgroup_non_uniform_arithmetic"},
+    {"sub_group_ballot", "cl_khr_subgroup_ballot"},
+    {"sub_group_inverse_ballot", "cl_khr_subgroup_ballot"},
+    {"sub_group_broadcast_first", "cl_khr_subgroup_ballot"},
+    {"bitfield_", "cl_khr_extended_bit_ops", 310},
+    {"bit_reverse", "cl_khr_extended_bit_ops", 310},
+});
 
 bool holds(const syntax::Type& type, Scalar scalar) {
   return type.kind == TypeKind::Numeric && type.numeric.scalar == scalar;
@@ -34,7 +53,9 @@ bool holds(const syntax::Type& type, Scalar scalar) {
 void add_call_needs(const syntax::Tree& tree, const syntax::Expr& call, Features& needs) {
   const std::string_view name = call.text;
   for (const FunctionNeed& need : kFunctionNeeds) {
-    if (name.starts_with(need.prefix)) needs.insert(need.feature);
+    if (!name.starts_with(need.prefix)) continue;
+    if (tree.language_version < need.core_from) needs.insert(need.feature);
+    break;
   }
   if (name.find("sub_group") != std::string_view::npos) needs.insert("__opencl_c_subgroups");
   if (!name.starts_with("atom") || call.operands.empty()) return;
@@ -78,6 +99,10 @@ void add_expression_needs(const syntax::Tree& tree, const syntax::Expr& expressi
 void add_declaration_needs(const syntax::Tree& tree, const syntax::Decl& declared,
                            Features& needs) {
   if (declared.type == syntax::TypeId::None) return;
+  if (std::ranges::count(declared.attributes, "intel_reqd_sub_group_size",
+                         &syntax::Attribute::name) != 0) {
+    needs.insert("cl_intel_required_subgroup_size");
+  }
   const syntax::Type& type = tree[declared.type];
   if (declared.has_program_lifetime && type.space == syntax::AddressSpace::Global) {
     needs.insert("__opencl_c_program_scope_global_variables");
@@ -99,6 +124,7 @@ void add_build_needs(const syntax::Tree& tree, const Case& test, Features& needs
   if (options.standard && tree.language_version == 120) needs.insert(feature::kOpenClC12);
   if (tree.language_version == 200) needs.insert(feature::kOpenClC20);
   if (tree.language_version == 300) needs.insert(feature::kOpenClC30);
+  if (tree.language_version == 310) needs.insert(feature::kOpenClC31);
   if (options.has("-cl-fp32-correctly-rounded-divide-sqrt")) {
     needs.insert(feature::kRoundedDivideSqrt);
   }

@@ -7,8 +7,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
+
+#include "oracle/interpreter/storage.hpp"
 
 namespace clhunt::oracle::interpreter {
 
@@ -26,7 +29,8 @@ inline constexpr uint32_t kWholeGroup = UINT32_MAX - 1;  // as for an asynchrono
 struct Access {
   uint32_t epoch = 0;  // 0 if there was none
   uint32_t item = 0;
-  int32_t line = 0;
+  int32_t line : 31 = 0;
+  bool is_uncertain : 1 = false;  // whether it happens, or where, depends on an open value
 };
 
 struct Moment {
@@ -46,6 +50,7 @@ constexpr void merge(Access& kept, const Moment& now) {
     kept = now.access;
   } else if (kept.epoch == now.access.epoch && kept.item != now.access.item) {
     kept.item = kSeveralItems;
+    kept.is_uncertain = kept.is_uncertain || now.access.is_uncertain;
   }
 }
 
@@ -63,6 +68,8 @@ class AccessLog {
   std::optional<Conflict> find_conflict(AccessKind kind, size_t offset, size_t size,
                                         const Moment& now) const;
   void record(AccessKind kind, size_t offset, size_t size, const Moment& now);
+  bool was_written(size_t offset, size_t size) const;
+  size_t footprint() const { return cell_count_ * sizeof(Access) + pages_.size() * sizeof(void*); }
 
  private:
   static constexpr int kCoarsestGrain = 7;
@@ -72,9 +79,11 @@ class AccessLog {
     std::vector<Access> cells;
     int grain = kCoarsestGrain;
   };
-  void refine(History& history, int grain) const;
+  using Page = std::array<History, 4>;  // by AccessKind
+  void refine(History& history, int grain);
 
-  std::array<History, 4> histories_;  // by AccessKind
+  std::vector<std::unique_ptr<Page>> pages_;  // null where nothing has happened
+  size_t cell_count_ = 0;
   size_t object_size_ = 0;
 };
 

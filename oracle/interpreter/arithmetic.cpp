@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "oracle/interpreter/contraction.hpp"
+#include "oracle/interpreter/fork.hpp"
 #include "oracle/interpreter/handlers.hpp"
-#include "oracle/interpreter/machine.hpp"
+#include "oracle/values/integer_bounds.hpp"
 
 namespace clhunt::oracle::interpreter::op {
 namespace {
@@ -45,7 +46,11 @@ Lane compare_lanes(Comparison comparison, Scalar type, const Lane& a, const Lane
 [[gnu::noinline]] const Instruction* general_jump_if(const Instruction& in, WorkItem& item) {
   const Lane holds = compare_lanes(static_cast<Comparison>(in.variant), in.type, item[in.a],
                                    item[in.b], item.context_at(in));
-  return &in + (exact_bits(holds, "a branch") != 0 ? in.jump : 1);
+  if (holds.is_exact()) return &in + (holds.bits != 0 ? in.jump : 1);
+  if (holds.is_indeterminate()) reject_inexact(holds, "a branch");
+  const bool is_never_taken =
+      in.a == in.b && static_cast<Comparison>(in.variant) == Comparison::Less;
+  return is_never_taken ? &in + 1 : follow_both_ways(in, item, holds);
 }
 
 // False where the general handler has more to say: on overflow, and for awkward divisions.
@@ -110,7 +115,14 @@ Register listed_lane(const Instruction& in, Register position) {
   return in.immediate >> (4 * position) & 0xf;
 }
 
-Register lane_index(const Instruction& in, WorkItem& item) {
+// Nothing if it is open.
+std::optional<Register> lane_index(const Instruction& in, WorkItem& item) {
+  if (const Lane& lane = item[in.b]; !lane.is_exact() && !lane.is_indeterminate()) {
+    if (!Bounds{0, in.variant - 1}.contains(bounds_of(in.type, lane))) {
+      doubt(item, lane, "is a subscript, which may lie outside its vector");
+    }
+    return std::nullopt;
+  }
   const uint64_t index = exact_bits(item[in.b], "a vector's subscript");
   if (index >= in.variant) {
     throw Fault(Problem::OutOfBounds,
@@ -168,7 +180,9 @@ const Instruction* compare(const Instruction& in, WorkItem& item) {
   for (Register i = 0; i < in.width; ++i) {
     const Lane holds = compare_lanes(static_cast<Comparison>(in.variant), in.type, item[in.a + i],
                                      item[in.b + i], context);
-    item[in.result + i] = in.width == 1 ? holds : as_mask(in.type, holds);
+    item[in.result + i] = in.width != 1      ? as_mask(in.type, holds)
+                          : holds.is_exact() ? holds
+                                             : within(Scalar::Int, {0, 1}, holds, in.line);
   }
   return &in + 1;
 }
@@ -234,12 +248,17 @@ const Instruction* scatter(const Instruction& in, WorkItem& item) {
 }
 
 const Instruction* extract_lane(const Instruction& in, WorkItem& item) {
-  item[in.result] = item[in.a + lane_index(in, item)];
+  const std::optional<Register> index = lane_index(in, item);
+  item[in.result] = index ? item[in.a + *index] : opaque(item[in.b], in.line);
   return &in + 1;
 }
 
 const Instruction* insert_lane(const Instruction& in, WorkItem& item) {
-  item[in.result + lane_index(in, item)] = item[in.a];
+  if (const std::optional<Register> index = lane_index(in, item)) {
+    item[in.result + *index] = item[in.a];
+  } else {
+    std::fill_n(&item[in.result], in.variant, opaque(item[in.b], in.line));
+  }
   return &in + 1;
 }
 

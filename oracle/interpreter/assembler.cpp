@@ -51,6 +51,13 @@ void Assembler::resolve_jumps() {
 Register Assembler::permanent(int width) {
   const auto first = static_cast<Register>(program_.registers.size());
   program_.registers.resize(first + width, Lane::uninitialised(0));
+  program_.register_types.resize(first + width);
+  return first;
+}
+
+Register Assembler::typed(const syntax::Type& type) {
+  const Register first = permanent(shape_of(type).width);
+  std::fill(program_.register_types.begin() + first, program_.register_types.end(), &type);
   return first;
 }
 

@@ -35,6 +35,8 @@ class Assembler {
   size_t address_of(Label label) const { return labels_[static_cast<size_t>(label)]; }
 
   Register permanent(int width);
+  // For a value that both sides of a branch may set.
+  Register typed(const syntax::Type& type);
   Register constant(const Lane& lane, int width = 1);
   std::optional<uint64_t> constant_bits(Register where) const;
 

@@ -24,11 +24,14 @@ Compiler::Compiler(const Tree& tree, const CompileOptions& options)
     : tree_(tree),
       options_(options),
       address_taken_(tree.decls.size()),
+      reassigned_(tree.decls.size()),
       parents_(tree.stmts.size(), StmtId::None) {
   for (const Expr& expression : tree.exprs) {
-    if (expression.op != Operator::AddressOf) continue;
+    const bool assigns = expression.kind == ExprKind::Assign && expression.op == Operator::None;
+    if (expression.op != Operator::AddressOf && !assigns) continue;
     const Expr& operand = tree[as_written(tree, expression.operands[0])];
-    if (operand.kind == ExprKind::Name) address_taken_[static_cast<size_t>(operand.decl)] = true;
+    if (operand.kind != ExprKind::Name) continue;
+    (assigns ? reassigned_ : address_taken_)[static_cast<size_t>(operand.decl)] = true;
   }
   for (size_t index = 0; index < tree.stmts.size(); ++index) {
     const Stmt& parent = tree.stmts[index];
@@ -47,6 +50,7 @@ Compiler::Compiler(const Tree& tree, const CompileOptions& options)
 }
 
 Program Compiler::compile(DeclId kernel) && {
+  kernel_ = kernel;
   compile_entry(kernel);
   while (!pending_.empty()) {
     const DeclId id = pending_.back();
@@ -77,7 +81,9 @@ void Compiler::compile_entry(DeclId kernel) {
 void Compiler::compile_function(DeclId id) {
   function_ = id;
   code_.bind(function(id).entry);
+  begin_promises(id);
   statement(tree_[id].body);
+  check_may_return();
   if (tree_.type_of(id).kind != TypeKind::Void) {
     fail(Problem::MissingReturn, fmt::format("{} ends without returning a value", tree_[id].name));
   }
@@ -131,7 +137,7 @@ Compiler::Function& Compiler::function(DeclId id) {
   if (is_new) {
     const Type& result = tree_.type_of(id);
     entry->second.entry = code_.new_label();
-    entry->second.result = code_.permanent(shape_of(result).width);
+    entry->second.result = code_.typed(result);
     if (result.is_aggregate()) {
       entry->second.result_slot = private_slot(result, "a returned value", result.alignment);
     }
@@ -152,7 +158,7 @@ const Compiler::Variable& Compiler::variable(DeclId id) {
   } else if (type.is_aggregate() || address_taken_[static_cast<size_t>(id)]) {
     result = {code_.permanent(1), true, private_slot(type, declared.name, declared.alignment)};
   } else {
-    result = {code_.permanent(shape_of(type).width)};
+    result = {code_.typed(type)};
   }
   return result;
 }

@@ -9,6 +9,10 @@ bool may_lead_to_memory(const Operand& argument) {
   return kind == TypeKind::Pointer || kind == TypeKind::Record || kind == TypeKind::Image;
 }
 
+bool is_string_literal(const Tree& tree, ExprId id) {
+  return tree[as_written(tree, id)].kind == ExprKind::String;
+}
+
 bool has_local_variables(const Tree& tree, DeclId function) {
   return std::ranges::any_of(tree.decls, [&](const Decl& each) {
     return each.parent == function && each.kind == DeclKind::Variable &&
@@ -23,7 +27,8 @@ std::vector<Operand> Compiler::arguments_of(const Expr& call) {
   std::vector<Operand> arguments;
   arguments.reserve(registers.size());
   for (size_t i = 0; i < registers.size(); ++i) {
-    arguments.push_back({registers[i], &tree_.type_of(call.operands[i])});
+    arguments.push_back({registers[i], &tree_.type_of(call.operands[i]),
+                         is_string_literal(tree_, call.operands[i])});
   }
   return arguments;
 }
@@ -43,7 +48,6 @@ Register Compiler::call(const Expr& expression) {
     ++effects_.writes;
   }
   if (function_ != DeclId::None) function(function_).callees.push_back(expression.decl);
-  check_restrict(callee, arguments);
   const Register result = enter(expression.decl, arguments, expression.place.range);
 
   // The callee's own registers hold the result only until it is called again.
@@ -70,8 +74,10 @@ Register Compiler::enter(DeclId callee, std::span<const Operand> arguments, Rang
       code_.emit(pass);
       continue;
     }
-    code_.emit(
-        {.run = op::begin_object, .result = parameter.where, .immediate = *parameter.private_slot});
+    code_.emit({.run = op::begin_object,
+                .result = parameter.where,
+                .flag = true,
+                .immediate = *parameter.private_slot});
     write_whole(locate_variable(id), code_.produce(pass));
     if (type.is_const) code_.emit({.run = op::seal_object, .a = parameter.where});
   }
@@ -79,20 +85,6 @@ Register Compiler::enter(DeclId callee, std::span<const Operand> arguments, Rang
       CallSite{.name = tree_[callee].name, .loop_counters = loop_counters_at(call)});
   code_.jump({.run = op::call, .site = &site}, function(callee).entry);
   return function(callee).result;
-}
-
-void Compiler::check_restrict(const Decl& callee, std::span<const Operand> arguments) {
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    for (size_t j = 0; j < i; ++j) {
-      const Type& first = tree_.type_of(callee.members[i]);
-      const Type& second = tree_.type_of(callee.members[j]);
-      if (first.kind == TypeKind::Pointer && second.kind == TypeKind::Pointer &&
-          (first.is_restrict || second.is_restrict) &&
-          (!tree_[first.element].is_const || !tree_[second.element].is_const)) {
-        code_.emit({.run = op::check_restrict, .a = arguments[i].where, .b = arguments[j].where});
-      }
-    }
-  }
 }
 
 Register Compiler::builtin_call(const Expr& expression, bool result_is_used) {

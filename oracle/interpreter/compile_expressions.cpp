@@ -1,13 +1,8 @@
 #include "oracle/interpreter/compiler.hpp"
+#include "oracle/syntax/walk.hpp"
 
 namespace clhunt::oracle::interpreter {
 namespace {
-
-Comparison opposite(Comparison comparison) {
-  using enum Comparison;
-  constexpr std::array kOpposites = {NotEqual, Equal, GreaterEqual, Greater, LessEqual, Less};
-  return kOpposites.at(static_cast<size_t>(comparison));
-}
 
 bool is_number(const Type& type) {
   return type.kind == TypeKind::Numeric || type.kind == TypeKind::Bool;
@@ -101,14 +96,31 @@ void Compiler::discard(ExprId id) {
   }
 }
 
+// A comparison or a logical operator jumps without working out a value, so a trace notes that on
+// each way out.
 void Compiler::branch(ExprId condition, bool when, Label target) {
+  const Operator top = tree_[without_brackets(tree_, condition)].op;
+  const bool is_truth =
+      top == Operator::Not || (top >= Operator::Less && top <= Operator::LogicalOr);
+  if (!options_.trace) return branch_proper(condition, when, target);
+  if (!is_truth) return branch_on_value(condition, when, target);
+  const Label taken = code_.new_label();
+  const Label end = code_.new_label();
+  branch_proper(condition, when, taken);
+  trace(condition, code_.constant(Lane::exact(when ? 0 : 1)));
+  code_.jump({.run = op::jump}, end);
+  code_.bind(taken);
+  trace(condition, code_.constant(Lane::exact(when ? 1 : 0)));
+  code_.jump({.run = op::jump}, target);
+  code_.bind(end);
+}
+
+void Compiler::branch_proper(ExprId condition, bool when, Label target) {
   const Expr& expression = tree_[condition];
   const AtPlace at(*this, expression.place);
   const std::span<const ExprId> operands = expression.operands;
-  // A trace needs the value of every part, so it takes none of these short cuts.
-  const Operator shortcut = options_.trace ? Operator::None : expression.op;
-  if (expression.kind == ExprKind::Paren && !options_.trace)
-    return branch(operands[0], when, target);
+  const Operator shortcut = expression.op;
+  if (expression.kind == ExprKind::Paren) return branch(operands[0], when, target);
   if (shortcut == Operator::Not) return branch(operands[0], !when, target);
   if (shortcut == Operator::LogicalAnd || shortcut == Operator::LogicalOr) {
     const bool decisive = shortcut == Operator::LogicalOr;
@@ -125,6 +137,11 @@ void Compiler::branch(ExprId condition, bool when, Label target) {
                      sides[1], target);
     }
   }
+  branch_on_value(condition, when, target);
+}
+
+void Compiler::branch_on_value(ExprId condition, bool when, Label target) {
+  const AtPlace at(*this, tree_[condition].place);
   const Type& type = tree_.type_of(condition);
   Register tested = value(condition);
   if (type.kind == TypeKind::Pointer)
@@ -210,7 +227,7 @@ Register Compiler::conditional(const Expr& expression) {
                           .type = shape.scalar,
                           .width = lanes_in(shape)});
   }
-  const Register result = code_.temporary(shape.width);
+  const Register result = code_.typed(tree_[expression.type]);
   const Label otherwise = code_.new_label();
   const Label end = code_.new_label();
   const auto arm = [&](ExprId id) {

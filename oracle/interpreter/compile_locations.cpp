@@ -194,7 +194,7 @@ Instruction Compiler::subscripted(Handler handler, const Location& location, Reg
           .variant = static_cast<uint8_t>(width)};
 }
 
-Register Compiler::read_whole(const Location& location, bool lenient) {
+Register Compiler::read_whole(const Location& location, bool for_lane_store) {
   if (!location.in_memory) return location.base;
   if (location.type->is_aggregate()) {
     check_alignment(location);
@@ -203,11 +203,12 @@ Register Compiler::read_whole(const Location& location, bool lenient) {
   const NumericType shape = shape_of(*location.type);
   return code_.produce({.run = op::load,
                         .a = location.base,
+                        .b = for_lane_store ? 1U : 0U,
                         .c = location.alignment,
                         .type = shape.scalar,
                         .width = lanes_in(shape),
                         .variant = aliasing_tag(*location.type),
-                        .flag = lenient || location.in_union,
+                        .flag = for_lane_store || location.in_union,
                         .immediate = location.offset});
 }
 
@@ -260,11 +261,11 @@ Register Compiler::write(const Location& location, Register from) {
                 .width = count,
                 .immediate = pack_lanes(location.lanes)});
   }
-  if (location.in_memory) write_whole(location, whole);
+  if (location.in_memory) write_whole(location, whole, true);
   return value;
 }
 
-void Compiler::write_whole(const Location& location, Register from) {
+void Compiler::write_whole(const Location& location, Register from, bool for_lane_store) {
   const NumericType shape = shape_of(*location.type);
   if (!location.in_memory) return code_.assign(location.base, from, shape.width);
   if (location.type->is_aggregate()) {
@@ -282,6 +283,7 @@ void Compiler::write_whole(const Location& location, Register from) {
                 .type = shape.scalar,
                 .width = lanes_in(shape),
                 .variant = aliasing_tag(*location.type),
+                .flag = for_lane_store,
                 .immediate = location.offset});
   }
   for (const UnionRest& rest : location.union_rests) {

@@ -132,7 +132,7 @@ Register Compiler::logical(const Expr& expression) {
     const Register left = truth(sides[0], 0);
     return arithmetic(is_or ? BinaryOp::Or : BinaryOp::And, shape, left, truth(sides[1], 1), false);
   }
-  const Register result = code_.temporary(1);
+  const Register result = code_.typed(tree_[expression.type]);
   const Label end = code_.new_label();
   code_.assign(result, code_.constant(Lane::exact(is_or ? 1 : 0)), 1);
   branch(expression.operands[0], is_or, end);

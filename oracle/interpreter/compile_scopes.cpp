@@ -53,8 +53,10 @@ void Compiler::leave_scope(StmtId scope) {
   std::vector<DeclId> ending = variables_of(scope);
   if (function_ != DeclId::None && scope == tree_[function_].body) {
     ending.insert(ending.end(), tree_[function_].members.begin(), tree_[function_].members.end());
+    end_promise(function_);
   }
   for (const DeclId id : ending) {
+    end_promise(id);
     if (const auto slot = variable(id).private_slot) {
       code_.emit({.run = op::end_object, .immediate = *slot});
     }

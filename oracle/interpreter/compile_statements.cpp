@@ -95,6 +95,7 @@ void Compiler::declaration(DeclId id) {
   }
   if (initializer != ExprId::None) initialise(location, initializer);
   if (is_sealed) code_.emit({.run = op::seal_object, .a = location.base});
+  if (initializer != ExprId::None) begin_restrict(id);
 }
 
 void Compiler::if_statement(const Stmt& choice) {
@@ -204,6 +205,7 @@ void Compiler::return_statement(StmtId id) {
                 .a = result,
                 .width = lanes_in(shape_of(type))});
   }
+  check_may_return();
   cross_scopes(id, StmtId::None);
   code_.emit({.run = op::leave});
 }

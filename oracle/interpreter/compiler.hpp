@@ -129,6 +129,8 @@ class Compiler {
   void discard(ExprId id);
   void trace(ExprId id, Register result);
   void branch(ExprId condition, bool when, Label target);
+  void branch_proper(ExprId condition, bool when, Label target);
+  void branch_on_value(ExprId condition, bool when, Label target);
   Register enumerator(DeclId id);
   Register cast(const Expr& expression);
   Register conditional(const Expr& expression);
@@ -179,13 +181,13 @@ class Compiler {
   Location new_temporary_object(const Type& type);
   Register address_of(const Location& location);
   Register read(const Location& location);
-  Register read_whole(const Location& location, bool lenient = false);
+  Register read_whole(const Location& location, bool for_lane_store = false);
   void check_alignment(const Location& location);
   static Instruction subscripted(Handler handler, const Location& location, Register operand);
   Register gather(Register whole, const Location& location);
   // Gives the register that holds the value afterwards.
   Register write(const Location& location, Register from);
-  void write_whole(const Location& location, Register from);
+  void write_whole(const Location& location, Register from, bool for_lane_store = false);
 
   // compile_initialisers.cpp
   void initialise(const Location& location, ExprId initializer, bool is_zeroed = false);
@@ -195,9 +197,16 @@ class Compiler {
   // compile_calls.cpp
   Register call(const Expr& expression);
   Register enter(DeclId callee, std::span<const Operand> arguments, Range call);
-  void check_restrict(const Decl& callee, std::span<const Operand> arguments);
   Register builtin_call(const Expr& expression, bool result_is_used);
   std::vector<Operand> arguments_of(const Expr& call);
+
+  // compile_promises.cpp
+  bool has_attribute(DeclId function, std::string_view name) const;
+  bool is_tracked_restrict(DeclId variable) const;
+  void begin_promises(DeclId function);
+  void begin_restrict(DeclId variable);
+  void end_promise(DeclId declared);
+  void check_may_return();
 
   const Tree& tree_;
   CompileOptions options_;
@@ -205,6 +214,7 @@ class Compiler {
   Assembler code_{program_};
 
   std::vector<bool> address_taken_;  // by DeclId
+  std::vector<bool> reassigned_;     // by DeclId
   std::vector<StmtId> parents_;      // by StmtId
   std::map<DeclId, StmtId> labelled_;
   std::map<DeclId, GotoLoop> goto_loops_;  // by label
@@ -217,6 +227,9 @@ class Compiler {
   std::vector<DeclId> pending_;  // functions and static variables that are still to be compiled
   std::multimap<uint32_t, size_t> initialisers_;  // by their place in the source
 
+  int restrict_pointers_ = 0;
+
+  DeclId kernel_ = DeclId::None;
   DeclId function_ = DeclId::None;
   StmtId statement_ = StmtId::None;
   std::vector<JumpTarget> breaks_;

@@ -48,6 +48,7 @@ bool passes_product_on(Scalar type, const Lane& a, const Lane& b) {
 
 Lane contracting_binary(BinaryOp operation, Scalar type, const Lane& a, const Lane& b,
                         bool may_contract, const Context& context) {
+  if (context.rules.unsafe) return binary(operation, type, a, b, context);
   if (operation == BinaryOp::Add || operation == BinaryOp::Subtract) {
     return binary(operation, type, unrounded(type, a), unrounded(type, b), context);
   }

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "oracle/interpreter/handlers.hpp"
 #include "oracle/interpreter/machine.hpp"
 
@@ -36,8 +38,13 @@ const Instruction* fail(const Instruction& in, WorkItem& item) {
 }
 
 const Instruction* trace_statement(const Instruction& in, WorkItem& item) {
-  ++item.machine->trace.statement_runs[in.immediate];
-  --item.machine->steps;  // tracing must not change the verdict
+  Machine& machine = *item.machine;
+  item.statement = in.immediate;
+  ++machine.trace.statement_runs[in.immediate];
+  if (std::exchange(machine.statement_runner[in.immediate], item.number) != item.number) {
+    ++machine.trace.statement_turns[in.immediate];
+  }
+  --machine.steps;  // tracing must not change the verdict
   return &in + 1;
 }
 

@@ -35,15 +35,17 @@ Step insert_lane;   // result[b] = a, likewise
 // Memory, in memory_handlers.cpp. An access lies `immediate` bytes past the pointer a, and must be
 // aligned to `c`. `variant` is the Tag.
 
-Step load;          // result = *a. `flag` waives the aliasing rule
-Step store;         // *a = b
+// result = *a. `flag` waives the aliasing rule, and `b` says that some lanes are to be stored.
+Step load;
+Step store;         // *a = b. `flag` says that only some lanes were assigned
 Step copy;          // `immediate` bytes, *a = *b, with the padding numbered `c`
 Step check_access;  // of no bytes, for the alignment of an aggregate
 Step zero;          // `b` bytes at a + `immediate` = 0, with the padding numbered `c`
 Step blur;          // `b` bytes at a + `immediate` lose their value
-Step begin_object;  // result = a pointer to the fresh private slot `immediate`
-Step end_object;    // of the private slot `immediate`
-Step seal_object;   // *a becomes read-only
+Step
+    begin_object;  // result = a pointer to the fresh private slot `immediate`; `flag` if a callee's
+Step end_object;   // of the private slot `immediate`
+Step seal_object;  // *a becomes read-only
 Step renew_object;  // *a becomes writable and uninitialised
 Step displace;      // result = a + `immediate` bytes
 // result = a + b elements of `immediate` bytes, or minus with `flag`. b has `type`, and is below
@@ -54,7 +56,12 @@ Step compare_pointers;    // result = a `variant` b
 Step check_bool;          // a, which was loaded as a bool, is 0 or 1
 Step check_space;         // a is null or points into the address space `variant`
 Step cast_address;        // result = a, between a pointer and an integer
-Step check_restrict;      // a and b, one of which is restrict, are not the same pointer
+
+// Promises, in promises.cpp. `immediate` is the DeclId of the pointer or function that makes one.
+
+Step promise_restrict;  // a gains the bit `b`
+Step promise_purity;    // `flag` if the function may not even read memory
+Step end_promise;
 
 // Control, in control.cpp.
 

@@ -29,12 +29,48 @@ void reject_inexact(const Lane& lane, std::string_view use) {
     throw Fault(Problem::Uninitialised,
                 fmt::format("an uninitialised value{} reaches {}", origin, use));
   }
-  if (lane.is_opaque()) {
+  if (lane.is_open()) {
     throw Fault(lane.is_indeterminate() ? Problem::UnspecifiedValue : Problem::Imprecise,
                 fmt::format("{}{} reaches {}", describe(lane.cause), origin, use));
   }
   throw Fault(Problem::Imprecise,
               fmt::format("a value that differs between devices reaches {}", use));
+}
+
+void locate(Fault& fault, const WorkItem& item) {
+  fault.line = item.current->line;
+  fault.file = item.current->file;
+  fault.statement = item.statement;
+  if (!fault.work_item && !item.machine->unknowns.launch()) fault.work_item = item.global_id;
+}
+
+void report(WorkItem& item, Fault fault) {
+  Machine& machine = *item.machine;
+  if (machine.limits.overlook_faults) return;
+  if (!machine.limits.all_flaws || machine.fork != nullptr) throw Fault(std::move(fault));
+  locate(fault, item);
+  machine.faults.add(fault);
+}
+
+void doubt(WorkItem& item, const Lane& value, std::string_view risk) {
+  if (item.machine->doubt) return;
+  const Lane open = opaque(value, 0);
+  const std::string origin = open.line > 0 ? fmt::format(" (from line {})", open.line) : "";
+  locate(item.machine->doubt.emplace(Problem::Imprecise,
+                                     fmt::format("{}{} {}", describe(open.cause), origin, risk)),
+         item);
+}
+
+void check_footprint(const Machine& machine) {
+  size_t bytes = 0;
+  for (const Object& object : std::span(machine.objects).first(machine.shared_objects)) {
+    bytes += object.storage.footprint() + object.log.footprint();
+  }
+  if (bytes > machine.limits.memory_bytes) {
+    throw Fault(Problem::MemoryLimit,
+                fmt::format("the run would need more than the memory limit of {} bytes",
+                            machine.limits.memory_bytes));
+  }
 }
 
 void reject_step_limit(const Machine& machine) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <tuple>
+#include <unordered_map>
 
 #include "oracle/interpreter/access_log.hpp"
 #include "oracle/interpreter/program.hpp"
@@ -14,6 +15,9 @@ namespace clhunt::oracle::interpreter {
 using Triple = std::array<size_t, 3>;
 
 constexpr size_t volume(const Triple& size) { return size[0] * size[1] * size[2]; }
+constexpr Triple unflatten(size_t index, const Triple& size) {
+  return {index % size[0], index / size[0] % size[1], index / size[0] / size[1]};
+}
 
 // What a barrier's flags can order. Flag 1 << n fences the nth.
 enum class Fence : uint8_t { Local, Global, Image, None };
@@ -27,6 +31,11 @@ struct Object {
   bool read_only = false;
   bool written = false;
   bool is_argument = false;
+  uint32_t position = 0;         // of an argument
+  std::optional<Cause> open;     // no byte of it is known, at any time
+  bool is_vaguely_read = false;  // at an address too open to be logged
+  size_t bytes_reached = 0;
+  size_t call_depth = 0;            // of the function that a private object belongs to
   const WorkItem* owner = nullptr;  // of a private object
   const ImageArg* image = nullptr;
   std::string_view name;
@@ -42,6 +51,7 @@ struct Geometry {
   Triple offset = {0, 0, 0};
 
   size_t groups(size_t axis) const { return (global[axis] + local[axis] - 1) / local[axis]; }
+  Triple group_counts() const { return {groups(0), groups(1), groups(2)}; }
 };
 
 // One way in which an implementation might cut a work-group into sub-groups.
@@ -89,7 +99,35 @@ struct AtomicHistory {
 // Object, offset and epoch at which the order of atomic operations is open. Epoch 0 means always.
 using Contention = std::set<std::tuple<uint32_t, size_t, uint32_t>>;
 
+// What a run learns too late to act on. It is then repeated with that knowledge.
+struct Hindsight {
+  Contention contention;
+  std::map<uint32_t, Cause> open_objects;
+};
+
+// What a function or a restrict pointer has promised for as long as it lives.
+struct Promise {
+  // A bit for each of eight bytes.
+  struct Uses {
+    uint8_t through_it = 0;
+    uint8_t otherwise = 0;
+    uint8_t written = 0;
+  };
+  enum class Kind : uint8_t { Restrict, Pure, Const };
+
+  Kind kind = Kind::Restrict;
+  syntax::DeclId maker = syntax::DeclId::None;
+  size_t call_depth = 0;
+  const Object* object = nullptr;  // that a restrict pointer points into
+  int32_t bit = 0;                 // of the pointers that are based on it
+  std::unordered_map<size_t, Uses> uses;
+};
+
+class Fork;
+
 struct PrintLog {
+  size_t calls = 0;
+  size_t buffer_bytes = 0;  // a device keeps either the text or the arguments
   std::string text;
   std::set<uint32_t> printers;
   bool is_fixed = true;
@@ -103,20 +141,33 @@ struct Machine {
   SubGroupLayout sub_group_layout;
   Limits limits;
   FloatRules rules;
+  Guesses unknowns;  // taken as open values, to find the faults that no guess would avoid
+  std::optional<std::vector<size_t>> sample;  // the groups that run, unless all do
+  Hindsight hindsight;
 
   std::vector<Object> objects;
+  size_t shared_objects = 0;  // the first so many belong to no work-item
+  // Stand in for memory whose contents are not known: for a read, and for a write.
+  std::array<Object, 2> elsewhere;
+  size_t groups_done = 0;
+  uint64_t steps_before_group = 0;
   Group group;
   uint32_t clock = 0;  // the last epoch that was handed out
   uint64_t steps = 0;
   std::vector<PendingCopy> copies;
   uint64_t last_event = 0;
   std::map<std::pair<uint32_t, size_t>, AtomicHistory> atomics;
-  Contention contention;
-  bool must_rerun = false;  // an atomic's result was taken as certain, and then proved not to be
+  bool must_rerun = false;  // a value was taken as certain, and then proved not to be
+  FaultLog faults;
+  size_t faults_survived = 0;
+  std::optional<Fault> doubt;   // undefined behaviour that an open value may lead to
+  Fork* fork = nullptr;         // the innermost open branch that is being explored
+  std::vector<uint32_t> joins;  // see joins.hpp; empty until it is needed
   bool met_sub_group_barrier = false;
   PrintLog printed;
   Trace trace;
   std::vector<bool> expression_varied;
+  std::vector<uint32_t> statement_runner;  // the last work-item that ran each
 };
 
 struct WorkItem {
@@ -124,7 +175,11 @@ struct WorkItem {
   std::vector<Lane> registers;
   std::vector<const Instruction*> calls;
   const Instruction* next = nullptr;  // null once it has finished, and while it waits
+  const Instruction* current = nullptr;
+  size_t statement = 0;  // the last that a trace saw it begin
   const Instruction* waiting_at = nullptr;
+  bool takes_part = false;  // in the function that its sub-group is carrying out
+  std::vector<Promise> promises;
   Context context;
   uint32_t number = 0;        // unique in the launch
   uint32_t first_object = 0;  // of its private ones
@@ -152,6 +207,18 @@ inline uint64_t exact_bits(const Lane& lane, std::string_view use) {
   if (!lane.is_exact()) reject_inexact(lane, use);
   return lane.bits;
 }
+
+// Gives the fault the place that the work-item is at.
+void locate(Fault& fault, const WorkItem& item);
+
+// For a fault that the run can go on after. Throws it, unless all flaws are wanted.
+void report(WorkItem& item, Fault fault);
+
+// Notes that `value` may lead to undefined behaviour, as `risk` says, and goes on as if it did not.
+void doubt(WorkItem& item, const Lane& value, std::string_view risk);
+
+// Throws if the objects and their shadows take more than the limit.
+void check_footprint(const Machine& machine);
 
 [[noreturn]] void reject_step_limit(const Machine& machine);
 

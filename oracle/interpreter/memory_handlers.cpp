@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "oracle/interpreter/fork.hpp"
 #include "oracle/interpreter/handlers.hpp"
 #include "oracle/interpreter/memory.hpp"
 
@@ -37,18 +38,25 @@ bool may_coincide(WorkItem& item, const Lane& a, const Lane& b) {
 
 const Instruction* load(const Instruction& in, WorkItem& item) {
   const size_t lane_size = byte_size(in.type);
-  const Address address = access(item, item[in.a], reach_of(in, lane_size, AccessKind::Read));
-  const bool strict = !in.flag && !item.machine->limits.overlook_faults;
-  load_lanes(address, lane_size, static_cast<Tag>(in.variant), strict, {&item[in.result], in.width},
-             in.line);
+  Reach reach = reach_of(in, lane_size, AccessKind::Read);
+  reach.is_lane_store = in.b != 0;
+  // Where lanes are to be stored, it is the store that counts as the access.
+  const Address address =
+      reach.is_lane_store ? resolve(item, item[in.a], reach) : access(item, item[in.a], reach);
+  const auto tag = static_cast<Tag>(in.variant);
+  if (!in.flag) check_aliasing(item, address, lane_size, tag, in.width);
+  load_lanes(address, lane_size, tag, {&item[in.result], in.width}, in.line);
   item.machine->steps += 1 + in.width;
   return &in + 1;
 }
 
 const Instruction* store(const Instruction& in, WorkItem& item) {
   const size_t lane_size = byte_size(in.type);
-  const Address address = access(item, item[in.a], reach_of(in, lane_size, AccessKind::Write));
-  store_lanes(address, lane_size, static_cast<Tag>(in.variant), {&item[in.b], in.width});
+  Reach reach = reach_of(in, lane_size, AccessKind::Write);
+  reach.stored = {&item[in.b], in.width};
+  reach.is_lane_store = in.flag;
+  const Address address = access(item, item[in.a], reach);
+  store_lanes(item, address, lane_size, static_cast<Tag>(in.variant), {&item[in.b], in.width});
   if (in.width == 3) {
     address.object->storage.fill(address.offset + 3 * lane_size, lane_size,
                                  Storage::State::Padding);
@@ -91,25 +99,32 @@ const Instruction* blur(const Instruction& in, WorkItem& item) {
 const Instruction* begin_object(const Instruction& in, WorkItem& item) {
   const auto index = static_cast<uint32_t>(item.first_object + in.immediate);
   Object& object = item.machine->objects[index];
+  remember_whole(item, object);
   object.storage.reset(item.machine->program.private_slots[in.immediate].size);
   object.read_only = false;
+  object.call_depth = item.calls.size() + (in.flag ? 1 : 0);
   item[in.result] = make_pointer(index, ++object.lifetime);
   item.machine->steps += object.storage.size() / (4 * kBytesPerStep);
   return &in + 1;
 }
 
 const Instruction* end_object(const Instruction& in, WorkItem& item) {
-  ++item.machine->objects[item.first_object + in.immediate].lifetime;
+  Object& object = item.machine->objects[item.first_object + in.immediate];
+  remember(item, object, 0, 0);
+  ++object.lifetime;
   return &in + 1;
 }
 
 const Instruction* seal_object(const Instruction& in, WorkItem& item) {
-  pointee(item, item[in.a]).read_only = true;
+  Object& object = pointee(item, item[in.a]);
+  remember(item, object, 0, 0);
+  object.read_only = true;
   return &in + 1;
 }
 
 const Instruction* renew_object(const Instruction& in, WorkItem& item) {
   Object& object = pointee(item, item[in.a]);
+  remember_whole(item, object);
   object.storage.reset(object.storage.size());
   object.read_only = false;
   return &in + 1;
@@ -121,12 +136,17 @@ const Instruction* displace(const Instruction& in, WorkItem& item) {
 }
 
 const Instruction* advance(const Instruction& in, WorkItem& item) {
-  const uint64_t bits = exact_bits(item[in.b], "an address");
+  if (!item[in.b].is_exact()) {
+    const Stride stride = {in.immediate, in.flag, in.c};
+    item[in.result] = advance_vaguely(item, item[in.a], in.type, item[in.b], stride);
+    return &in + 1;
+  }
+  const uint64_t bits = item[in.b].bits;
   const uint64_t count = is_unsigned(in.type) ? bits : sign_extend(in.type, bits);
   if (in.c != 0 && count >= in.c) {
     throw Fault(Problem::OutOfBounds,
                 fmt::format("the index {} is outside its array in {}", static_cast<int64_t>(count),
-                            pointee(item, item[in.a]).name));
+                            item.machine->objects[object_of(item[in.a])].name));
   }
   item[in.result] = interpreter::advance(
       item, item[in.a], static_cast<int64_t>(in.flag ? 0 - count : count), in.immediate);
@@ -134,6 +154,10 @@ const Instruction* advance(const Instruction& in, WorkItem& item) {
 }
 
 const Instruction* pointer_difference(const Instruction& in, WorkItem& item) {
+  if (const Lane& worst = worse(item[in.a], item[in.b]); is_vague(worst)) {
+    item[in.result] = Lane::unknown(worst.cause, worst.line);
+    return &in + 1;
+  }
   const auto bytes = static_cast<int64_t>(exact_bits(item[in.a], "a subtraction of pointers") -
                                           exact_bits(item[in.b], "a subtraction of pointers"));
   require_same_object(item[in.a], item[in.b], "subtracted");
@@ -150,7 +174,11 @@ const Instruction* compare_pointers(const Instruction& in, WorkItem& item) {
   const Lane b = item[in.b];
   const auto comparison = static_cast<Comparison>(in.variant);
   if (!a.is_exact() || !b.is_exact()) {
-    item[in.result] = worse(a, b);
+    const Lane& worst = worse(a, b);
+    const bool tests_for_null = is_vague(worst) && (a == Lane{} || b == Lane{});
+    item[in.result] = tests_for_null    ? Lane::exact(comparison == Comparison::NotEqual ? 1 : 0)
+                      : is_vague(worst) ? Lane::unknown(worst.cause, worst.line)
+                                        : worst;
     return &in + 1;
   }
   // Even looking at a pointer to a dead object is undefined.
@@ -189,14 +217,6 @@ const Instruction* check_space(const Instruction& in, WorkItem& item) {
 // Not even the null pointer's bits are fixed: in local memory, some devices use -1.
 const Instruction* cast_address(const Instruction& in, WorkItem& item) {
   item[in.result] = worse(Lane::unknown(Cause::ImplementationDefined, in.line), item[in.a]);
-  return &in + 1;
-}
-
-const Instruction* check_restrict(const Instruction& in, WorkItem& item) {
-  const Lane& pointer = item[in.a];
-  if (pointer.is_exact() && !is_null(pointer) && pointer == item[in.b]) {
-    throw Fault(Problem::Unsupported, "a restrict parameter is given the same pointer as another");
-  }
   return &in + 1;
 }
 

@@ -19,6 +19,7 @@ struct WorkItem;
 
 // The first of as many consecutive lanes as the value has.
 using Register = uint32_t;
+inline constexpr Register kNoRegister = UINT32_MAX;
 // Gives the next instruction, or null where the work-item stops or waits.
 using Step = const Instruction*(const Instruction&, WorkItem&);
 using Handler = Step*;
@@ -26,7 +27,8 @@ using Handler = Step*;
 using Rendezvous = void (*)(const Instruction&, std::span<WorkItem>);
 
 // A pointer is an exact lane: `bits` is the offset, and `high` names the object and which of its
-// lifetimes is meant. Object 0 is what the null pointer points to.
+// lifetimes is meant. Object 0 is what the null pointer points to. `line` has a bit for each
+// restrict pointer that it is based on.
 constexpr Lane make_pointer(uint32_t object, uint32_t lifetime = 0) {
   Lane pointer = Lane::exact(0);
   pointer.high = uint64_t{lifetime} << 32 | object;
@@ -35,9 +37,27 @@ constexpr Lane make_pointer(uint32_t object, uint32_t lifetime = 0) {
 constexpr uint32_t object_of(const Lane& pointer) { return static_cast<uint32_t>(pointer.high); }
 constexpr uint32_t lifetime_of(const Lane& pointer) { return pointer.high >> 32; }
 
+// Where an open value went into it, a pointer is vague: an Unknown lane that still names its
+// object, with the least and the greatest offset in the two halves of `bits`.
+constexpr bool is_vague(const Lane& pointer) {
+  return pointer.kind == Lane::Kind::Unknown && pointer.high != 0;
+}
+constexpr uint64_t least_offset(const Lane& pointer) {
+  return is_vague(pointer) ? pointer.bits >> 32 : pointer.bits;
+}
+constexpr uint64_t greatest_offset(const Lane& pointer) {
+  return is_vague(pointer) ? pointer.bits & UINT32_MAX : pointer.bits;
+}
+constexpr Lane vague_pointer(const Lane& into, uint64_t least, uint64_t greatest, Lane open) {
+  open.bits = least << 32 | greatest;
+  open.high = into.high;
+  return open;
+}
+
 struct Operand {
   Register where = 0;
   const syntax::Type* type = nullptr;
+  bool is_string_literal = false;
 };
 
 // A call of a built-in, or of a function of the source.
@@ -49,13 +69,14 @@ struct CallSite {
   ConversionMode mode;
   Rendezvous rendezvous = nullptr;
   bool joins_sub_group = false;
+  bool may_diverge = false;             // only some of the sub-group need reach it
   std::vector<Register> loop_counters;  // of the loops around the call
 };
 
 // The handlers' declarations say which fields each one reads.
 struct Instruction {
   Handler run = nullptr;
-  Register result = 0;
+  Register result = kNoRegister;
   Register a = 0;
   Register b = 0;
   Register c = 0;
@@ -85,11 +106,13 @@ struct Program {
   std::vector<Fault> faults;              // raised by the instructions that name them
   std::vector<syntax::Padding> paddings;  // of the aggregates that are copied or zeroed
   std::vector<Lane> registers;            // as a work-item starts
-  std::vector<Slot> shared_slots;         // objects 0 and up: static, constant and local
-  std::vector<Slot> private_slots;        // each work-item has its own
-  std::vector<size_t> initialisers;       // run once, in this order
-  size_t entry = 0;                       // run by each work-item
-  std::vector<Register> arguments;        // a struct's holds a pointer to it
+  // Of the registers that may carry a value out of a branch. Null for the others.
+  std::vector<const syntax::Type*> register_types;
+  std::vector<Slot> shared_slots;    // objects 0 and up: static, constant and local
+  std::vector<Slot> private_slots;   // each work-item has its own
+  std::vector<size_t> initialisers;  // run once, in this order
+  size_t entry = 0;                  // run by each work-item
+  std::vector<Register> arguments;   // a struct's holds a pointer to it
   bool has_group_functions = false;
   bool has_sub_group_functions = false;
   bool has_printf = false;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "oracle/interpreter/group_sample.hpp"
 #include "oracle/interpreter/scheduler.hpp"
 
 namespace clhunt::oracle::interpreter {
@@ -10,19 +11,21 @@ namespace {
 // What one byte of the kernel's memory costs us, with its marks and its log of accesses.
 constexpr double kSharedByteCost = 16;
 constexpr double kPrivateByteCost = 2;
+// A sample gets this share of the steps that a whole launch may take.
+constexpr uint64_t kSampleShare = 8;
 
-size_t argument_bytes(const Argument& argument) {
-  if (const Elements* memory = memory_of(argument)) return memory->byte_size();
+size_t local_bytes(const Argument& argument) {
   const auto* local = std::get_if<LocalArg>(&argument.value);
   return local != nullptr ? local->count * local->type.byte_size() : 0;
 }
 
-// In floating point, since a kernel can declare sizes whose sum overflows.
+// Buffers and images cost only where they are touched, which the run itself watches. The rest is
+// summed in floating point, since a kernel can declare sizes whose sum overflows.
 void check_memory(const Program& program, const Invocation& invocation) {
   double shared = 0;
   for (const Slot& slot : program.shared_slots) shared += static_cast<double>(slot.size);
   for (const Argument* each : invocation.arguments) {
-    shared += static_cast<double>(argument_bytes(*each));
+    shared += static_cast<double>(local_bytes(*each));
   }
   auto per_item = static_cast<double>(program.registers.size() * sizeof(Lane) + sizeof(WorkItem));
   for (const Slot& slot : program.private_slots) {
@@ -40,6 +43,8 @@ void check_memory(const Program& program, const Invocation& invocation) {
 void start_trace(Machine& machine) {
   const size_t expressions = machine.tree.exprs.size();
   machine.trace.statement_runs.resize(machine.tree.stmts.size());
+  machine.trace.statement_turns.resize(machine.tree.stmts.size());
+  machine.statement_runner.resize(machine.tree.stmts.size(), kSeveralItems);
   machine.trace.expression_ran.resize(expressions);
   machine.trace.constant_value.resize(expressions);
   machine.trace.first_value.resize(expressions);
@@ -64,40 +69,68 @@ std::optional<std::vector<std::string>> printed_lines(const PrintLog& log) {
   return lines;
 }
 
+Judgement completed_run(Machine& machine, const Invocation& invocation) {
+  Judgement judgement = machine.doubt ? judgement_of(flaw_of(*machine.doubt, machine.tree))
+                                      : Judgement{.verdict = Verdict::Defined};
+  judgement.has_output = true;
+  collect_outputs(machine, invocation, judgement);
+  if (machine.program.has_printf && !machine.sample)
+    judgement.printed = printed_lines(machine.printed);
+  judgement.is_imprecise = judgement.is_imprecise || machine.sample;
+  return judgement;
+}
+
 Judgement run_once(Machine& machine, const Invocation& invocation) {
-  Judgement judgement{.verdict = Verdict::Defined};
+  Judgement judgement;
   if (invocation.limits.trace) start_trace(machine);
   try {
     check_memory(machine.program, invocation);
     run_launch(machine, bind_arguments(machine, invocation));
-    collect_outputs(machine, invocation, judgement);
-    if (machine.program.has_printf) judgement.printed = printed_lines(machine.printed);
+    if (machine.faults.empty() && !machine.must_rerun)
+      judgement = completed_run(machine, invocation);
   } catch (const Fault& fault) {
-    judgement = judgement_of(fault, machine.tree);
+    if (verdict_of(fault.problem) == Verdict::Undefined) machine.faults.add(fault);
+    judgement = judgement_of(flaw_of(fault, machine.tree));
   }
-  judgement.steps = machine.steps;
-  judgement.stored = std::ranges::any_of(
-      machine.objects, [](const Object& object) { return object.is_output() && object.written; });
+  if (!machine.faults.empty()) {
+    std::vector<Flaw> flaws = machine.faults.flaws(machine.tree);
+    judgement = judgement_of(flaws.front());
+    judgement.flaws = std::move(flaws);
+  }
+  if (machine.sample)
+    judgement.sample = {machine.sample->size(), volume(machine.geometry.group_counts())};
+  judgement.printf_calls = machine.printed.calls;
+  const Sample share = judgement.sample.value_or(Sample{1, 1});
+  judgement.printf_bytes = machine.printed.buffer_bytes * share.all_groups / share.groups;
+  for (const Object& object : std::span(machine.objects).first(machine.shared_objects)) {
+    if (object.is_argument) judgement.bytes_reached.push_back(object.bytes_reached);
+    judgement.stored = judgement.stored || (object.is_output() && object.written);
+  }
   if (invocation.limits.trace) judgement.trace = finish_trace(machine);
   return judgement;
 }
 
-}  // namespace
-
-Judgement judgement_of(const Fault& fault, const syntax::Tree& tree) {
-  return {.verdict = verdict_of(fault.problem),
-          .problem = fault.problem,
-          .reason = fault.what(),
-          .line = fault.line,
-          .file = fault.file < tree.files.size() ? tree.files[fault.file] : "",
-          .work_item = fault.work_item,
-          .shortfall = fault.shortfall};
+// How many groups would stay within the limit that the run has met. Nothing if one is too many.
+std::optional<size_t> smaller_sample(const Machine& machine, Problem problem) {
+  if (!machine.limits.may_sample || machine.groups_done == 0) return std::nullopt;
+  if (problem == Problem::MemoryLimit) return std::max<size_t>(machine.groups_done / 8, 1);
+  const bool one_group_is_to_blame =
+      machine.steps - machine.steps_before_group > machine.limits.steps / 2;
+  if (problem != Problem::StepLimit || one_group_is_to_blame) return std::nullopt;
+  const uint64_t steps_of_one = machine.steps_before_group / machine.groups_done + 1;
+  const size_t affordable = machine.limits.steps / kSampleShare / steps_of_one;
+  const size_t tried =
+      machine.sample ? machine.sample->size() : volume(machine.geometry.group_counts());
+  return tried == 1 ? std::nullopt : std::optional(std::clamp<size_t>(affordable, 1, tried / 2));
 }
 
-// A run learns which atomics are contended only after some have given out their results. It is then
-// repeated with that knowledge, which only grows, so the repeats come to an end.
+}  // namespace
+
+// What hindsight knows only grows, and a sample only shrinks, so the repeats come to an end.
 Judgement run(const Program& program, const Invocation& invocation, SubGroupLayout layout) {
-  Contention contention;
+  Hindsight hindsight;
+  uint64_t total_steps = 0;
+  std::optional<size_t> sampled = invocation.sampled_groups;
   while (true) {
     Machine machine{.tree = invocation.tree,
                     .program = program,
@@ -105,10 +138,19 @@ Judgement run(const Program& program, const Invocation& invocation, SubGroupLayo
                     .sub_group_layout = layout,
                     .limits = invocation.limits,
                     .rules = invocation.rules,
-                    .contention = std::move(contention)};
+                    .unknowns = invocation.unknowns,
+                    .hindsight = std::move(hindsight)};
+    if (sampled) machine.sample = sample_groups(invocation.geometry, *sampled);
     Judgement judgement = run_once(machine, invocation);
-    if (!machine.must_rerun) return judgement;
-    contention = std::move(machine.contention);
+    judgement.steps = machine.steps;
+    judgement.total_steps = total_steps += machine.steps;
+    const std::optional<size_t> smaller = smaller_sample(machine, judgement.problem);
+    if (!smaller && !machine.must_rerun) return judgement;
+    hindsight = std::move(machine.hindsight);
+    if (smaller) {
+      sampled = smaller;
+      hindsight.contention.clear();  // it names epochs, which other groups now have
+    }
   }
 }
 

@@ -15,16 +15,16 @@ struct Invocation {
   Geometry geometry;
   FloatRules rules;
   Limits limits;
+  Guesses unknowns;
+  std::optional<size_t> sampled_groups;  // unless it is set, a run decides whether to sample
 };
 
 Judgement run(const Program& program, const Invocation& invocation, SubGroupLayout layout);
 
-Judgement judgement_of(const Fault& fault, const syntax::Tree& tree);
-
 // Creates the program's shared objects and those of the arguments, and gives the registers that
-// each work-item starts with. In arguments.cpp, as is the next.
+// each work-item starts with. In arguments.cpp.
 std::vector<Lane> bind_arguments(Machine& machine, const Invocation& invocation);
-// Fills in what the kernel has left in its buffers and images.
+// Fills in what the kernel has left in its buffers and images. In outputs.cpp.
 void collect_outputs(Machine& machine, const Invocation& invocation, Judgement& judgement);
 
 }  // namespace clhunt::oracle::interpreter

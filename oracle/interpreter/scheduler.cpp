@@ -4,43 +4,70 @@
 
 #include <utility>
 
+#include "oracle/interpreter/handlers.hpp"
+
 namespace clhunt::oracle::interpreter {
 namespace {
 
 constexpr uint64_t kStepsToSwitchItems = 8;
+constexpr uint64_t kStepsToSurvive = 1000;
+constexpr size_t kMostFaultsSurvived = 200;
+// A launch's cost is estimated once it has taken this share of its steps.
+constexpr uint64_t kEstimateShare = 32;
 
-// Runs `action`, and gives any fault the place of `at` as it is by then.
+// Runs `action`, and gives any fault the place that the work-item is at by then.
 template <typename Action>
-void attribute_faults(const Instruction* const& at, const WorkItem& item, const Action& action) {
-  const auto locate = [&](Fault& fault) {
-    fault.line = at->line;
-    fault.file = at->file;
-    if (!fault.work_item) fault.work_item = item.global_id;
-  };
+std::optional<Fault> fault_in(const WorkItem& item, const Action& action) {
+  std::optional<Fault> fault;
   try {
     action();
-  } catch (Fault& fault) {
-    locate(fault);
-    throw;
+    return fault;
+  } catch (const Fault& thrown) {
+    fault = thrown;
   } catch (const UndefinedOperation& error) {
-    Fault fault(at->site != nullptr ? Problem::BadBuiltinCall : Problem::SignedOverflow,
-                error.what());
-    locate(fault);
-    throw Fault(std::move(fault));
+    fault.emplace(item.current->site != nullptr ? Problem::BadBuiltinCall : Problem::SignedOverflow,
+                  error.what());
   }
+  locate(*fault, item);
+  return fault;
+}
+
+// Where all flaws are wanted, an instruction that does not decide where to go gives an open result.
+void survive(WorkItem& item, const Fault& fault) {
+  Machine& machine = *item.machine;
+  const Instruction& in = *item.current;
+  if (!machine.limits.all_flaws || verdict_of(fault.problem) != Verdict::Undefined ||
+      in.run == op::fail || ++machine.faults_survived > kMostFaultsSurvived) {
+    throw Fault(fault);
+  }
+  machine.faults.add(fault);
+  machine.steps += kStepsToSurvive;
+  if (in.jump != 0) {
+    // Others would wait for this work-item at their next barrier.
+    if (machine.program.has_group_functions) throw Fault(fault);
+    item.calls.clear();
+    item.promises.clear();
+    return;
+  }
+  if (in.result != kNoRegister) {
+    std::fill_n(&item[in.result], in.width, Lane::unknown(Cause::EarlierFault, in.line));
+  }
+  item.next = &in + 1;
 }
 
 // Until the work-item finishes or waits.
 void resume(WorkItem& item) {
-  const Instruction* current = std::exchange(item.next, nullptr);
   uint64_t& steps = item.machine->steps;
   steps += kStepsToSwitchItems;
-  attribute_faults(current, item, [&] {
-    for (const Instruction* next = current; next != nullptr; ++steps) {
-      current = next;
-      next = next->run(*next, item);
-    }
-  });
+  while (item.next != nullptr) {
+    const std::optional<Fault> fault = fault_in(item, [&] {
+      for (const Instruction* next = std::exchange(item.next, nullptr); next != nullptr; ++steps) {
+        item.current = next;
+        next = next->run(*next, item);
+      }
+    });
+    if (fault) survive(item, *fault);
+  }
 }
 
 bool on_same_trip(const Instruction& call, const WorkItem& a, const WorkItem& b) {
@@ -49,48 +76,75 @@ bool on_same_trip(const Instruction& call, const WorkItem& a, const WorkItem& b)
   });
 }
 
-void require_convergence(const WorkItem& leader, const WorkItem& item) {
+// How `item` is not at the same call as `leader`, or nothing if it is.
+std::optional<std::string> divergence(const WorkItem& leader, const WorkItem& item) {
   const Instruction& place = *leader.waiting_at;
-  std::string difference;
-  if (item.waiting_at == nullptr) {
-    difference = "has finished";
-  } else if (item.waiting_at != &place) {
-    difference = fmt::format("waits at another call, on line {}", item.waiting_at->line);
-  } else if (item.calls != leader.calls) {
-    difference = "reaches it through other calls";
-  } else if (!on_same_trip(place, leader, item) ||
-             !std::ranges::all_of(item.calls, [&](const Instruction* call) {
-               return on_same_trip(*call, leader, item);
-             })) {
-    difference = "reaches it on another trip of a loop";
-  } else {
-    return;
+  if (item.waiting_at == nullptr) return "has finished";
+  if (item.waiting_at != &place) {
+    return fmt::format("waits at another call, on line {}", item.waiting_at->line);
   }
-  Fault fault(Problem::DivergentBarrier,
-              fmt::format("the whole group must reach this {}, but one work-item {}",
-                          place.site->name, difference));
-  fault.work_item = item.global_id;
-  throw Fault(std::move(fault));
+  if (item.calls != leader.calls) return "reaches it through other calls";
+  if (!on_same_trip(place, leader, item) ||
+      !std::ranges::all_of(
+          item.calls, [&](const Instruction* call) { return on_same_trip(*call, leader, item); })) {
+    return "reaches it on another trip of a loop";
+  }
+  return std::nullopt;
 }
 
 // Carries out the function that `leader` waits at, for all of `items`.
 void meet(const WorkItem& leader, std::span<WorkItem> items) {
   const Instruction* place = leader.waiting_at;
-  attribute_faults(place, leader, [&] {
-    for (const WorkItem& item : items) require_convergence(leader, item);
-    place->site->rendezvous(*place, items);
+  const CallSite& site = *place->site;
+  const std::optional<Fault> fault = fault_in(leader, [&] {
+    if (leader.machine->unknowns.local_size && !site.name.ends_with("barrier")) {
+      reject_inexact(Lane::unknown(Cause::NotGiven, 0), site.name);
+    }
+    for (WorkItem& item : items) {
+      const std::optional<std::string> difference = divergence(leader, item);
+      item.takes_part = !difference;
+      if (!difference || site.may_diverge) continue;
+      Fault divergent(Problem::DivergentBarrier,
+                      fmt::format("the whole group must reach this {}, but one work-item {}",
+                                  site.name, *difference));
+      divergent.work_item = item.global_id;
+      divergent.is_in_group = true;
+      throw Fault(std::move(divergent));
+    }
+    site.rendezvous(*place, items);
   });
-  for (WorkItem& item : items) item.next = std::exchange(item.waiting_at, nullptr) + 1;
+  if (fault) throw Fault(*fault);
+  for (WorkItem& item : items) {
+    if (item.takes_part) item.next = std::exchange(item.waiting_at, nullptr) + 1;
+  }
+}
+
+// Whether `a` waits earlier in the program than `b`, so that it may yet come to where `b` waits.
+bool is_behind(const WorkItem& a, const WorkItem& b) {
+  for (size_t depth = 0;; ++depth) {
+    const Instruction* own = depth < a.calls.size() ? a.calls[depth] : a.waiting_at;
+    const Instruction* other = depth < b.calls.size() ? b.calls[depth] : b.waiting_at;
+    for (const Register counter : own->site->loop_counters) {
+      const uint64_t own_trip = a.registers[counter].bits;
+      const uint64_t other_trip = b.registers[counter].bits;
+      if (own_trip != other_trip && std::ranges::count(other->site->loop_counters, counter) != 0) {
+        return own_trip < other_trip;
+      }
+    }
+    if (own != other || own == a.waiting_at) return own < other;
+  }
 }
 
 bool meet_in_sub_groups(std::span<WorkItem> items) {
   bool met = false;
   for (size_t first = 0; first < items.size(); first += items[first].sub_group_size) {
     const std::span<WorkItem> members = items.subspan(first, items[first].sub_group_size);
-    const auto leader = std::ranges::find_if(members, [](const WorkItem& item) {
-      return item.waiting_at != nullptr && item.waiting_at->site->joins_sub_group;
-    });
-    if (leader == members.end()) continue;
+    const WorkItem* leader = nullptr;
+    for (const WorkItem& item : members) {
+      if (item.waiting_at == nullptr || !item.waiting_at->site->joins_sub_group) continue;
+      if (leader == nullptr || is_behind(item, *leader)) leader = &item;
+    }
+    if (leader == nullptr) continue;
     meet(*leader, members);
     met = true;
   }
@@ -108,10 +162,6 @@ void run_together(std::span<WorkItem> items) {
     if (leader == items.end()) return;
     meet(*leader, items);
   }
-}
-
-Triple unflatten(size_t index, const Triple& size) {
-  return {index % size[0], index / size[0] % size[1], index / size[0] / size[1]};
 }
 
 void start_item(WorkItem& item, size_t index, uint32_t number) {
@@ -165,6 +215,16 @@ std::vector<WorkItem> make_items(Machine& machine, const std::vector<Lane>& regi
   return items;
 }
 
+// Gives up early on a launch that is heading for the step limit, so that it can be sampled.
+void check_estimate(const Machine& machine, size_t groups) {
+  const uint64_t limit = machine.limits.steps;
+  if (machine.limits.may_sample && machine.groups_done != 0 &&
+      machine.steps > limit / kEstimateShare &&
+      machine.steps / machine.groups_done > limit / groups) {
+    reject_step_limit(machine);
+  }
+}
+
 }  // namespace
 
 size_t resident_items(const Program& program, const Geometry& geometry) {
@@ -182,11 +242,14 @@ void run_launch(Machine& machine, const std::vector<Lane>& registers) {
     resume(items.front());
   }
 
-  const Geometry& geometry = machine.geometry;
-  const Triple groups = {geometry.groups(0), geometry.groups(1), geometry.groups(2)};
+  const Triple groups = machine.geometry.group_counts();
+  const size_t wanted = machine.sample ? machine.sample->size() : volume(groups);
   uint32_t started = 0;
-  for (size_t group = 0; group < volume(groups); ++group) {
-    start_group(machine, unflatten(group, groups), local_objects);
+  for (size_t& done = machine.groups_done; done < wanted; ++done) {
+    machine.steps_before_group = machine.steps;
+    check_estimate(machine, wanted);
+    start_group(machine, unflatten(machine.sample ? (*machine.sample)[done] : done, groups),
+                local_objects);
     const size_t count = volume(machine.group.size);
     for (size_t index = 0; index < count; ++index) {
       WorkItem& item = items[machine.program.has_group_functions ? index : 0];

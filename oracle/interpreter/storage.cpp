@@ -1,8 +1,10 @@
 #include "oracle/interpreter/storage.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
+#include "oracle/interpreter/fault.hpp"
 #include "oracle/values/convert.hpp"
 
 namespace clhunt::oracle::interpreter {
@@ -47,14 +49,66 @@ std::string_view describe(Tag tag) {
   return kNames.at(static_cast<size_t>(tag));
 }
 
-void Storage::reset(size_t size) {
-  bytes_.resize(size);
-  marks_.assign(size, mark(State::Uninitialised));
+void Storage::allocate(size_t capacity) {
+  memory_.reset(static_cast<uint8_t*>(std::calloc(2 * capacity + 1, 1)));
+  if (memory_ == nullptr) throw Fault(Problem::MemoryLimit, "there is no memory left for the run");
+  capacity_ = capacity;
+  bytes_ = memory_.get();
+  marks_ = bytes_ + capacity;
 }
 
-void Storage::assign(Bytes bytes) {
-  bytes_ = std::move(bytes);
-  marks_.assign(bytes_.size(), mark(State::Plain));
+void Storage::grow(size_t least) {
+  const std::unique_ptr<uint8_t, Free> old = std::move(memory_);
+  const size_t old_capacity = capacity_;
+  allocate(std::min(std::bit_ceil(std::max({least, 4 * capacity_, kPageBytes})), size_));
+  for (size_t page = 0; page < filled_.size(); ++page) {
+    if (!filled_[page]) continue;
+    const size_t start = page * kPageBytes;
+    std::copy_n(old.get() + start, kPageBytes, bytes_ + start);
+    std::copy_n(old.get() + old_capacity + start, kPageBytes, marks_ + start);
+  }
+  filled_.resize((capacity_ + kPageBytes - 1) / kPageBytes);
+}
+
+void Storage::reset(size_t size) {
+  if (memory_ == nullptr || size > capacity_) allocate(size);
+  size_ = size;
+  std::fill_n(marks_, size, mark(State::Uninitialised));
+}
+
+void Storage::assign(const Bytes& bytes) {
+  allocate(size_ = bytes.size());
+  std::ranges::copy(bytes, bytes_);
+}
+
+void Storage::assign_lazily(const Elements& contents) {
+  size_ = contents.byte_size();
+  contents_ = &contents;
+}
+
+// No element is larger than a page, or lies across two.
+bool Storage::fill_pages(size_t offset, size_t size) {
+  if (size == 0) return false;
+  if (offset + size > capacity_) grow(offset + size);
+  const size_t before = filled_pages_;
+  for (size_t page = offset / kPageBytes; page * kPageBytes < offset + size; ++page) {
+    if (filled_[page]) continue;
+    filled_[page] = true;
+    ++filled_pages_;
+    const size_t lanes = kPageBytes / contents_->type.byte_size() * contents_->type.width;
+    const size_t end = std::min((page + 1) * lanes, contents_->lane_count());
+    for (size_t index = page * lanes; index < end; ++index) {
+      const uint64_t bits = contents_->lane(index);
+      copy_scalar(bytes_ + contents_->lane_offset(index), &bits, byte_size(contents_->type.scalar));
+    }
+  }
+  return filled_pages_ != before;
+}
+
+size_t Storage::footprint() const {
+  constexpr size_t kBoxBytes = sizeof(Box) + 4 * sizeof(void*);
+  return 2 * (contents_ == nullptr ? size_ : filled_pages_ * kPageBytes) +
+         boxes_.size() * kBoxBytes;
 }
 
 bool Storage::is_plain(size_t offset, size_t size) const {
@@ -80,6 +134,7 @@ Lane Storage::load_byte(size_t offset, int line) const {
     case State::Plain: return Lane::exact(bytes_[offset]);
     case State::Uninitialised: return Lane::uninitialised(line);
     case State::Padding: return Lane::unspecified(Cause::Padding, line);
+    case State::Open: return Lane::unknown(static_cast<Cause>(bytes_[offset]), line);
     default: break;
   }
   if (tag(offset) == Tag::Pointer) return Lane::unknown(Cause::ImplementationDefined, line);
@@ -98,7 +153,7 @@ void Storage::store(size_t offset, size_t size, const Lane& lane, Tag tag) {
 
 void Storage::put(size_t offset, size_t size, const Lane& lane, Tag tag) {
   State state = State::Plain;
-  if (lane.is_exact() && lane.high == 0) {
+  if (lane.is_exact() && lane.high == 0 && lane.terms.roundings == 0) {
     copy_scalar(&bytes_[offset], &lane.bits, size);
   } else if (lane.kind == Lane::Kind::Uninitialised) {
     state = State::Uninitialised;
@@ -116,15 +171,20 @@ void Storage::put(size_t offset, size_t size, const Lane& lane, Tag tag) {
 void Storage::fill(size_t offset, size_t size, State state) {
   split_box_across(offset);
   split_box_across(offset + size);
-  std::fill_n(bytes_.data() + offset, size, 0);
-  std::fill_n(marks_.data() + offset, size, mark(state));
+  std::fill_n(bytes_ + offset, size, 0);
+  std::fill_n(marks_ + offset, size, mark(state));
+}
+
+void Storage::open(size_t offset, size_t size, Cause cause) {
+  fill(offset, size, State::Open);
+  std::fill_n(bytes_ + offset, size, static_cast<uint8_t>(cause));
 }
 
 void Storage::copy(size_t offset, const Storage& source, size_t source_offset, size_t size) {
   split_box_across(offset);
   split_box_across(offset + size);
-  std::copy_n(source.bytes_.data() + source_offset, size, bytes_.data() + offset);
-  std::copy_n(source.marks_.data() + source_offset, size, marks_.data() + offset);
+  std::copy_n(source.bytes_ + source_offset, size, bytes_ + offset);
+  std::copy_n(source.marks_ + source_offset, size, marks_ + offset);
   if (source.boxes_.empty()) return;
   for (size_t at = 0; at < size; ++at) {
     const size_t from = source_offset + at;
@@ -145,7 +205,7 @@ size_t Storage::box_start(size_t offset) const {
 }
 
 void Storage::split_box_across(size_t boundary) {
-  if (boundary >= size() || state(boundary) != State::BoxRest) return;
+  if (boundary >= std::min(size_, capacity_) || state(boundary) != State::BoxRest) return;
   const size_t start = box_start(boundary);
   // From the end, so that the box stays whole for the bytes that are still to be read.
   for (size_t at = start + boxes_.at(start).size; at-- > start;) {

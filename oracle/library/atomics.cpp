@@ -88,7 +88,7 @@ bool is_c11_comparison(Atomic operation) {
 
 // `if_true` or `if_false`, as a comparison has turned out.
 Lane pick(const Lane& holds, const Lane& if_true, const Lane& if_false) {
-  if (!holds.is_exact()) return holds;
+  if (!holds.is_exact()) return opaque(holds, 0);
   return holds.bits != 0 ? if_true : if_false;
 }
 
@@ -164,6 +164,8 @@ Rivalry note_access(WorkItem& item, const Address& address, uint32_t family, boo
                     bool narrow_scope) {
   Machine& machine = *item.machine;
   if (address.object->fence == Fence::None) return {};
+  // Any of the groups that do not run may contend.
+  if (machine.sample && address.object->fence == Fence::Global) return {true, UINT32_MAX};
   const uint32_t epoch = machine.group.epochs[static_cast<size_t>(address.object->fence)];
   const auto object = static_cast<uint32_t>(address.object - machine.objects.data());
   AtomicHistory& history = history_at(machine, address, epoch, item.number);
@@ -180,11 +182,12 @@ Rivalry note_access(WorkItem& item, const Address& address, uint32_t family, boo
   }
   if (across_groups || contends(in_group)) {
     const bool is_news =
-        machine.contention.emplace(object, address.offset, across_groups ? 0 : epoch).second;
+        machine.hindsight.contention.emplace(object, address.offset, across_groups ? 0 : epoch)
+            .second;
     machine.must_rerun = machine.must_rerun || (is_news && history.result_used);
   }
-  const bool is_open = machine.contention.contains({object, address.offset, 0}) ||
-                       machine.contention.contains({object, address.offset, epoch});
+  const bool is_open = machine.hindsight.contention.contains({object, address.offset, 0}) ||
+                       machine.hindsight.contention.contains({object, address.offset, epoch});
   history.result_used = history.result_used || (result_is_used && !is_open);
   history.in_epoch |= family;
   history.in_group |= family;
@@ -216,11 +219,11 @@ const Instruction* call_atomic(const Instruction& in, WorkItem& item) {
   const Address address = access(item, argument(in, item, 0), {0, size, size, kind, in.line});
   const auto load_from = [&](const Address& from) {
     Lane lane{};
-    load_lanes(from, size, Tag::Any, false, {&lane, 1}, in.line);
+    load_lanes(from, size, Tag::Any, {&lane, 1}, in.line);
     return lane;
   };
   if (operation == Atomic::Initialise) {
-    store_lanes(address, size, Tag::Any, {&operand, 1});
+    store_lanes(item, address, size, Tag::Any, {&operand, 1});
     return &in + 1;
   }
 
@@ -243,7 +246,7 @@ const Instruction* call_atomic(const Instruction& in, WorkItem& item) {
     const Address expected =
         access(item, argument(in, item, 1), {0, size, size, AccessKind::Write, in.line});
     const Lane wanted = load_from(expected);
-    store_lanes(expected, size, Tag::Any, {&result, 1});
+    store_lanes(item, expected, size, Tag::Any, {&result, 1});
     // The weak form may fail although the values match.
     const Lane success = operation == Atomic::WeakCompare ? open : Lane::exact(1);
     updated = pick(pick(matches(old, wanted), success, Lane{}), operand, old);
@@ -251,7 +254,7 @@ const Instruction* call_atomic(const Instruction& in, WorkItem& item) {
   }
   if (operation != Atomic::Load) {
     if (!is_order_free(family, rivalry.other_writers, old, updated)) updated = worse(open, updated);
-    store_lanes(address, size, Tag::Any, {&updated, 1});
+    store_lanes(item, address, size, Tag::Any, {&updated, 1});
   }
   item[in.result] = result;
   item.machine->steps += kAtomicSteps;

@@ -1,4 +1,5 @@
 #include "oracle/builtins/image.hpp"
+#include "oracle/interpreter/races.hpp"
 #include "oracle/library/library.hpp"
 
 namespace clhunt::oracle::library {
@@ -15,9 +16,13 @@ Value read_pixel(const Instruction& in, WorkItem& item, const ImageArg& image, s
   const Reach reach = pixel_reach(image, index, AccessKind::Read, in.line);
   const Address address = access(item, argument(in, item, 0), reach);
   // Without a fence, a work-item need not see even its own writes.
-  if (item.has_unfenced_image_write) check_race(*item.machine, address, reach, kWholeGroup);
+  if (item.has_unfenced_image_write && address.object->image != nullptr) {
+    Access as_another = access_by(item, *address.object, in.line);
+    as_another.item = kWholeGroup;
+    check_race(item, address, reach, as_another);
+  }
   Value pixel(pixel_type(image.format));
-  load_lanes(address, byte_size(pixel.scalar()), Tag::Any, false, pixel.lanes(), in.line);
+  load_lanes(address, byte_size(pixel.scalar()), Tag::Any, pixel.lanes(), in.line);
   return pixel;
 }
 
@@ -42,12 +47,20 @@ const Instruction* call_read_image(const Instruction& in, WorkItem& item) {
 const Instruction* call_write_image(const Instruction& in, WorkItem& item) {
   const ImageArg& image = image_of(in, item);
   const Value coordinates = item.read(in.site->arguments[1]);
-  for (const Lane& lane : coordinates.lanes()) exact_bits(lane, "an image coordinate");
+  for (const Lane& lane : coordinates.lanes()) {
+    if (lane.is_exact()) continue;
+    if (lane.is_indeterminate()) reject_inexact(lane, "an image coordinate");
+    doubt(item, lane, "is a coordinate, which may lie outside the image");
+    Object& object = pointee(item, argument(in, item, 0));
+    object.written = true;
+    open_object(*item.machine, object, opaque(lane, in.line).cause);
+    return &in + 1;
+  }
   const PixelWrite written =
       write_image(image, coordinates, item.read(in.site->arguments[2]), item.context_at(in));
   const Address address = access(item, argument(in, item, 0),
                                  pixel_reach(image, written.index, AccessKind::Write, in.line));
-  store_lanes(address, byte_size(written.pixel.scalar()), Tag::Any, written.pixel.lanes());
+  store_lanes(item, address, byte_size(written.pixel.scalar()), Tag::Any, written.pixel.lanes());
   item.has_unfenced_image_write = true;
   item.machine->steps += kImageAccessSteps;
   return &in + 1;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <limits>
 
 namespace clhunt::oracle::library {
@@ -28,7 +29,7 @@ const Instruction* call_pure(const Instruction& in, WorkItem& item) {
     const Address address = access(item, argument(in, item, count),
                                    {0, target.size, target.alignment, AccessKind::Write, in.line});
     address.object->storage.fill(address.offset, target.size, Storage::State::Padding);
-    store_lanes(address, byte_size(scalar), tag_of(scalar), result.second->lanes());
+    store_lanes(item, address, byte_size(scalar), tag_of(scalar), result.second->lanes());
   }
   item.write(in.result, result.value);
   item.machine->steps += in.immediate * arguments[0].width();
@@ -66,6 +67,18 @@ const Instruction* give_nan(const Instruction& in, WorkItem& item) {
   return &in + 1;
 }
 
+const Instruction* assume(const Instruction& in, WorkItem& item) {
+  if (const Lane& holds = argument(in, item, 0); holds.is_exact() && holds.bits == 0) {
+    throw Fault(Problem::BrokenPromise, "what __builtin_assume is given does not hold");
+  }
+  return &in + 1;
+}
+
+const Instruction* give_first_argument(const Instruction& in, WorkItem& item) {
+  item[in.result] = argument(in, item, 0);
+  return &in + 1;
+}
+
 bool bind_pure(CallSite& site, Instruction& instruction) {
   if (site.arguments.empty()) return false;
   if (const auto conversion = parse_conversion(site.name)) {
@@ -97,6 +110,8 @@ bool bind_miscellaneous(CallSite& site, Instruction& instruction) {
     instruction.run = give_infinity;
   }
   if (site.name == "__builtin_nanf") instruction.run = give_nan;
+  if (site.name == "__builtin_assume") instruction.run = assume;
+  if (site.name == "__builtin_expect") instruction.run = give_first_argument;
   if (site.name == "printf") instruction.run = call_printf;
   if (site.name == "get_fence" || site.name == "prefetch") instruction.run = give_open_result;
   return instruction.run != nullptr;
@@ -106,8 +121,9 @@ bool bind_miscellaneous(CallSite& site, Instruction& instruction) {
 
 bool bind(CallSite& site, Instruction& instruction) {
   constexpr std::array kFamilies = {
-      bind_pure,   bind_work_item_function, bind_vector_access,  bind_synchronisation,
-      bind_atomic, bind_collective,         bind_image_function, bind_miscellaneous};
+      bind_pure,           bind_work_item_function, bind_vector_access,      bind_synchronisation,
+      bind_atomic,         bind_collective,         bind_sub_group_exchange, bind_bit_function,
+      bind_image_function, bind_miscellaneous};
   return std::ranges::any_of(kFamilies, [&](auto family) { return family(site, instruction); });
 }
 
@@ -128,6 +144,24 @@ const Lane& uniform_argument(const Instruction& in, std::span<WorkItem> items, s
     }
   }
   return first;
+}
+
+size_t cluster_size(const Instruction& in, WorkItem& item, size_t index) {
+  const size_t size = exact_bits(argument(in, item, index), in.site->name);
+  if (!std::has_single_bit(size) || size > item.machine->sub_group_layout.size) {
+    throw Fault(Problem::BadBuiltinCall,
+                fmt::format("{} is no size for a cluster of {}", size, in.site->name));
+  }
+  return size;
+}
+
+bool opens_if_diverged(const Instruction& in, std::span<WorkItem> items) {
+  if (std::ranges::all_of(items, &WorkItem::takes_part)) return false;
+  for (WorkItem& item : items) {
+    if (!item.takes_part) continue;
+    std::fill_n(&item[in.result], in.width, Lane::unknown(Cause::SubGroupSize, in.line));
+  }
+  return true;
 }
 
 bool take_prefix(std::string_view& name, std::string_view prefix) {

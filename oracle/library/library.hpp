@@ -20,6 +20,8 @@ bool bind_image_function(CallSite& site, Instruction& instruction);
 bool bind_atomic(CallSite& site, Instruction& instruction);
 bool bind_synchronisation(CallSite& site, Instruction& instruction);
 bool bind_collective(CallSite& site, Instruction& instruction);
+bool bind_sub_group_exchange(CallSite& site, Instruction& instruction);
+bool bind_bit_function(CallSite& site, Instruction& instruction);
 
 Step call_printf;
 // Suspends the work-item until the site's rendezvous has run.
@@ -37,6 +39,13 @@ inline const syntax::Type& target_type(const Instruction& in, const WorkItem& it
 
 // An argument that must be exact and the same in all of `items`.
 const Lane& uniform_argument(const Instruction& in, std::span<WorkItem> items, size_t index);
+
+// The argument at `index`, which must be a power of two that a sub-group holds.
+size_t cluster_size(const Instruction& in, WorkItem& item, size_t index);
+
+// Which work-items of a sub-group take part after their ways have parted is up to the device. So a
+// function of them all gives those that do an open result, and true, unless all do.
+bool opens_if_diverged(const Instruction& in, std::span<WorkItem> items);
 
 // Cuts `prefix` from the front of `name`, or `suffix` from its end, if it is there.
 bool take_prefix(std::string_view& name, std::string_view prefix);

@@ -1,4 +1,5 @@
 #include "oracle/builtins/printf.hpp"
+#include "oracle/interpreter/promises.hpp"
 #include "oracle/library/library.hpp"
 
 namespace clhunt::oracle::library {
@@ -22,27 +23,30 @@ std::string read_string(WorkItem& item, const Lane& pointer, int line) {
 PrintfArgument printf_argument(const Instruction& in, WorkItem& item, size_t index) {
   const Operand& operand = in.site->arguments[index];
   if (operand.type->kind == syntax::TypeKind::Numeric) return item.read(operand);
-  if (operand.type->kind == syntax::TypeKind::Pointer && item[operand.where].high != 0) {
-    const Lane& pointer = item[operand.where];
-    const std::vector<Slot>& slots = item.machine->program.shared_slots;
-    if (object_of(pointer) < slots.size() && slots[object_of(pointer)].text != nullptr) {
-      return read_string(item, pointer, in.line);
-    }
-  }
+  if (operand.is_string_literal) return read_string(item, item[operand.where], in.line);
   return Value(Scalar::ULong, Lane::unknown(Cause::ImplementationDefined, in.line));
 }
 
 }  // namespace
 
 const Instruction* call_printf(const Instruction& in, WorkItem& item) {
+  check_may_have_effect(item, "prints");
+  const syntax::Tree& tree = item.machine->tree;
   std::vector<PrintfArgument> arguments;
   for (size_t i = 1; i < in.site->arguments.size(); ++i) {
     arguments.push_back(printf_argument(in, item, i));
   }
   const std::optional<std::string> text =
-      format_printf(read_string(item, argument(in, item, 0), in.line), arguments);
+      format_printf(read_string(item, argument(in, item, 0), in.line), arguments,
+                    {tree.language_version, static_cast<size_t>(tree.address_bits / 8)});
   PrintLog& log = item.machine->printed;
-  log.is_fixed = log.is_fixed && text && log.text.size() + text->size() <= kLongestOutput;
+  ++log.calls;
+  size_t argument_bytes = 0;
+  for (const Operand& operand : in.site->arguments)
+    argument_bytes += std::max<size_t>(operand.type->size, 4);
+  log.buffer_bytes += std::max(text ? text->size() : 0, argument_bytes);
+  log.is_fixed = log.is_fixed && text && item.machine->fork == nullptr &&
+                 log.text.size() + text->size() <= kLongestOutput;
   if (log.is_fixed && !text->empty()) {
     log.text += *text;
     log.printers.insert(item.number);

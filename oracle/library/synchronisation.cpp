@@ -45,15 +45,9 @@ struct CopySide {
 // stays pending until it is waited for; from then on it precedes all that the group does.
 Address touch_element(const Instruction& in, WorkItem& item, const CopySide& side, size_t index,
                       const syntax::Type& element) {
-  const Machine& machine = *item.machine;
-  const Reach reach = {0, element.size, element.alignment, side.kind, in.line};
-  const Address address =
-      resolve(item, advance(item, side.pointer, static_cast<int64_t>(index), side.stride), reach);
-  check_race(machine, address, reach, kWholeGroup);
-  const uint32_t start = machine.group.start_epoch;
-  address.object->log.record(side.kind, address.offset, element.size,
-                             {{start, kWholeGroup, in.line}, start});
-  return address;
+  return access(item, advance(item, side.pointer, static_cast<int64_t>(index), side.stride),
+                {0, element.size, element.alignment, side.kind, in.line},
+                Access{item.machine->group.start_epoch, kWholeGroup, in.line});
 }
 
 void async_copy(const Instruction& in, std::span<WorkItem> items) {

@@ -22,8 +22,13 @@ Transfer begin_transfer(const Instruction& in, WorkItem& item, size_t first, Num
   const size_t lane_size = byte_size(halves ? Scalar::Half : shape.scalar);
   const size_t stride = aligned ? shape.stored_lanes() : static_cast<size_t>(shape.width);
   const size_t size = stride * lane_size;
-  const auto count = static_cast<int64_t>(exact_bits(argument(in, item, first), "an address"));
-  const Lane pointer = advance(item, argument(in, item, first + 1), count, size);
+  const Lane& count = argument(in, item, first);
+  const Lane& base = argument(in, item, first + 1);
+  const Lane pointer =
+      count.is_exact()
+          ? advance(item, base, static_cast<int64_t>(count.bits), size)
+          : advance_vaguely(item, base, shape_of(*in.site->arguments[first].type).scalar, count,
+                            {size});
   const auto alignment = static_cast<uint32_t>(aligned ? size : lane_size);
   item.machine->steps += (halves ? 8 : 2) * stride;
   // Without cl_khr_fp16, halves can only be declared as ushort, so their type is not checked.
@@ -34,8 +39,8 @@ Transfer begin_transfer(const Instruction& in, WorkItem& item, size_t first, Num
 const Instruction* vector_load(const Instruction& in, WorkItem& item) {
   const Transfer transfer = begin_transfer(in, item, 0, {in.type, in.width}, AccessKind::Read);
   const std::span<Lane> lanes(&item[in.result], in.width);
-  load_lanes(transfer.address, transfer.lane_size, transfer.tag,
-             !item.machine->limits.overlook_faults, lanes, in.line);
+  check_aliasing(item, transfer.address, transfer.lane_size, transfer.tag, lanes.size());
+  load_lanes(transfer.address, transfer.lane_size, transfer.tag, lanes, in.line);
   if ((in.variant & kHalves) != 0) {
     for (Lane& lane : lanes) lane = load_half(lane, item.context_at(in));
   }
@@ -50,7 +55,7 @@ const Instruction* vector_store(const Instruction& in, WorkItem& item) {
       lane = store_half(value.scalar(), lane, in.site->mode.rounding, item.context_at(in));
     }
   }
-  store_lanes(transfer.address, transfer.lane_size, transfer.tag, value.lanes());
+  store_lanes(item, transfer.address, transfer.lane_size, transfer.tag, value.lanes());
   if (transfer.stride > value.lanes().size()) {
     transfer.address.object->storage.fill(transfer.address.offset + 3 * transfer.lane_size,
                                           transfer.lane_size, Storage::State::Padding);

@@ -50,6 +50,11 @@ constexpr std::array<Query, 17> kQueries = {{
 // `variant` is the row of kQueries.
 const Instruction* answer_query(const Instruction& in, WorkItem& item) {
   const Query& query = kQueries[in.variant];
+  const Guesses& unknowns = item.machine->unknowns;
+  if (unknowns.local_size || (unknowns.global_size && !query.name.starts_with("get_local_"))) {
+    item[in.result] = Lane::unknown(Cause::NotGiven, in.line);
+    return &in + 1;
+  }
   const size_t axis =
       in.site->arguments.empty() ? 0 : exact_bits(argument(in, item, 0), query.name);
   const size_t answer =

@@ -79,7 +79,7 @@ struct Type {
 
 struct Attribute {
   std::string name;                 // "reqd_work_group_size", "packed", "opencl_unroll_hint"
-  std::vector<uint64_t> arguments;  // of reqd_work_group_size
+  std::vector<uint64_t> arguments;  // of reqd_work_group_size and intel_reqd_sub_group_size
   Range range;                      // the name and its arguments, without __attribute__(( ))
 };
 
@@ -116,6 +116,7 @@ struct Decl {
   uint64_t offset = 0;     // of a Field, in bytes
   uint32_t alignment = 1;  // of a Variable or Parameter, with its attributes
   bool is_kernel = false;
+  bool never_returns = false;
   bool has_program_lifetime = false;  // a program-scope, static or constant Variable
   bool is_extern = false;             // a Variable that is declared and never defined
   std::vector<Attribute> attributes;
@@ -280,7 +281,7 @@ struct Tree {
   std::vector<Doubt> doubts;
   std::vector<std::string> files;
   std::vector<std::string> enabled_extensions;  // by #pragma OPENCL EXTENSION
-  int language_version = 120;                   // 100, 110, 120, 200 or 300
+  int language_version = 120;                   // 100, 110, 120, 200, 300 or 310
   int address_bits = 64;
 
   const Type& operator[](TypeId id) const { return types.at(static_cast<size_t>(id)); }

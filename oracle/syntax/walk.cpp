@@ -1,5 +1,9 @@
 #include "oracle/syntax/walk.hpp"
 
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include <set>
 
 namespace clhunt::oracle::syntax {
@@ -41,6 +45,23 @@ void for_each_reachable_expr(const Tree& tree, DeclId function, const ExprVisito
       visit(expression);
     });
   }
+}
+
+bool has_recursion(const Tree& tree) {
+  std::map<DeclId, std::set<DeclId>> callees;
+  for (const DeclId id : tree.top_level) {
+    for_each_expr(tree, tree[id].body, [&](const Expr& call) {
+      if (call.kind == ExprKind::Call) callees[id].insert(call.decl);
+    });
+  }
+  // Takes away the functions that call none of the rest, until only cycles are left.
+  const auto calls_none = [&callees](const auto& entry) {
+    return std::ranges::none_of(entry.second,
+                                [&](DeclId callee) { return callees.contains(callee); });
+  };
+  while (std::erase_if(callees, calls_none) != 0) {
+  }
+  return !callees.empty();
 }
 
 }  // namespace clhunt::oracle::syntax

@@ -19,4 +19,7 @@ void for_each_expr(const Tree& tree, StmtId root, const ExprVisitor& visit);
 // In `function` and in every function that it may call.
 void for_each_reachable_expr(const Tree& tree, DeclId function, const ExprVisitor& visit);
 
+// Whether some function can come to call itself.
+bool has_recursion(const Tree& tree);
+
 }  // namespace clhunt::oracle::syntax

@@ -15,7 +15,7 @@ Allowed reread_range(Scalar type, const Lane& lane) {
 }  // namespace
 
 Allowed allowed(Scalar type, const Lane& lane, const FloatRules& rules) {
-  if (lane.is_opaque()) return {};
+  if (lane.is_open()) return {};
   if (!lane.is_exact() && lane.measure != type) return reread_range(type, lane);
   if (is_integer(type)) {
     return {Allowed::Kind::Range, lane.bits, lane.is_exact() ? lane.bits : lane.high};

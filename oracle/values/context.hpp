@@ -19,7 +19,10 @@ struct FloatRules {
   bool mad_enable = false;
   bool no_signed_zeros = false;
   bool finite_only = false;
-  bool unsafe = false;  // only arithmetic on small whole numbers keeps a known result
+  bool unsafe = false;  // arithmetic may be regrouped, and built-ins have the relaxed bounds
+  bool is_embedded = false;
+  bool lacks_infinity = false;  // and NaN: they are open, through no fault of the kernel
+  bool nan_saturates_to_zero = false;
 
   constexpr bool may_flush(Scalar type) const {
     if (type == Scalar::Float) return float_may_flush;
@@ -27,7 +30,8 @@ struct FloatRules {
   }
 };
 
-FloatRules float_rules(const Capabilities& device, std::string_view build_options);
+FloatRules float_rules(const Capabilities& device, std::string_view build_options,
+                       int language_version = 120);
 
 struct Context {
   FloatRules rules;

@@ -4,6 +4,8 @@
 
 #include "corpus/enum_names.hpp"
 #include "oracle/values/evaluate.hpp"
+#include "oracle/values/integer_bounds.hpp"
+#include "oracle/values/regrouping.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -38,8 +40,11 @@ bool fits_in(Scalar to, const RealBounds& value) {
 Lane integer_to_integer(Scalar from, Scalar to, const Lane& lane, bool saturate,
                         const Context& context) {
   if (lane.is_exact() && !saturate) return cast(from, to, lane, context);
-  const RealBounds value = integer_bounds(from, lane);
-  return saturate || fits_in(to, value) ? saturated(to, value) : opaque(lane, context.line);
+  Bounds value = bounds_of(from, lane);
+  if (const auto [min, max] = bounds_of(to); saturate) {
+    value = {std::clamp(value.low, min, max), std::clamp(value.high, min, max)};
+  }
+  return within(to, value, lane, context.line);
 }
 
 Lane float_to_integer(Scalar from, Scalar to, const Lane& lane, ConversionMode mode,
@@ -47,6 +52,9 @@ Lane float_to_integer(Scalar from, Scalar to, const Lane& lane, ConversionMode m
   const FloatSet set = with_loose_zeros(from, *float_set(from, lane), context.rules);
   if (context.rules.finite_only && !set.is_finite()) return result_lane(from, set, context);
   const Lane out_of_range = Lane::unspecified(Cause::ConversionOutOfRange, context.line);
+  if (set.nan && mode.saturate && !context.rules.nan_saturates_to_zero) {
+    return Lane::unknown(Cause::ImplementationDefined, context.line);
+  }
   if (!set.has_numbers()) return mode.saturate ? Lane::exact(0) : out_of_range;
 
   const Rounding rounding =
@@ -63,6 +71,10 @@ Lane float_to_integer(Scalar from, Scalar to, const Lane& lane, ConversionMode m
 }
 
 FloatSet converted(Scalar to, Real value, Rounding rounding, const FloatRules& rules) {
+  // Unsafe math may drop the rounding from a conversion there and back.
+  if (rules.unsafe) {
+    return rounded(to, value, Rounding::Down, rules).add(round_to(to, value, Rounding::Up));
+  }
   if (rounding != Rounding::Default) return rounded(to, value, rounding, rules);
   FloatSet set = rounded(to, value, Rounding::NearestEven, rules);
   if (to == Scalar::Half && rules.half_may_truncate) {
@@ -73,31 +85,22 @@ FloatSet converted(Scalar to, Real value, Rounding rounding, const FloatRules& r
 
 Lane to_floating(Scalar from, Scalar to, const Lane& lane, Rounding rounding,
                  const Context& context) {
-  bool rounds = false;
   const auto convert_number = [&](Real value) {
-    const FloatSet set = converted(to, value, rounding, context.rules);
-    rounds = rounds || (set.has_numbers() && set.low != value && set.high != value);
-    return set;
+    return converted(to, value, rounding, context.rules);
   };
-  Lane result = {};
   if (is_integer(from)) {
     const auto [low, high] = integer_bounds(from, lane);
     FloatSet set = convert_number(low);
     if (high != low) set.add(convert_number(high));
-    result = result_lane(to, set, context);
-  } else {
-    const std::array operands = {Operand{from, lane}};
-    result = evaluate(
-        to, operands, Slope::Monotonic, [&](const Point& p, bool) { return convert_number(p[0]); },
-        context);
+    return result_lane(to, set, context);
   }
-  // Unsafe math may drop the rounding from a conversion there and back.
-  const bool lost = context.rules.unsafe && rounds && !result.is_opaque();
-  return lost ? Lane::unknown(Cause::UnsafeMath, context.line) : result;
+  const std::array operands = {Operand{from, lane}};
+  const auto at_point = [&](const Point& p, bool) { return convert_number(p[0]); };
+  return with_terms_of(lane, to, evaluate(to, operands, Slope::Monotonic, at_point, context));
 }
 
 Context keeping_half_denormals(Context context) {
-  context.rules.half_may_flush = false;
+  context.rules.half_may_flush = context.rules.is_embedded;
   return context;
 }
 
@@ -127,12 +130,14 @@ std::optional<Conversion> parse_conversion(std::string_view function) {
 
 Lane convert(Scalar from, Scalar to, const Lane& lane, ConversionMode mode,
              const Context& context) {
-  if (!lane.is_exact() && (lane.is_opaque() || lane.measure != from)) {
+  if (is_integer(from) && is_integer(to)) {
+    return integer_to_integer(from, to, lane, mode.saturate, context);
+  }
+  if (!lane.is_exact() && (lane.is_open() || lane.measure != from)) {
     return opaque(lane, context.line);
   }
   if (is_floating(to)) return to_floating(from, to, lane, mode.rounding, context);
-  if (is_floating(from)) return float_to_integer(from, to, lane, mode, context);
-  return integer_to_integer(from, to, lane, mode.saturate, context);
+  return float_to_integer(from, to, lane, mode, context);
 }
 
 Value convert(const Value& value, Scalar to, ConversionMode mode, const Context& context) {

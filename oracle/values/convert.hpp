@@ -46,11 +46,13 @@ inline Lane cast(Scalar from, Scalar to, const Lane& lane, const Context& contex
   return convert(from, to, lane, {}, context);
 }
 
-// vload_half gives a float. vstore_half takes a float or double. Neither flushes half denormals.
+// vload_half gives a float. vstore_half takes a float or double. Only the embedded profile may
+// flush half denormals here.
 Lane load_half(const Lane& half, const Context& context);
 Lane store_half(Scalar from, const Lane& lane, Rounding rounding, const Context& context);
 
-// as_type between types of equal size, on a little-endian device.
+// as_type between types of equal size. Other lane counts than equal ones, or 4 to 3, give an
+// implementation-defined result.
 Value reinterpret(const Value& value, NumericType to, const Context& context);
 
 // For memory. A lane that is stored and loaded whole needs no change, even between types. Where

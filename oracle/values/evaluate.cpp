@@ -106,20 +106,4 @@ Lane evaluate(Scalar result, std::span<const Operand> operands, Slope slope,
   return result_lane(result, *results, context);
 }
 
-bool is_small_whole(Scalar type, const Lane& lane) {
-  if (is_integer(type)) return lane.is_exact();
-  const std::optional<FloatSet> set = float_set(type, lane);
-  return set && !set->nan && set->low == set->high && std::trunc(set->low) == set->low &&
-         std::fabs(set->low) <= std::ldexp(1.0, format_of(type).digits);
-}
-
-Lane kept_by_unsafe_math(Scalar type, const Lane& result, std::span<const Operand> operands,
-                         int line) {
-  const bool whole =
-      is_small_whole(type, result) && std::ranges::all_of(operands, [](const Operand& operand) {
-        return is_small_whole(operand.type, operand.lane);
-      });
-  return whole || result.is_opaque() ? result : Lane::unknown(Cause::UnsafeMath, line);
-}
-
 }  // namespace clhunt::oracle

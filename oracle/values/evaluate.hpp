@@ -37,11 +37,4 @@ FloatSet with_neighbours(Scalar type, const FloatSet& results, double ulps,
 Lane evaluate(Scalar result, std::span<const Operand> operands, Slope slope,
               const PointFunction& function, const Context& context);
 
-// Whether no regrouping of sums and products of such values can round: what unsafe math keeps.
-bool is_small_whole(Scalar type, const Lane& lane);
-
-// `result`, or an Unknown lane unless it and the operands are small whole numbers.
-Lane kept_by_unsafe_math(Scalar type, const Lane& result, std::span<const Operand> operands,
-                         int line);
-
 }  // namespace clhunt::oracle

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "oracle/values/evaluate.hpp"
+#include "oracle/values/regrouping.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -17,7 +18,7 @@ bool is_ordinary(double value) {
 template <size_t Count>
 bool host_operands(Scalar type, const std::array<Operand, Count>& operands, const FloatRules& rules,
                    Point& point) {
-  if (type == Scalar::Half || rules.no_signed_zeros || rules.unsafe) return false;
+  if (type == Scalar::Half || rules.no_signed_zeros) return false;
   for (size_t i = 0; i < Count; ++i) {
     if (!operands[i].lane.is_exact()) return false;
     point[i] = decode_float(type, operands[i].lane.bits);
@@ -33,15 +34,26 @@ double division_ulps(Scalar type, const FloatRules& rules) {
 
 Lane divide(Scalar type, std::span<const Operand> operands, const Context& context) {
   const double ulps = division_ulps(type, context.rules);
-  const Lane result = evaluate(
+  return evaluate(
       type, operands, Slope::Monotonic,
       [&](const Point& p, bool at_range_end) {
         const FloatSet set = quotient(type, p[0], p[1], ulps, context.rules);
         return at_range_end && ulps != 0 ? with_neighbours(type, set, ulps, context.rules) : set;
       },
       context);
-  if (!context.rules.unsafe || result.is_opaque()) return result;
-  return Lane::unknown(Cause::UnsafeMath, context.line);
+}
+
+Lane regrouped(BinaryOp op, Scalar type, const Lane& a, const Lane& b, const Context& context) {
+  if (op == BinaryOp::Multiply) return regrouped_product(type, a, b, context);
+  if (op == BinaryOp::Divide) return regrouped_quotient(type, a, b, context);
+  return regrouped_sum(type, a, op == BinaryOp::Add ? b : float_negate(type, b, context), context);
+}
+
+// Whether no way of computing a * b + c from such values can round.
+bool is_small_whole(Scalar type, const Lane& lane) {
+  const std::optional<FloatSet> set = float_set(type, lane);
+  return set && !set->nan && set->low == set->high && std::trunc(set->low) == set->low &&
+         std::fabs(set->low) <= std::ldexp(1.0, format_of(type).digits);
 }
 
 Real precise(BinaryOp op, const Point& p) {
@@ -68,15 +80,15 @@ std::pair<bool, bool> outcomes(Comparison op, const FloatSet& a, const FloatSet&
 
 Lane float_negate(Scalar type, const Lane& a, const Context& context) {
   const std::array operands = {Operand{type, a}};
-  return evaluate(
-      type, operands, Slope::Monotonic, [](const Point& p, bool) { return FloatSet::of(-p[0]); },
-      context);
+  const auto negated = [](const Point& p, bool) { return FloatSet::of(-p[0]); };
+  return with_terms_of(a, type, evaluate(type, operands, Slope::Monotonic, negated, context));
 }
 
 Lane float_binary(BinaryOp op, Scalar type, const Lane& a, const Lane& b, const Context& context) {
   const std::array operands = {Operand{type, a}, Operand{type, b}};
-  if (op == BinaryOp::Divide) return divide(type, operands, context);
   if (op > BinaryOp::Divide) throw std::invalid_argument("integer operator on a floating type");
+  if (context.rules.unsafe) return regrouped(op, type, a, b, context);
+  if (op == BinaryOp::Divide) return divide(type, operands, context);
   if (Point p; host_operands(type, operands, context.rules, p)) {
     // A double has more than twice a float's digits, so rounding twice does no harm.
     const double result = op == BinaryOp::Add        ? p[0] + p[1]
@@ -84,11 +96,10 @@ Lane float_binary(BinaryOp op, Scalar type, const Lane& a, const Lane& b, const 
                                                      : p[0] * p[1];
     return Lane::exact(encode_float(type, result));
   }
-  const Lane result = evaluate(
+  return evaluate(
       type, operands, Slope::Monotonic,
       [&](const Point& p, bool) { return correctly_rounded(type, precise(op, p), context.rules); },
       context);
-  return context.rules.unsafe ? kept_by_unsafe_math(type, result, operands, context.line) : result;
 }
 
 Lane float_compare(Comparison op, Scalar type, const Lane& a, const Lane& b,
@@ -108,6 +119,7 @@ Lane float_compare(Comparison op, Scalar type, const Lane& a, const Lane& b,
 Lane multiply_add(Scalar type, const Lane& a, const Lane& b, const Lane& c,
                   const Context& context) {
   const FloatRules& rules = context.rules;
+  if (rules.unsafe) return regrouped_sum(type, regrouped_product(type, a, b, context), c, context);
   const std::array operands = {Operand{type, a}, Operand{type, b}, Operand{type, c}};
   if (Point p; type == Scalar::Float && host_operands(type, operands, rules, p)) {
     const double product = p[0] * p[1];
@@ -118,11 +130,12 @@ Lane multiply_add(Scalar type, const Lane& a, const Lane& b, const Lane& c,
       type, operands, Slope::Monotonic,
       [&](const Point& p, bool) { return fused_or_not(type, p[0], p[1], p[2], rules); }, context);
   // Only float's mad has an accuracy bound.
-  const bool loose = rules.unsafe || (rules.mad_enable && type != Scalar::Float);
-  if (!loose) return result;
+  if (!rules.mad_enable || type == Scalar::Float || result.is_opaque()) return result;
   const Lane product = float_binary(BinaryOp::Multiply, type, a, b, context);
-  const std::array terms = {operands[0], operands[1], operands[2], Operand{type, product}};
-  return kept_by_unsafe_math(type, result, terms, context.line);
+  const bool is_exact =
+      std::ranges::all_of(std::array{a, b, c, product, result},
+                          [type](const Lane& x) { return is_small_whole(type, x); });
+  return is_exact ? result : Lane::unknown(Cause::UnsafeMath, context.line);
 }
 
 Lane fusible_product(Scalar type, const Lane& a, const Lane& b, const Context& context) {

@@ -31,6 +31,15 @@ double last_within(Scalar type, Real bound, const FloatRules& rules) {
   return overflow_may_truncate && bound < -max ? -max : round_to(type, bound, Rounding::Down);
 }
 
+// Relaxed math calls this twice for each operation, so a float takes the host's own rounding.
+double at_most(Scalar type, Real bound) {
+  if (type != Scalar::Float || std::fabs(bound) > format_of(type).max) {
+    return round_to(type, bound, Rounding::Down);
+  }
+  const auto nearest = static_cast<float>(bound);
+  return nearest > bound ? std::nextafter(nearest, -HUGE_VALF) : nearest;
+}
+
 }  // namespace
 
 FloatSet& FloatSet::add(double value) {
@@ -74,6 +83,9 @@ Lane result_lane(Scalar type, const FloatSet& set, const Context& context) {
   if (set.is_anything()) return Lane::unknown(Cause::ImplementationDefined, context.line);
   if (is_integer(type)) return Lane::range(type, encode(type, set.low), encode(type, set.high));
   if (context.rules.finite_only && !set.is_finite()) {
+    if (context.rules.lacks_infinity) {
+      return Lane::unknown(Cause::ImplementationDefined, context.line);
+    }
     const bool surely = set.low == kInfinity || set.high == -kInfinity;
     return surely ? Lane::unspecified(Cause::NotFinite, context.line)
                   : Lane::unknown(Cause::InexactOperand, context.line);
@@ -110,8 +122,7 @@ FloatSet within_ulps(Scalar type, Real low, Real high, double ulps, const FloatR
 }
 
 FloatSet enclosing(Scalar type, Real low, Real high) {
-  FloatSet set =
-      FloatSet::between(round_to(type, low, Rounding::Down), round_to(type, high, Rounding::Up));
+  FloatSet set = FloatSet::between(at_most(type, low), -at_most(type, -high));
   return set.has_zero() ? set.add(FloatSet::zeros()) : set;
 }
 

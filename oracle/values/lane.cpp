@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "oracle/values/float_set.hpp"
+#include "oracle/values/integer_bounds.hpp"
+#include "oracle/values/regrouping.hpp"
 
 namespace clhunt::oracle {
 
@@ -23,6 +25,10 @@ std::string_view describe(Cause cause) {
     case Cause::UnsafeMath: return "a value that unsafe math optimisations may change";
     case Cause::ImplementationDefined: return "an implementation-defined value";
     case Cause::Scheduling: return "a value that depends on the order of work-items";
+    case Cause::SubGroupSize: return "a value that depends on the device's sub-groups";
+    case Cause::NotGiven: return "a value that the case does not give";
+    case Cause::EarlierFault: return "the result of an undefined operation";
+    case Cause::PerhapsIndeterminate: return "a value that one side of an open branch leaves unset";
   }
   return "a value that is not known";
 }
@@ -30,17 +36,19 @@ std::string_view describe(Cause cause) {
 Lane either(Scalar type, const Lane& a, const Lane& b, int line) {
   if (a == b) return a;
   if (a.is_opaque() || b.is_opaque()) return worse(a, b);
-  const auto fits = [&](const Lane& lane) { return lane.is_exact() || lane.measure == type; };
-  if (!fits(a) || !fits(b)) return Lane::unknown(Cause::InexactOperand, line);
-  if (is_floating(type)) {
-    const FloatSet set = float_set(type, a)->add(*float_set(type, b));
-    if (!set.has_numbers()) return Lane::nan(type);
-    return Lane::range(type, encode_float(type, set.low), encode_float(type, set.high), set.nan);
+  if (is_integer(type)) {
+    const Bounds x = bounds_of(type, a);
+    const Bounds y = bounds_of(type, b);
+    return within(type, {std::min(x.low, y.low), std::max(x.high, y.high)}, a.is_open() ? a : b,
+                  line);
   }
-  const auto last = [](const Lane& lane) { return lane.is_exact() ? lane.bits : lane.high; };
-  const auto key = [&](uint64_t bits) { return order_key(type, bits); };
-  return Lane::range(type, std::ranges::min(a.bits, b.bits, {}, key),
-                     std::ranges::max(last(a), last(b), {}, key));
+  std::optional<FloatSet> set = float_set(type, a);
+  const std::optional<FloatSet> other = float_set(type, b);
+  if (!set || !other) return Lane::unknown(Cause::InexactOperand, line);
+  if (!set->add(*other).has_numbers()) return Lane::nan(type);
+  const Lane hull =
+      Lane::range(type, encode_float(type, set->low), encode_float(type, set->high), set->nan);
+  return with_terms_of(a, type, with_terms_of(b, type, hull));
 }
 
 }  // namespace clhunt::oracle

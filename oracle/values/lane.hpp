@@ -29,10 +29,23 @@ enum class Cause : uint8_t {
   UnsafeMath,
   ImplementationDefined,
   Scheduling,
+  SubGroupSize,
+  NotGiven,              // part of a launch that is only a guess
+  EarlierFault,          // the run has gone on past undefined behaviour
+  PerhapsIndeterminate,  // it is, on one side of an open branch
 };
 
 // A noun phrase for messages: "the result of an integer division by zero".
 std::string_view describe(Cause cause);
+
+// How a floating value was computed, where a compiler may regroup that (regrouping.hpp). All zero
+// for any other value.
+struct Terms {
+  float magnitude;     // of the expression with every term made positive
+  uint16_t roundings;  // operations in it
+  int16_t grain;       // of a single value: every term is a multiple of 2 to this power
+  bool operator==(const Terms&) const = default;
+};
 
 struct Lane {
   // From Unknown on, the later kind wins when two meet in an operation.
@@ -50,11 +63,12 @@ struct Lane {
   uint64_t bits;  // zero-extended
   uint64_t high;
   Kind kind;
-  Cause cause;
+  Cause cause;  // a Range has one if it only bounds an open value
   // The type in which a Range, RangeOrNan or Nan is measured. Such a lane keeps its meaning when
   // it is reread as another type of the same size, so it survives as_uint and back.
   Scalar measure;
   int32_t line;  // where an Unknown, Unspecified or Uninitialised lane arose
+  Terms terms;
 
   static constexpr Lane exact(uint64_t bits) { return {bits, 0, Kind::Exact, {}, {}, 0}; }
   static constexpr Lane range(Scalar measure, uint64_t low, uint64_t high, bool or_nan = false) {
@@ -75,13 +89,17 @@ struct Lane {
   constexpr bool is_exact() const { return kind == Kind::Exact; }
   // Nothing is known of the value.
   constexpr bool is_opaque() const { return kind >= Kind::Unknown; }
+  // It is not compared, although it may have bounds.
+  constexpr bool is_open() const { return cause != Cause::None; }
   constexpr bool is_indeterminate() const { return kind >= Kind::Unspecified; }
   bool operator==(const Lane&) const = default;
 };
 
 // What an operation gives that needs an exact operand and was handed `lane`.
 constexpr Lane opaque(const Lane& lane, int line) {
-  return lane.is_opaque() ? lane : Lane::unknown(Cause::InexactOperand, line);
+  if (lane.is_opaque()) return lane;
+  return lane.is_open() ? Lane::unknown(lane.cause, lane.line)
+                        : Lane::unknown(Cause::InexactOperand, line);
 }
 constexpr const Lane& worse(const Lane& a, const Lane& b) { return b.kind > a.kind ? b : a; }
 

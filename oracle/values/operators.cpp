@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "oracle/values/float_operators.hpp"
+#include "oracle/values/integer_bounds.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -32,13 +33,6 @@ bool absorbs(BinaryOp op, Scalar type, uint64_t bits) {
   return bits == 0 && (op == BinaryOp::Multiply || op == BinaryOp::And);
 }
 
-// The least and greatest order_key of an integer lane.
-std::pair<uint64_t, uint64_t> key_range(Scalar type, const Lane& lane) {
-  if (lane.is_exact()) return {order_key(type, lane.bits), order_key(type, lane.bits)};
-  if (lane.measure != type) return {0, bit_mask(type)};
-  return {order_key(type, lane.bits), order_key(type, lane.high)};
-}
-
 }  // namespace
 
 Lane detail::general_binary(BinaryOp op, Scalar type, const Lane& a, const Lane& b,
@@ -49,7 +43,7 @@ Lane detail::general_binary(BinaryOp op, Scalar type, const Lane& a, const Lane&
     const Lane& other = a.is_exact() ? a : b;
     const bool settled =
         other.is_exact() && !inexact.is_indeterminate() && absorbs(op, type, other.bits);
-    return settled ? Lane::exact(other.bits) : opaque(inexact, context.line);
+    return settled ? Lane::exact(other.bits) : bounded_binary(op, type, a, b, context.line);
   }
   if (op == BinaryOp::Divide || op == BinaryOp::Remainder) {
     return integer_division(op, type, a.bits, b.bits, context.line);
@@ -61,8 +55,8 @@ Lane detail::general_compare(Comparison op, Scalar type, const Lane& a, const La
                              const Context& context) {
   if (is_floating(type)) return float_compare(op, type, a, b, context);
   if (a.is_opaque() || b.is_opaque()) return worse(a, b);
-  const auto [a_low, a_high] = key_range(type, a);
-  const auto [b_low, b_high] = key_range(type, b);
+  const auto [a_low, a_high] = bounds_of(type, a);
+  const auto [b_low, b_high] = bounds_of(type, b);
   const bool apart = a_high < b_low || b_high < a_low;
   const bool ordering = op != Comparison::Equal && op != Comparison::NotEqual;
   const bool decided = apart || (ordering && holds(op, a_low, b_high) == holds(op, a_high, b_low));

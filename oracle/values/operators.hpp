@@ -21,6 +21,18 @@ enum class BinaryOp : uint8_t {
 };
 enum class Comparison : uint8_t { Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual };
 
+// For integers: what holds where `comparison` does not, and what holds with the operands swapped.
+constexpr Comparison opposite(Comparison comparison) {
+  using enum Comparison;
+  constexpr std::array kOpposites = {NotEqual, Equal, GreaterEqual, Greater, LessEqual, Less};
+  return kOpposites.at(static_cast<size_t>(comparison));
+}
+constexpr Comparison mirrored(Comparison comparison) {
+  using enum Comparison;
+  constexpr std::array kMirrors = {Equal, NotEqual, Greater, GreaterEqual, Less, LessEqual};
+  return kMirrors.at(static_cast<size_t>(comparison));
+}
+
 namespace detail {
 Lane general_binary(BinaryOp op, Scalar type, const Lane& a, const Lane& b, const Context& context);
 Lane general_compare(Comparison op, Scalar type, const Lane& a, const Lane& b,

@@ -1,5 +1,3 @@
-#include <vector>
-
 #include "oracle/values/convert.hpp"
 
 namespace clhunt::oracle {
@@ -22,19 +20,9 @@ Lane join_bytes(std::span<const Lane> bytes, int line) {
 }
 
 Value reinterpret(const Value& value, NumericType to, const Context& context) {
-  Value result(to, Lane::unspecified(Cause::FourthLane, context.line));
-  const size_t from_size = byte_size(value.scalar());
-  const size_t to_size = byte_size(to.scalar);
-  if (from_size == to_size) {
-    std::copy_n(value.lanes().begin(), std::min(value.width(), to.width), result.lanes().begin());
-    return result;
-  }
-  std::vector<Lane> bytes(to.byte_size(), result[0]);
-  for (size_t i = 0; i < std::min(value.lanes().size() * from_size, bytes.size()); ++i) {
-    bytes[i] = byte_of(value[i / from_size], i % from_size, context.line);
-  }
-  for (int i = 0; i < to.width; ++i) {
-    result[i] = join_bytes(std::span(bytes).subspan(i * to_size, to_size), context.line);
+  Value result(to, Lane::unknown(Cause::ImplementationDefined, context.line));
+  if (value.width() == to.width || (value.width() == 4 && to.width == 3)) {
+    std::copy_n(value.lanes().begin(), to.width, result.lanes().begin());
   }
   return result;
 }

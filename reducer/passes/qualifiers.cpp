@@ -37,7 +37,7 @@ Changes drop_qualifiers(const Program& program) {
     const Token& token = tokens[index];
     end = index + 1;
     if (token.in_directive) {
-      end = directive_end(program.test().source, tokens, index);
+      end = directive_end(tokens, index);
     } else if (token.text == "__attribute__" && end < tokens.size()) {
       end = std::max(end, program.partner(end)) + 1;
     } else if (std::ranges::count(kQualifiers, token.text) == 0) {

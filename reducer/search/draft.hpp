@@ -31,7 +31,8 @@ struct Draft {
   TokenId next_id = 0;
   bool laid_out = false;
   Standing standing = Standing::Unparsed;
-  uint64_t steps = 0;      // that the oracle took
+  uint64_t steps = 0;  // that the oracle took
+  bool is_sampled = false;
   std::vector<bool> dead;  // for each token: it cannot affect the output
   std::vector<bool> idle;  // for each token: it never ran, and the failure shows at run time
 
@@ -55,7 +56,7 @@ class Examiner {
   std::optional<Case> preprocess(const Case& test);
 
  private:
-  Draft judge(Sketch sketch, std::optional<Tree> tree, uint64_t step_limit) const;
+  Draft judge(Sketch sketch, std::optional<Tree> tree, const oracle::Limits& limits) const;
 
   const Options& options_;
   oracle::Frontend& frontend_;

@@ -26,6 +26,7 @@ Standing standing_of(const oracle::Judgement& judgement) {
 
 // A cut can leave a loop without its exit. This bounds the time to find that out.
 uint64_t step_limit_after(const Draft& parent) {
+  if (parent.is_sampled) return oracle::Limits{}.steps;
   if (parent.standing == Standing::Defined) return 2 * parent.steps + kSpareSteps;
   if (parent.standing == Standing::Endless) return kStepsAfterCutShortRun;
   return 2 * parent.steps + kStepsAfterCutShortRun;
@@ -55,15 +56,15 @@ auto count_unportable(const Tree& tree) {
 
 }  // namespace
 
-Draft Examiner::judge(Sketch sketch, std::optional<Tree> tree, uint64_t step_limit) const {
+Draft Examiner::judge(Sketch sketch, std::optional<Tree> tree, const oracle::Limits& limits) const {
   Draft draft{.ids = std::move(sketch.ids), .next_id = sketch.next_id, .laid_out = sketch.laid_out};
   Case& test = sketch.test;
   oracle::Judgement judgement;
   if (tree) {
-    judgement =
-        oracle::judge(*tree, test, options_.capabilities, {.steps = step_limit, .trace = true});
+    judgement = oracle::judge(*tree, test, options_.capabilities, limits);
     draft.standing = standing_of(judgement);
     draft.steps = judgement.steps;
+    draft.is_sampled = judgement.sample.has_value();
     test.requirements = oracle::requirements_of(*tree, test);
   }
   // Without a judgement, the input's own expectations are the only sign of a wrong result.
@@ -81,9 +82,10 @@ Draft Examiner::judge(Sketch sketch, std::optional<Tree> tree, uint64_t step_lim
 }
 
 Draft Examiner::examine_input(const Case& input) {
-  return judge(first_sketch(input, false),
-               frontend_.parse(input.source, input.options, options_.capabilities).tree,
-               options_.must_be_defined ? oracle::Limits{}.steps : kStepsForInput);
+  return judge(
+      first_sketch(input, false),
+      frontend_.parse(input.source, input.options, options_.capabilities).tree,
+      {.steps = options_.must_be_defined ? oracle::Limits{}.steps : kStepsForInput, .trace = true});
 }
 
 std::optional<Draft> Examiner::examine(Sketch sketch, const Draft& parent, bool keeps_meaning) {
@@ -94,7 +96,9 @@ std::optional<Draft> Examiner::examine(Sketch sketch, const Draft& parent, bool 
     if (!tree || count_unportable(*tree) > count_unportable(parent.program->tree())) return {};
     if (!has_kernel && parent.program->kernel() != DeclId::None) return {};
   }
-  Draft draft = judge(std::move(sketch), std::move(tree), step_limit_after(parent));
+  Draft draft =
+      judge(std::move(sketch), std::move(tree),
+            {.steps = step_limit_after(parent), .trace = true, .may_sample = parent.is_sampled});
   if (draft.standing < parent.standing) return {};
   if (parent.standing != Standing::Unparsed && !keeps_meaning &&
       count_unset_reads(*draft.program) > count_unset_reads(*parent.program)) {

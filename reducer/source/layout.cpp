@@ -58,7 +58,7 @@ class Printer {
       ++next_;
       return;
     }
-    const size_t end = directive_end(source_, tokens_, next_);
+    const size_t end = directive_end(tokens_, next_);
     new_line(depth_);
     write(Range{range_of(tokens_[next_]).begin, range_of(tokens_[end - 1]).end}.in(source_), false);
     new_line(depth_);

@@ -168,12 +168,9 @@ std::vector<size_t> pair_brackets(const std::vector<Token>& tokens) {
   return partners;
 }
 
-size_t directive_end(std::string_view source, const std::vector<Token>& tokens, size_t index) {
-  for (++index; index < tokens.size() && tokens[index].in_directive; ++index) {
-    for (size_t at = range_of(tokens[index - 1]).end; at < tokens[index].offset; ++at) {
-      if (source[at] == '\n' && source[at - 1] != '\\' && tokens[index].text == "#") return index;
-    }
-  }
+size_t directive_end(const std::vector<Token>& tokens, size_t index) {
+  ++index;
+  while (index < tokens.size() && tokens[index].in_directive && !tokens[index].starts_line) ++index;
   return index;
 }
 

@@ -113,6 +113,6 @@ class Program {
 std::vector<size_t> pair_brackets(const std::vector<Token>& tokens);
 
 // The index just past the preprocessor line that holds token `index`.
-size_t directive_end(std::string_view source, const std::vector<Token>& tokens, size_t index);
+size_t directive_end(const std::vector<Token>& tokens, size_t index);
 
 }  // namespace clhunt::reducer

@@ -127,7 +127,7 @@ TEST(Frontend, OutlivesAHangOfClang) {
 
 TEST(Frontend, CutsOffDeepNesting) {
   std::string body = "out[0] = 1";
-  for (int i = 0; i < 3000; ++i) body += " ^ 1";
+  for (int i = 0; i < 5000; ++i) body += " ^ 1";
   body += ";";
   EXPECT_EQ(judge_text(text_of({body})).problem, Problem::Unsupported);
 }

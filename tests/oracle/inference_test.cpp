@@ -76,7 +76,7 @@ TEST(Inference, LaunchesNoTwinsThatWouldRace) {
   };
   EXPECT_EQ(launch_for("*out = 1;"), (Launch{{1}, {1}, {}}));
   EXPECT_EQ(launch_for("out[get_local_id(0)] = 1;"), (Launch{{4}, {4}, {}}));
-  EXPECT_EQ(launch_for("out[get_group_id(0)] = 1;"), (Launch{{16}, {1}, {}}));
+  EXPECT_EQ(launch_for("out[get_group_id(0)] = 1;"), (Launch{{4}, {1}, {}}));
   EXPECT_EQ(launch_for("*out = get_global_id(0);"), (Launch{{16}, {4}, {}}));
   EXPECT_EQ(launch_for("atomic_inc(out); out[1] = 1;"), (Launch{{16}, {4}, {}}));
 }

@@ -33,13 +33,19 @@ Frontend& shared_frontend() {
 
 Case completed(std::string_view text, const Capabilities& device) {
   const Case test = corpus::parse_case(text);
-  return complete_case(tree_of(test, device), test, device);
+  return infer_case(tree_of(test, device), test, device).test;
 }
 
 Judgement judge_text(std::string_view text, const Limits& limits) {
   const Case test = corpus::parse_case(text);
   const syntax::Tree tree = tree_of(test, generic_capabilities());
-  return judge(tree, complete_case(tree, test), generic_capabilities(), limits);
+  return judge(tree, infer_case(tree, test).test, generic_capabilities(), limits);
+}
+
+Judgement checked(std::string_view text, const Capabilities& device) {
+  const Case test = corpus::parse_case(text);
+  const syntax::Tree tree = tree_of(test, device);
+  return judge(tree, infer_case(tree, test, device), device);
 }
 
 std::string text_of(const Snippet& snippet) {

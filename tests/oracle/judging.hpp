@@ -15,6 +15,9 @@ Frontend& shared_frontend();
 Case completed(std::string_view text, const Capabilities& device = generic_capabilities());
 Judgement judge_text(std::string_view text, const Limits& limits = {});
 
+// As `check` does: with all flaws, and without blame for what was guessed.
+Judgement checked(std::string_view text, const Capabilities& device = generic_capabilities());
+
 // The body of `kernel void k(global int* out, global const int* in)`, where `out` is 8 zeros and
 // `in` counts from 0 to 7.
 struct Snippet {

@@ -78,7 +78,7 @@ TEST(Library, AtomicsGiveOnlyWhatEveryOrderGives) {
         "", kVersion2},
        "0 5 1 7 ?"},
   });
-  EXPECT_TRUE(judge_text(text_of({"atomic_xchg(out, ID);", "", kFourItems})).has_open_lanes);
+  EXPECT_NE(judge_text(text_of({"atomic_xchg(out, ID);", "", kFourItems})).open_because, "");
 }
 
 TEST(Library, Collectives) {
@@ -93,7 +93,7 @@ TEST(Library, Collectives) {
       example("out[ID] = !work_group_all(in[ID]) + (work_group_any(ID == 7) ? 10 : 0);",
               "1 1 1 1 10 10 10 10"),
       example("out[ID] = 4 * work_group_reduce_add(0.75f);", "12 12 12 12 12 12 12 12"),
-      example("out[ID] = work_group_reduce_add(0.1f) > 0;", "? ? ? ? ? ? ? ?"),
+      example("out[ID] = work_group_reduce_add(0.1f) > 0.4f;", "? ? ? ? ? ? ? ?"),
       example("int sum = sub_group_reduce_add(in[ID]);"
               "if (!get_sub_group_local_id()) atomic_add(out, sum);",
               "28"),

@@ -234,31 +234,25 @@ TEST(Unknown, IsNeverGuessed) {
   expect_problem(Problem::StepLimit,
                  {{{"while (in[$]) {}"}, "0", "1"}, {{"again: if (in[$]) goto again;"}, "0", "1"}});
   expect_problem(Problem::MemoryLimit, {{{"int a[$]; a[0] = 1;"}, "100", "1 << 30"}});
-  expect_problem(
-      Problem::Unsupported,
-      {{{"if (in[$]) out[0] = __builtin_parity(1);"}, "0", "1"},
-       {{"Wide v, *p = &v; if (in[$]) { v[20] = 1; v.s0 = p->lo.s1; }",
-         "typedef int Wide __attribute__((ext_vector_type(32)));"},
-        "0",
-        "1"},
-       {{"f(out, out + $);", "void f(global int* restrict a, global int* b) { *a = *b; }"},
-        "1",
-        "0"},
-       {{"Outer s = {{1}}; out[0] = (($*)&s)->x;",
-         "typedef struct { int x; } Inner; typedef struct { int x; } Other;"
-         "typedef struct { Inner first; } Outer;"},
-        "Inner",
-        "Other"},
-       {{"struct S { struct S* self; int a, b; } s = {&s, $, 1}; out[0] = s.self->a;"},
-        "in[1]",
-        "s.b"},
-       {{"if (in[$]) goto inside; while (out[0]) { inside: ; }"}, "0", "1"}});
-  expect_problem(Problem::Imprecise,
-                 {{{"if (in[6] / 3.0f < $) out[0] = 1;"}, "3.0f", "2.0f"},
-                  {{"if (atomic_inc(out + $)) out[7] = 1;", "", "// @global 2\n"}, "ID", "0"},
-                  {{"out[ID] = $;", "", kEightItemsVersion2},
-                   "sub_group_reduce_max(1)",
-                   "sub_group_reduce_add(1)"}});
+  expect_problem(Problem::Unsupported,
+                 {{{"if (in[$]) out[0] = __builtin_parity(1);"}, "0", "1"},
+                  {{"Wide v, *p = &v; if (in[$]) { v[20] = 1; v.s0 = p->lo.s1; }",
+                    "typedef int Wide __attribute__((ext_vector_type(32)));"},
+                   "0",
+                   "1"},
+                  {{"Outer s = {{1}}; out[0] = (($*)&s)->x;",
+                    "typedef struct { int x; } Inner; typedef struct { int x; } Other;"
+                    "typedef struct { Inner first; } Outer;"},
+                   "Inner",
+                   "Other"},
+                  {{"struct S { struct S* self; int a, b; } s = {&s, $, 1}; out[0] = s.self->a;"},
+                   "in[1]",
+                   "s.b"},
+                  {{"if (in[$]) goto inside; while (out[0]) { inside: ; }"}, "0", "1"}});
+  expect_problem(Problem::Imprecise, {{{"if (in[6] / 3.0f < 2.0f) out[$] = 1;"}, "7", "8"},
+                                      {{"out[ID] = 8 / $;", "", kEightItemsVersion2},
+                                       "sub_group_reduce_add(1)",
+                                       "(sub_group_reduce_add(1) - 1)"}});
 }
 
 TEST(Undefined, SaysWhereAndWho) {
@@ -269,7 +263,7 @@ TEST(Undefined, SaysWhereAndWho) {
   EXPECT_EQ(judgement.line, 5);
   EXPECT_THAT(*judgement.work_item, ::testing::ElementsAre(3, 1, 0));
   EXPECT_EQ(judgement.reason, "a write of 4 bytes at offset 28 is outside the 28 bytes of out");
-  EXPECT_EQ(judgement.shortfall->bytes_needed, 32);
+  EXPECT_EQ(judgement.flaws.at(0).overrun_argument, 0);
 }
 
 TEST(Undefined, HonoursLineDirectives) {

@@ -19,7 +19,7 @@ inline Case completed(const std::string& text) {
   const oracle::Parsed parsed =
       shared_frontend().parse(test.source, test.options, generic_capabilities());
   if (!parsed.tree) throw std::runtime_error(parsed.error.message);
-  return oracle::complete_case(*parsed.tree, test);
+  return oracle::infer_case(*parsed.tree, test).test;
 }
 
 // `body` sees an output `o` and an argument `n` of 3.

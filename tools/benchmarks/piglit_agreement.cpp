@@ -73,7 +73,7 @@ Comparison compare_buffer(const Case& test, const Expectation& theirs,
         ours != judgement.expectations.end() ? ours->lane(i) : Allowed::exactly(layout.lane(i));
     if (theirs.lane(i).kind == Allowed::Kind::Anything) continue;
     if (lane.kind == Allowed::Kind::Anything) {
-      if (judgement.has_open_lanes) {
+      if (!judgement.open_because.empty()) {
         result = {Standing::Unknown, fmt::format("lane {} of {} is left open", i, theirs.name)};
       }
     } else if (!overlap(lane, theirs.lane(i), scalar)) {
@@ -113,7 +113,7 @@ bool agrees_apart_from_faults(const oracle::syntax::Tree& tree, const Case& test
 
 Comparison compare(const oracle::Parsed& parsed, const Case& given, const Capabilities& device) {
   if (!parsed.tree) return compare_outputs(given, oracle::judge_unparsed(parsed.error, given));
-  const Case test = oracle::complete_case(*parsed.tree, given, device);
+  const Case test = oracle::infer_case(*parsed.tree, given, device).test;
   const oracle::Judgement judgement = oracle::judge(*parsed.tree, test, device);
   Comparison result = compare_outputs(test, judgement);
   if (judgement.verdict == oracle::Verdict::Undefined &&
@@ -137,7 +137,8 @@ class Survey {
     Standing worst = Standing::Agreed;
     oracle::Parsed parsed;
     const Case* last = nullptr;
-    for (const auto& [name, test] : cases) {
+    for (const corpus::NamedCase& named : cases) {
+      const auto& [name, test] = std::tie(named.name, named.test);
       if (last == nullptr || last->source != test.source || last->options != test.options) {
         parsed = frontend_.parse(test.source, test.options, device_);
       }

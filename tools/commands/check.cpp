@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "campaign/examine/examine.hpp"
 #include "corpus/case_text.hpp"
-#include "corpus/input_error.hpp"
 #include "reducer/reducer.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output.hpp"
@@ -15,9 +15,15 @@
 namespace clhunt::tools {
 namespace {
 
+// A longer list would only repeat itself, or is not known whole.
+constexpr size_t kMostListedLanes = size_t{4} << 20;
+// A terminal gets no more than this; --json has them all.
+constexpr size_t kMostShownLanes = 4096;
+
 struct CheckOptions {
   std::vector<std::string> paths;
   CaseOptions cases;
+  TargetOptions target;
   bool json = false;
 };
 
@@ -26,21 +32,41 @@ Json expected_json(const campaign::Prepared& prepared) {
   for (const Expectation& expectation : prepared.judgement.expectations) {
     const Elements& layout = *memory_of(*find_argument(prepared.test, expectation.name));
     Json& lanes = buffers[expectation.name] = Json::array();
-    for (size_t lane = 0; lane < layout.lane_count(); ++lane)
+    const size_t listed =
+        layout.lane_count() <= kMostListedLanes ? layout.lane_count() : expectation.lanes.size();
+    for (size_t lane = 0; lane < listed && expectation.windows.empty(); ++lane)
       lanes.push_back(corpus::format_allowed(layout.type.scalar, expectation.lane(lane)));
   }
   return buffers;
 }
 
+Json flaws_json(const oracle::Judgement& judgement) {
+  Json flaws = Json::array();
+  for (const oracle::Flaw& flaw : judgement.flaws) {
+    flaws.push_back({{"problem", name_of(flaw.problem)},
+                     {"reason", flaw.reason},
+                     {"line", flaw.line},
+                     {"file", flaw.file},
+                     {"work_item", flaw.work_item ? Json(*flaw.work_item) : Json()}});
+  }
+  return flaws;
+}
+
 Json verdict_json(const std::string& name, const campaign::Prepared& prepared) {
   const oracle::Judgement& judgement = prepared.judgement;
   return {{"case", name},
+          {"kernel", prepared.test.kernel},
           {"verdict", name_of(judgement.verdict)},
-          {"reason", judgement.reason},
+          {"reason", judgement.reason + (judgement.advice.empty() ? "" : "; " + judgement.advice)},
           {"line", judgement.line},
           {"file", judgement.file},
           {"problem", name_of(judgement.problem)},
           {"work_item", judgement.work_item ? Json(*judgement.work_item) : Json()},
+          {"problems", flaws_json(judgement)},
+          {"inferred", prepared.inferred},
+          {"sampled", judgement.sample.has_value()},
+          {"written", prepared.counts.written},
+          {"compared", prepared.counts.compared},
           {"expect", expected_json(prepared)},
           {"printed", judgement.printed ? Json(*judgement.printed) : Json()},
           {"contradicts_header", prepared.contradicted},
@@ -49,48 +75,47 @@ Json verdict_json(const std::string& name, const campaign::Prepared& prepared) {
 
 // As header lines, ready to paste.
 void print_expected(const campaign::Prepared& prepared) {
-  const std::string header = corpus::format_case({.arguments = prepared.test.arguments,
-                                                  .expectations = prepared.judgement.expectations,
-                                                  .printed = prepared.judgement.printed});
+  Case shown = {.arguments = prepared.test.arguments, .printed = prepared.judgement.printed};
+  for (const Expectation& expectation : prepared.judgement.expectations) {
+    if (expectation.lanes.size() <= kMostShownLanes && expectation.windows.empty()) {
+      shown.expectations.push_back(expectation);
+    } else {
+      print_out("  {} has too many values to show\n", expectation.name);
+    }
+  }
+  const std::string header = corpus::format_case(shown);
   const size_t start = std::min(header.find("// @expect"), header.find("// @printed"));
-  if (start != std::string::npos) fmt::print("{}", header.substr(start));
+  if (start != std::string::npos) print_bytes(header.substr(start));
 }
 
 void print_verdict(const std::string& name, const campaign::Prepared& prepared) {
   const oracle::Judgement& judgement = prepared.judgement;
-  if (judgement.verdict != oracle::Verdict::Defined) {
-    fmt::print("{}: {}: {}\n", name, name_of(judgement.verdict), campaign::describe(judgement));
-    return;
+  if (judgement.verdict == oracle::Verdict::Defined) {
+    print_out("{}: defined{}\n", name,
+              prepared.contradicted ? ", but the case's own @expect differs from this" : "");
+  } else {
+    print_out("{}: {}: {}\n", name, name_of(judgement.verdict), campaign::describe(judgement));
   }
-  fmt::print("{}: defined{}\n", name,
-             prepared.contradicted ? ", but the case's own @expect differs from this" : "");
-  print_expected(prepared);
-}
-
-Exit check_file(const CheckOptions& options, oracle::Frontend& frontend,
-                const std::string& path) try {
-  Exit status = Exit::Done;
-  for (corpus::NamedCase& named : options.cases.load({path})) {
-    const campaign::Prepared prepared = prepare_and_show(frontend, named, generic_capabilities());
-    if (options.json) {
-      print_json(verdict_json(named.name, prepared));
-    } else {
-      print_verdict(named.name, prepared);
-    }
-    if (prepared.judgement.verdict == oracle::Verdict::Undefined) status = Exit::Failure;
-  }
-  return status;
-} catch (const InputError& error) {
-  fmt::print(stderr, "clhunt: {}\n", error.what());
-  return Exit::BadInput;
+  for (size_t i = 1; i < judgement.flaws.size(); ++i)
+    print_out("  also {}\n", campaign::describe(judgement.flaws[i]));
+  if (const auto sample = describe_sample(judgement)) print_out("  judged by {}\n", *sample);
+  if (judgement.verdict == oracle::Verdict::Defined) print_expected(prepared);
 }
 
 Exit check_cases(const CheckOptions& options) {
-  oracle::Frontend frontend;
-  Exit worst = Exit::Done;
-  for (const std::string& path : options.paths)
-    worst = std::max(worst, check_file(options, frontend, path));
-  return worst;
+  const Capabilities device = options.target.request.names_none()
+                                  ? generic_capabilities()
+                                  : options.target.resolve().device.capabilities;
+  std::set<oracle::Verdict> verdicts;
+  const auto check_one = [&](const std::string& name, const campaign::Prepared& prepared) {
+    options.json ? print_json(verdict_json(name, prepared)) : print_verdict(name, prepared);
+    verdicts.insert(prepared.judgement.verdict);
+  };
+  const bool all_were_read =
+      for_each_case(options.paths, options.cases.overrides, device, check_one);
+  if (verdicts.contains(oracle::Verdict::Undefined)) return Exit::Failure;
+  if (!all_were_read || verdicts.empty()) return Exit::BadInput;
+  return verdicts.contains(oracle::Verdict::Unknown) ? Exit::NothingToDo : Exit::Done;
 }
 
 }  // namespace
@@ -100,7 +125,8 @@ void declare_check(Command& root) {
       "check", "Ask the oracle whether a kernel is well defined, and what it must output",
       "clhunt check kernel.cl --global 64 --local 8");
   const auto options = std::make_shared<CheckOptions>();
-  command.positional("CASE", options->paths, "Cases or plain kernels");
+  command.positional("CASE", options->paths, "Cases, plain kernels or folders of them");
+  options->target.declare(command);
   options->cases.declare(command);
   declare_json(command, options->json);
   command.action([options] { return check_cases(*options); });

@@ -9,6 +9,7 @@
 #include "corpus/case_text.hpp"
 #include "corpus/files.hpp"
 #include "corpus/input_error.hpp"
+#include "corpus/result_file.hpp"
 #include "generator/usage_counts.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/generator_options.hpp"
@@ -43,7 +44,7 @@ void emit_case(const GenerateOptions& options, uint64_t seed, const Case& test,
   if (options.out) {
     const std::filesystem::path path = std::filesystem::path(*options.out) /
                                        fmt::format("seed-{:06}{}", seed, api::extension_of(test));
-    corpus::write_file(path, text);
+    corpus::ResultFile(path, corpus::is_written_case).write(text);
     line["case"] = path.string();
   } else {
     line["text"] = text;
@@ -51,7 +52,7 @@ void emit_case(const GenerateOptions& options, uint64_t seed, const Case& test,
   if (options.json) {
     print_json(line);
   } else if (!options.out) {
-    fmt::print("{}", text);
+    print_bytes(text);
   }
 }
 
@@ -62,16 +63,16 @@ void print_counts(const generator::UsageCounts& counts, bool json) {
        {"builtins", &counts.builtins}}};
   Json line = {{"kernels", counts.sizes.size()}, {"median_bytes", counts.median_size()}};
   if (!json)
-    fmt::print("{} kernels, median source size {} bytes\n", counts.sizes.size(),
-               counts.median_size());
+    print_out("{} kernels, median source size {} bytes\n", counts.sizes.size(),
+              counts.median_size());
   for (const auto& [title, table] : tables) {
     line[title] = *table;
     if (json) continue;
-    fmt::print("\n{}\n", title);
+    print_out("\n{}\n", title);
     for (const auto& [name, count] : *table) {
-      fmt::print("  {:<32}{:>8}{:>8.1f}%\n", name, count,
-                 100.0 * static_cast<double>(count) /
-                     static_cast<double>(std::max<size_t>(counts.sizes.size(), 1)));
+      print_out("  {:<32}{:>8}{:>8.1f}%\n", name, count,
+                100.0 * static_cast<double>(count) /
+                    static_cast<double>(std::max<size_t>(counts.sizes.size(), 1)));
     }
   }
   if (json) print_json(line);
@@ -101,7 +102,7 @@ Exit generate_cases(const GenerateOptions& options) {
     emit_case(options, request.seed, generated.test, name_of(generated.profile));
   }
   if (options.stats) print_counts(counts, options.json);
-  if (options.out) fmt::print(stderr, "Wrote {} cases to {}\n", count, *options.out);
+  if (options.out) print_err("Wrote {} cases to {}\n", count, *options.out);
   return Exit::Done;
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "campaign/examine/soak.hpp"
 #include "corpus/input_error.hpp"
@@ -40,44 +41,77 @@ std::optional<runner::Target> target_unless_skipped(const RunOptions& options, E
     return options.target.resolve();
   } catch (const InputError& error) {
     if (mode != ExitMode::Bisect) throw;
-    fmt::print(stderr, "clhunt: {}\n", error.what());
+    print_err("clhunt: {}\n", error.what());
     return std::nullopt;
   }
 }
 
-void show_run(const RunOptions& options, const std::string& name, const runner::Target& target,
-              const campaign::Soaked& soaked) {
-  if (options.json) {
-    Json line = {{"case", name}, {"target", target.label()}};
-    line.update(result_json(soaked.result));
-    line["runs"] = soaked.runs;
-    line["cpu_seconds"] = soaked.result.cpu_seconds;
-    print_json(line);
-    return;
+void print_counts(const campaign::Prepared& prepared) {
+  const auto [written, compared] = prepared.counts;
+  const oracle::Judgement& judgement = prepared.judgement;
+  if (written == 0) {
+    print_out("  compared {} values that must not change\n", compared);
+  } else {
+    print_out("  compared {} of {} written values{}\n", compared, written,
+              compared < written && !judgement.open_because.empty()
+                  ? "; open is " + judgement.open_because
+                  : "");
   }
-  print_result(name, soaked.result);
-  if (soaked.runs > 1) fmt::print("  after {} runs\n", soaked.runs);
+  if (const auto sample = describe_sample(judgement)) print_out("  the oracle ran {}\n", *sample);
+  if (judgement.verdict == oracle::Verdict::Unknown && judgement.has_output) {
+    print_out("  the kernel is not known to be defined: {}\n", campaign::describe(judgement));
+  }
+}
+
+void show_run(const RunOptions& options, const std::string& name, const runner::Target& target,
+              const campaign::Prepared& prepared, const campaign::Soaked& soaked) {
+  const runner::Result& result = soaked.result;
+  const bool has_compared = !target.only_builds() && (result.outcome == Outcome::Pass ||
+                                                      result.outcome == Outcome::WrongResult);
+  if (options.json) {
+    Json line = {{"case", name}, {"kernel", prepared.test.kernel}, {"target", target.label()}};
+    line.update(result_json(result));
+    line.update({{"runs", soaked.runs},
+                 {"cpu_seconds", result.cpu_seconds},
+                 {"verdict", name_of(prepared.judgement.verdict)},
+                 {"written", prepared.counts.written},
+                 {"compared", has_compared ? prepared.counts.compared : 0},
+                 {"sampled", prepared.judgement.sample.has_value()},
+                 {"printed", result.printed}});
+    return print_json(line);
+  }
+  print_result(name, result);
+  if (has_compared && prepared.counts.compared != 0) print_counts(prepared);
+  std::istringstream printed(result.outcome == Outcome::Unchecked ? result.printed : "");
+  for (std::string line; std::getline(printed, line);) print_out("  printed: {}\n", line);
+  if (soaked.runs > 1) print_out("  after {} runs\n", soaked.runs);
 }
 
 Exit run_cases(const RunOptions& options) {
   const ExitMode mode = parse_exit_mode(options.exit_mode.value_or("normal"));
   const WantedFailure wanted = wanted_failure(options);
-  const std::vector<corpus::NamedCase> cases = options.cases.load(options.paths);
+  // A driver that does not load must not hide a mistake in the command.
+  if (mode != ExitMode::Normal) {
+    for (const std::string& path : options.paths) {
+      for (const auto& file : corpus::case_files(path))
+        corpus::load_cases(file, options.cases.overrides);
+    }
+  }
   const std::optional<runner::Target> target = target_unless_skipped(options, mode);
   if (!target) return Exit::BisectSkip;
 
-  oracle::Frontend frontend;
   runner::Runner runner(*target, options.target.limits());
   std::vector<runner::Result> results;
-  for (const corpus::NamedCase& named : cases) {
-    const campaign::Prepared prepared =
-        options.no_oracle ? campaign::unjudged(named.test)
-                          : prepare_and_show(frontend, named, target->device.capabilities);
+  const auto run_one = [&](const std::string& name, const campaign::Prepared& prepared) {
     const campaign::Soaked soaked = campaign::soak(runner, prepared, options.soak);
-    show_run(options, named.name, *target, soaked);
+    show_run(options, name, *target, prepared, soaked);
     results.push_back(soaked.result);
-  }
-  return exit_status(mode, wanted, results);
+  };
+  const auto device = options.no_oracle ? std::nullopt : std::optional(target->device.capabilities);
+  const bool all_were_read = for_each_case(options.paths, options.cases.overrides, device, run_one);
+  const Exit status = exit_status(mode, wanted, results);
+  if (all_were_read || (mode == ExitMode::Normal && status == Exit::Failure)) return status;
+  return mode == ExitMode::Bisect ? Exit::BisectAbort : Exit::BadInput;
 }
 
 }  // namespace
@@ -87,7 +121,7 @@ void declare_run(Command& root) {
       root.subcommand("run", "Build and launch cases on a driver, and say how each ended",
                       "clhunt run kernel.cl --device pocl");
   const auto options = std::make_shared<RunOptions>();
-  command.positional("CASE", options->paths, "Cases or plain kernels");
+  command.positional("CASE", options->paths, "Cases, plain kernels or folders of them");
   options->target.declare(command);
   options->cases.declare(command);
   command.option("--repeat N", options->soak.most_runs,

@@ -54,7 +54,7 @@ TEST(Images, FormatsConvertBothWays) {
   using enum ChannelOrder;
   using enum ChannelType;
   const std::tuple<ImageFormat, const char*, const char*, const char*> rows[] = {
-      {{BGRA, UnormInt8}, "float4 2 0 nan 1", "uchar4 0 0 255 255", "float4 1 0 0 1"},
+      {{BGRA, UnormInt8}, "float4 2 0 -inf 1", "uchar4 0 0 255 255", "float4 1 0 0 1"},
       {{RA, SignedInt8}, "int4 -300 1 2 7", "char2 -128 7", "int4 -128 0 0 7"},
       {{Intensity, HalfFloat}, "float4 0.5 1 2 3", "half 0.5", "float4 0.5 0.5 0.5 0.5"},
       {{A, UnsignedInt16}, "uint4 1 2 3 70000", "ushort 65535", "uint4 0 0 0 65535"},

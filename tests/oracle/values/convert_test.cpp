@@ -13,7 +13,7 @@ TEST(Convert, RoundsAndSaturates) {
       {"convert_uchar2_sat", "int2 257 -1", "uchar2 255 0"},
       {"convert_long_sat", "ulong 18446744073709551615", "long 9223372036854775807"},
       {"convert_int3", "float3 -1.9 0x1p31 nan", "int3 -1 unspecified unspecified"},
-      {"convert_int3_sat", "float3 -inf 0x1p31 nan", "int3 -2147483648 2147483647 0"},
+      {"convert_int3_sat", "float3 -inf 0x1p31 nan", "int3 -2147483648 2147483647 unknown"},
       {"convert_int2_rte", "float2 2.5 3.5", "int2 2 4"},
       {"convert_int2_rtp", "float2 -2.5 2.1", "int2 -2 3"},
       {"convert_uint2_rtn", "float2 -0.5 2.9", "uint2 unspecified 2"},
@@ -58,11 +58,12 @@ TEST(Convert, HalfLoadsAndStoresKeepDenormals) {
   EXPECT_EQ(load_half(Lane::exact(1), kFlushing), parse_lane(Scalar::Float, "0x1p-24"));
 }
 
-TEST(Reinterpret, MovesBytes) {
+TEST(Reinterpret, KeepsBitsOnlyBetweenLanesThatMatch) {
   const std::array<const char*, 2> rows[] = {
-      {"uint 0x01020304", "uchar4 4 3 2 1"},  {"ushort2 1 2", "uint 0x20001"},
-      {"int4 1 2 3 4", "uint3 1 2 3"},        {"int3 1 2 3", "int4 1 2 3 unspecified"},
-      {"short3 1 0 3", "int2 1 unspecified"}, {"float 1..0x1.000004p0", "ushort2 unknown 0x3f80"},
+      {"float 1", "uint 0x3f800000"},
+      {"int4 1 2 3 4", "uint3 1 2 3"},
+      {"ushort2 1 2", "uint unknown"},
+      {"int3 1 2 3", "int4 unknown unknown unknown unknown"},
   };
   for (const auto& [from, to] : rows) {
     EXPECT_EQ(show(reinterpret(parse_value(from), parse_value(to).type(), kIeee)), canonical(to));
@@ -73,7 +74,7 @@ TEST(Reinterpret, KeepsARangeThereAndBack) {
   const Value value = parse_value("float2 -0..0 nan");
   const Value bits = reinterpret(value, {Scalar::UInt, 2}, kIeee);
   EXPECT_EQ(reinterpret(bits, value.type(), kIeee), value);
-  EXPECT_EQ(show(convert(bits, Scalar::Long, {}, kIeee)), "long2 unknown unknown");
+  EXPECT_EQ(show(convert(bits, Scalar::Long, {}, kIeee)), "long2 0..4294967295 0..4294967295");
 }
 
 }  // namespace

@@ -43,7 +43,8 @@ TEST(Operators, GiveWhatTheSpecificationAllows) {
       {"int 0", And, "1..2", "0"},
       {"char unknown", Or, "-1", "-1"},
       {"int uninitialised", Multiply, "0", "uninitialised"},
-      {"int 1..2", Add, "1", "unknown"},
+      {"int 1..2", Add, "1", "2..3"},
+      {"int 1..2", Add, "2147483646", "unknown"},
       {"float 16777216", Add, "1", "16777216"},
       {"float 16777218", Add, "1", "16777220"},
       {"float 0x1p100", Add, "0x1.000002p76", "0x1.000002p100"},
@@ -66,7 +67,7 @@ TEST(Operators, GiveWhatTheSpecificationAllows) {
       {"float -1", Multiply, "0", "-0..0", "-cl-no-signed-zeros"},
       {"float 0x1p127", Multiply, "2", "unspecified", "-cl-finite-math-only"},
       {"float 3", Multiply, "5", "15", "-cl-fast-relaxed-math"},
-      {"float 3", Multiply, "0.1", "unknown", "-cl-fast-relaxed-math"},
+      {"float 3", Multiply, "0.1", "0x1.33333p-2..0x1.333336p-2", "-cl-fast-relaxed-math"},
   };
   for (const BinaryRow& row : rows) {
     const Value a = parse_value(row.a);

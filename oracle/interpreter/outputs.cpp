@@ -1,0 +1,142 @@
+// From the objects that a run leaves behind to expectations.
+#include "oracle/interpreter/memory.hpp"
+#include "oracle/interpreter/run.hpp"
+#include "oracle/values/allowed.hpp"
+
+namespace clhunt::oracle::interpreter {
+namespace {
+
+// A larger buffer is listed only where it was touched.
+constexpr size_t kMostListedLanes = size_t{4} << 20;
+// A larger buffer that is not written keeps the short list that it was filled from.
+constexpr size_t kMostRepeatedLanes = 4096;
+
+bool may_be_written(const syntax::Tree& tree, const syntax::Type& parameter) {
+  if (parameter.kind == syntax::TypeKind::Image) {
+    return parameter.access != syntax::ImageAccess::ReadOnly;
+  }
+  return !tree[parameter.element].is_const;
+}
+
+// Any write to a struct or 3-vector may change its padding. Empty if there is none.
+std::vector<bool> padding_mask(const syntax::Tree& tree, const syntax::Type& parameter,
+                               size_t bytes) {
+  if (parameter.kind != syntax::TypeKind::Pointer) return {};
+  const syntax::Type& element = tree[parameter.element];
+  if (element.size == 0 || element.size > bytes) return {};
+  std::vector<bool> mask;
+  for (const syntax::ByteSpan& gap : padding_of(tree, element, syntax::UnionMembers::All).gaps) {
+    mask.resize(element.size);
+    std::fill_n(mask.begin() + static_cast<ptrdiff_t>(gap.offset), gap.size, true);
+  }
+  return mask;
+}
+
+bool is_left_to_the_device(Cause cause) {
+  return cause != Cause::InexactOperand && cause != Cause::UnsafeMath;
+}
+
+class OutputReader {
+ public:
+  OutputReader(const Machine& machine, Object& object, const Elements& layout,
+               std::vector<bool> padding, Judgement& judgement)
+      : machine_(machine),
+        object_(object),
+        layout_(layout),
+        lane_size_(byte_size(layout.type.scalar)),
+        padding_(std::move(padding)),
+        judgement_(judgement),
+        written_(judgement.written.emplace_back()) {}
+
+  Expectation read() {
+    Expectation expectation{std::string(object_.name)};
+    const size_t count = layout_.lane_count();
+    if (!object_.written) {
+      const size_t period = std::clamp<size_t>(layout_.lanes.size(), 1, count);
+      expectation.lanes = lanes(0, count <= kMostRepeatedLanes ? count : period);
+    } else if (count <= kMostListedLanes) {
+      expectation.lanes = lanes(0, count);
+    } else {
+      expectation.lanes = {Allowed{}};
+      expectation.windows = touched_windows();
+    }
+    return expectation;
+  }
+
+ private:
+  std::vector<Window> touched_windows() {
+    const size_t per_page = kPageBytes / layout_.type.byte_size() * layout_.type.width;
+    std::vector<Window> windows;
+    for (size_t page = 0; page * kPageBytes < object_.bytes_reached; ++page) {
+      if (!object_.storage.is_touched(page * kPageBytes)) continue;
+      const size_t first = page * per_page;
+      windows.push_back({first, lanes(first, std::min(first + per_page, layout_.lane_count()))});
+    }
+    return windows;
+  }
+
+  std::vector<Allowed> lanes(size_t first, size_t end) {
+    std::vector<Allowed> result;
+    result.reserve(end - first);
+    for (size_t index = first; index < end; ++index) result.push_back(lane(index));
+    return result;
+  }
+
+  Allowed lane(size_t index) {
+    const size_t offset = layout_.lane_offset(index);
+    for (size_t at = offset; !padding_.empty() && at < offset + lane_size_; ++at) {
+      if (padding_[at % padding_.size()]) return {};
+    }
+    const bool is_written = object_.written && object_.log.was_written(offset, lane_size_);
+    // The groups that did not run may write anywhere else.
+    if (!is_written && machine_.sample) return {};
+    Lane value = Lane::exact(layout_.lane(index));
+    if (object_.open) {
+      value = Lane::unknown(*object_.open, 0);
+    } else if (object_.storage.is_touched(offset)) {
+      load_lanes({&object_, offset}, lane_size_, Tag::Any, {&value, 1}, 0);
+    }
+    const Allowed result = allowed(layout_.type.scalar, value, machine_.rules);
+    if (!is_written || value.is_indeterminate()) return result;
+    if (written_.empty() || written_.back().first + written_.back().count != index) {
+      written_.push_back({index, 0});
+    }
+    ++written_.back().count;
+    if (result.kind == Allowed::Kind::Anything) {
+      const Cause cause = opaque(value, 0).cause;
+      if (judgement_.open_because.empty()) judgement_.open_because = describe(cause);
+      judgement_.is_imprecise = judgement_.is_imprecise || !is_left_to_the_device(cause);
+    }
+    return result;
+  }
+
+  const Machine& machine_;
+  Object& object_;
+  const Elements& layout_;
+  size_t lane_size_;
+  std::vector<bool> padding_;
+  Judgement& judgement_;
+  std::vector<LaneRun>& written_;
+};
+
+}  // namespace
+
+void collect_outputs(Machine& machine, const Invocation& invocation, Judgement& judgement) {
+  const syntax::Tree& tree = machine.tree;
+  for (size_t i = 0; i < invocation.arguments.size(); ++i) {
+    Object& object = machine.objects[machine.program.shared_slots.size() + i];
+    const syntax::Type& type = tree.type_of(tree[invocation.kernel].members[i]);
+    if (!object.is_output() || object.storage.size() == 0 ||
+        (!object.written && !may_be_written(tree, type))) {
+      continue;
+    }
+    std::vector<bool> padding;
+    if (object.written) padding = padding_mask(tree, type, object.storage.size());
+    judgement.expectations.push_back(OutputReader(machine, object,
+                                                  *memory_of(*invocation.arguments[i]),
+                                                  std::move(padding), judgement)
+                                         .read());
+  }
+}
+
+}  // namespace clhunt::oracle::interpreter

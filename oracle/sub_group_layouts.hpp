@@ -1,0 +1,12 @@
+// How a group is cut into sub-groups is the device's choice, so a kernel that uses them is run in
+// each likely way. A value is known where they all agree.
+#pragma once
+
+#include "oracle/interpreter/run.hpp"
+
+namespace clhunt::oracle {
+
+Judgement run_in_every_layout(const interpreter::Program& program,
+                              interpreter::Invocation invocation, const Capabilities& device);
+
+}  // namespace clhunt::oracle

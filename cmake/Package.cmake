@@ -1,6 +1,6 @@
 # What is installed beside the programs, and the Debian package: `cpack` in the build folder.
 
-install(FILES LICENSE README.md DESTINATION share/doc/clhunt)
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION share/doc/clhunt)
 install(DIRECTORY docs DESTINATION share/doc/clhunt)
 install(FILES docs/clhunt.1 DESTINATION share/man/man1)
 install(FILES tools/completion.bash DESTINATION share/bash-completion/completions RENAME clhunt)

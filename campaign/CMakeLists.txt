@@ -1,12 +1,7 @@
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 
-add_subdirectory(examine)
-add_subdirectory(minimise)
-add_subdirectory(regression)
-
-clhunt_library(campaign FOLDERS . fuzz report store triage 
-               LINK clhunt_examine clhunt_generator clhunt_minimise clhunt_regression)
+clhunt_library(campaign FOLDERS . fuzz report store triage LINK clhunt_corpus clhunt_generator)
 target_link_libraries(clhunt_campaign PRIVATE nlohmann_json::nlohmann_json SQLiteCpp)
 
 # The report's template becomes a string literal, so that clhunt needs no data files.

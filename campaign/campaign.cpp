@@ -69,7 +69,7 @@ Records run_campaign(Plan plan, const Observer& observer) {
   jobs.reserve(static_cast<size_t>(plan.jobs));
   for (int started = 0; started < plan.jobs; ++started) {
     jobs.push_back(std::async(std::launch::async, [&] {
-      work(Job{plan, source, ledger, limits, oracle::Frontend(), {}, {}}, stop);
+      work(Job{plan, source, ledger, limits, syntax::Frontend(), {}, {}}, stop);
     }));
   }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "corpus/enum_names.hpp"
+#include "testcase/enum_names.hpp"
 
 namespace clhunt::corpus {
 namespace {
@@ -68,12 +68,6 @@ std::string Comparison::describe() const {
     text += fmt::format(", was {} on {}", with_signature(*before), label_of(*before));
   }
   return text;
-}
-
-std::string label_of(const RecordedOutcome& recorded) {
-  const std::string driver =
-      recorded.version.empty() ? recorded.driver : recorded.driver + ' ' + recorded.version;
-  return recorded.hardware.empty() ? driver : fmt::format("{} ({})", driver, recorded.hardware);
 }
 
 }  // namespace clhunt::corpus

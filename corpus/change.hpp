@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "corpus/case.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::corpus {
 
@@ -37,8 +37,5 @@ struct Comparison {
   // "newly fails: crash (SIGSEGV ...), was pass on PoCL 3.1"
   std::string describe() const;
 };
-
-// "PoCL 7.1", or "PoCL 7.1 (Xeon)".
-std::string label_of(const RecordedOutcome& recorded);
 
 }  // namespace clhunt::corpus

@@ -9,21 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#include "corpus/case.hpp"
 #include "corpus/recording.hpp"
+#include "testcase/case.hpp"
+#include "testcase/fingerprint.hpp"
 
 namespace clhunt::corpus {
 
-// Sixteen hex digits, equal for cases with the same tokens, build, launch and data.
-std::string fingerprint(const Case& test);
-
-// Letters, digits, `_` and `-` from the start of `text`, for a file name; "case" if it has none.
-std::string file_stem_from(std::string_view text);
-
-// The files with these extensions in `folder` and below it, sorted, without hidden ones. Links are
-// followed, and a broken one is listed, so that reading it fails. Throws InputError.
-std::vector<std::filesystem::path> list_files(const std::filesystem::path& folder,
-                                              std::span<const std::string_view> extensions);
 // The cases of a corpus.
 std::vector<std::filesystem::path> list_case_files(const std::filesystem::path& folder);
 

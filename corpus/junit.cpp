@@ -4,19 +4,19 @@
 
 #include <algorithm>
 
-#include "corpus/encoding.hpp"
-#include "corpus/words.hpp"
+#include "testcase/encoding.hpp"
+#include "testcase/words.hpp"
 
 namespace clhunt::corpus {
 namespace {
 
 // XML cannot hold most control characters, even as references.
 std::string xml_escaped(std::string_view bytes) {
-  const std::string valid = valid_utf8(bytes);
+  const std::string valid = testcase::valid_utf8(bytes);
   std::string_view text = valid;
   std::string escaped;
   while (!text.empty()) {
-    const size_t length = utf8_length(text);
+    const size_t length = testcase::utf8_length(text);
     const std::string_view character = text.substr(0, length);
     const bool control =
         length == 1 && text[0] < ' ' && text[0] != '\n' && text[0] != '\t' && text[0] != '\r';

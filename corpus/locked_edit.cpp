@@ -7,9 +7,9 @@
 
 #include <cerrno>
 
-#include "corpus/encoding.hpp"
-#include "corpus/files.hpp"
-#include "corpus/input_error.hpp"
+#include "testcase/encoding.hpp"
+#include "testcase/files.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::corpus {
 
@@ -35,11 +35,11 @@ bool edit_text_file(const std::filesystem::path& file,
   const std::filesystem::path real = std::filesystem::canonical(file, error);
   if (error) throw InputError(fmt::format("cannot read {}: {}", file.string(), error.message()));
   const FolderLock lock(real.parent_path());
-  const std::string before = read_file(real);
-  TextFile contents = decode_file(before, file.string());
+  const std::string before = testcase::read_file(real);
+  testcase::TextFile contents = testcase::decode_file(before, file.string());
   edit(contents.text);
-  const std::string after = encode_file(contents);
-  if (after != before) write_file(real, after);
+  const std::string after = testcase::encode_file(contents);
+  if (after != before) testcase::write_file(real, after);
   return after != before;
 }
 

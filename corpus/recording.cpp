@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "corpus/case_text.hpp"
-#include "corpus/encoding.hpp"
-#include "corpus/header_lines.hpp"
-#include "corpus/input_error.hpp"
 #include "corpus/locked_edit.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/encoding.hpp"
+#include "testcase/header_lines.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::corpus {
 namespace {
@@ -41,19 +41,20 @@ bool says_as_much(const Case& test, const RecordedOutcome& old, const RecordedOu
 }
 
 std::string line_for(const RecordedOutcome& outcome, std::string_view text, size_t beside) {
-  return with_line_ends(format_recorded(outcome), line_end_at(text, beside));
+  return testcase::with_line_ends(testcase::format_recorded(outcome),
+                                  testcase::line_end_at(text, beside));
 }
 
 // Replaces the line of the same driver, version and hardware, or adds one below that driver's last.
-void splice_outcome(std::string& text, const Header& header, const Case& test,
+void splice_outcome(std::string& text, const testcase::Header& header, const Case& test,
                     const RecordedOutcome& outcome, Respelling respell) {
-  const HeaderLine& last = header.lines.back();
-  size_t place = last.key == Key::Source ? last.begin : header.end;
-  const HeaderLine* replaced = nullptr;
+  const testcase::HeaderLine& last = header.lines.back();
+  size_t place = last.key == testcase::Key::Source ? last.begin : header.end;
+  const testcase::HeaderLine* replaced = nullptr;
   bool is_news = true;
   auto recorded = test.recorded.begin();
-  for (const HeaderLine& line : header.lines) {
-    if (line.key != Key::Outcome) continue;
+  for (const testcase::HeaderLine& line : header.lines) {
+    if (line.key != testcase::Key::Outcome) continue;
     const RecordedOutcome& here = *recorded++;
     if (is_named(here.driver, outcome.driver, respell)) place = line.end;
     if (!has_same_key(here, outcome, respell)) continue;
@@ -66,7 +67,7 @@ void splice_outcome(std::string& text, const Header& header, const Case& test,
     return;
   }
   std::string replacement = line_for(outcome, text, replaced->begin);
-  for (const HeaderLine& comment : header.lines) {
+  for (const testcase::HeaderLine& comment : header.lines) {
     if (comment.begin > replaced->begin && comment.begin < replaced->end)
       replacement += text.substr(comment.begin, comment.end - comment.begin);
   }
@@ -100,12 +101,12 @@ void set_outcome(Case& test, const RecordedOutcome& outcome, Respelling respell)
 bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& outcome,
                     RecordScope scope, Respelling respell) {
   return edit_text_file(file, [&](std::string& text) {
-    const Header header = find_header(text);
+    const testcase::Header header = testcase::find_header(text);
     if (header.lines.empty()) {
       throw InputError(file.string() +
                        " has no header to record an outcome in; bring it in with 'corpus add'");
     }
-    const Case test = parse_case(text, file.string());
+    const Case test = testcase::parse_case(text, file.string());
     splice_outcome(text, header, test, as_stored(test, outcome, scope, respell), respell);
   });
 }

@@ -4,10 +4,10 @@
 
 #include <set>
 
-#include "corpus/input_error.hpp"
 #include "generator/kernel/assemble.hpp"
 #include "generator/kernel/builtin_names.hpp"
-#include "oracle/builtins/builtin.hpp"
+#include "oracle/builtins/pure/builtin.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::generator {
 namespace {

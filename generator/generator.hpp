@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "corpus/capabilities.hpp"
-#include "corpus/case.hpp"
+#include "testcase/capabilities.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::generator {
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "corpus/api/model.hpp"
-#include "corpus/api/text.hpp"
-#include "corpus/input_error.hpp"
-#include "oracle/build_options.hpp"
 #include "oracle/interpreter/run.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/parameters.hpp"
 #include "oracle/sub_group_layouts.hpp"
+#include "syntax/build_options.hpp"
+#include "testcase/api/model.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -47,8 +47,9 @@ void check_group_size(const Invocation& invocation, const Case& test) {
   if (required && *required != geometry.local) {
     throw InputError("the local size is not the kernel's reqd_work_group_size");
   }
-  const bool may_be_uneven = invocation.tree.language_version >= 200 &&
-                             !parse_build_options(test.options).has("-cl-uniform-work-group-size");
+  const bool may_be_uneven =
+      invocation.tree.language_version >= 200 &&
+      !syntax::parse_build_options(test.options).has("-cl-uniform-work-group-size");
   for (size_t axis = 0; axis < geometry.dimensions; ++axis) {
     if (!may_be_uneven && geometry.global[axis] % geometry.local[axis] != 0) {
       throw InputError(fmt::format("the local size {} does not divide the global size {}",
@@ -148,17 +149,17 @@ std::optional<Judgement> judge_whatever_is_guessed(const syntax::Tree& tree,
   return judgement;
 }
 
-Judgement judge(Frontend& frontend, const Case& test, const Capabilities& device,
+Judgement judge(syntax::Frontend& frontend, const Case& test, const Capabilities& device,
                 const Limits& limits) {
   if (api::is_api_case(test)) return judge_host_calls(test);
-  const Parsed parsed = frontend.parse(test.source, test.options, device);
+  const syntax::Parsed parsed = frontend.parse(test.source, test.options, device);
   return parsed.tree ? judge(*parsed.tree, test, device, limits)
                      : judge_unparsed(parsed.error, test);
 }
 
-Judgement judge_unparsed(const ParseError& error, const Case& test) {
-  const Problem problem =
-      error.failure == ParseFailure::Rejected ? Problem::DoesNotBuild : Problem::FrontendFailed;
+Judgement judge_unparsed(const syntax::ParseError& error, const Case& test) {
+  const Problem problem = error.failure == syntax::ParseFailure::Rejected ? Problem::DoesNotBuild
+                                                                          : Problem::FrontendFailed;
   const int skipped = error.line != 0 && error.file.empty() ? test.source_line - 1 : 0;
   return judgement_of({problem, error.message, error.line + skipped, error.file});
 }

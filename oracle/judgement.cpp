@@ -1,6 +1,6 @@
 #include "oracle/judgement.hpp"
 
-#include "corpus/enum_names.hpp"
+#include "testcase/enum_names.hpp"
 
 namespace clhunt::oracle {
 

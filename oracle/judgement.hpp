@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "corpus/expectation.hpp"
+#include "testcase/expectation.hpp"
 
 namespace clhunt::oracle {
 

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "corpus/capabilities.hpp"
-#include "corpus/case.hpp"
-#include "oracle/frontend.hpp"
 #include "oracle/judgement.hpp"
-#include "oracle/syntax/tree.hpp"
+#include "syntax/frontend.hpp"
+#include "syntax/tree.hpp"
+#include "testcase/capabilities.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::oracle {
 
@@ -19,11 +19,11 @@ Judgement judge(const syntax::Tree& tree, const Case& test, const Capabilities& 
                 const Limits& limits = {});
 
 // Parses, then judges. A source that Clang rejects is undefined, with Problem::DoesNotBuild.
-Judgement judge(Frontend& frontend, const Case& test, const Capabilities& device,
+Judgement judge(syntax::Frontend& frontend, const Case& test, const Capabilities& device,
                 const Limits& limits = {});
 
 // The judgement on a case whose source did not parse.
-Judgement judge_unparsed(const ParseError& error, const Case& test);
+Judgement judge_unparsed(const syntax::ParseError& error, const Case& test);
 
 struct Completion {
   Case test;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "corpus/input_error.hpp"
-#include "corpus/signature.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/signature.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -67,7 +67,7 @@ std::vector<const Argument*> match_arguments(const syntax::Tree& tree, syntax::D
   for (const Argument& argument : test.arguments) {
     const auto named = std::ranges::find_if(
         parameters, [&](syntax::DeclId id) { return tree[id].name == argument.name; });
-    const size_t index = corpus::position_of(argument.name).value_or(named - parameters.begin());
+    const size_t index = testcase::position_of(argument.name).value_or(named - parameters.begin());
     if (index >= matched.size()) {
       throw InputError(fmt::format("the kernel {} has no parameter {}; its parameters are: {}",
                                    tree[kernel].name, argument.name, list_names(tree, parameters)));

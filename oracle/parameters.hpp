@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "corpus/case.hpp"
-#include "oracle/syntax/tree.hpp"
+#include "syntax/tree.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::oracle {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <future>
 
-#include "corpus/api/text.hpp"
 #include "reducer/api/api_reducer.hpp"
 #include "reducer/earlier_cases.hpp"
 #include "reducer/search/evidence.hpp"
 #include "reducer/search/proposer.hpp"
+#include "testcase/api/text.hpp"
 
 namespace clhunt::reducer {
 namespace {
@@ -154,7 +154,7 @@ class Search {
 
   const Predicate& still_fails_;
   const Options& options_;
-  oracle::Frontend frontend_;
+  syntax::Frontend frontend_;
   Examiner examiner_;
   Proposer proposer_;
   Evidence evidence_;
@@ -171,7 +171,7 @@ Reduction reduce(const Case& input, const Predicate& still_fails, const Options&
 }
 
 size_t count_tokens(const Case& test) {
-  size_t tokens = corpus::tokenize(test.source).size();
+  size_t tokens = testcase::tokenize(test.source).size();
   for (const Case& earlier : test.earlier) tokens += count_tokens(earlier);
   return tokens;
 }

@@ -9,8 +9,8 @@
 #include <functional>
 #include <vector>
 
-#include "corpus/capabilities.hpp"
-#include "corpus/case.hpp"
+#include "testcase/capabilities.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::reducer {
 

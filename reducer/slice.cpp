@@ -17,7 +17,7 @@ std::optional<Draft> after(Examiner& examiner, const Draft& draft, const Changes
 
 }  // namespace
 
-std::optional<Case> slice_for_output(oracle::Frontend& frontend, const Case& test,
+std::optional<Case> slice_for_output(syntax::Frontend& frontend, const Case& test,
                                      std::string_view output, const Capabilities& device) {
   const Options options{.capabilities = device, .must_be_defined = true};
   Examiner examiner(frontend, options);

@@ -4,14 +4,14 @@
 #include <optional>
 #include <string_view>
 
-#include "corpus/case.hpp"
-#include "oracle/frontend.hpp"
+#include "syntax/frontend.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::reducer {
 
 // A defined case in which the buffer `output` must end just as it does in `test`. Nothing if no
 // such case is found that is markedly shorter. `test` is complete and stands alone.
-std::optional<Case> slice_for_output(oracle::Frontend& frontend, const Case& test,
+std::optional<Case> slice_for_output(syntax::Frontend& frontend, const Case& test,
                                      std::string_view output, const Capabilities& device);
 
 }  // namespace clhunt::reducer

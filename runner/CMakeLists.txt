@@ -7,7 +7,7 @@ target_compile_definitions(clhunt_opencl_headers INTERFACE CL_TARGET_OPENCL_VERS
                                                            CL_USE_DEPRECATED_OPENCL_1_2_APIS)
 target_include_directories(clhunt_opencl_headers SYSTEM INTERFACE ${OpenCL_INCLUDE_DIRS})
 
-clhunt_library(runner FOLDERS . LINK clhunt_corpus clhunt_process clhunt_opencl_headers)
+clhunt_library(runner FOLDERS . LINK clhunt_testcase clhunt_process clhunt_opencl_headers)
 
 clhunt_helper(warden FOLDERS warden LINK clhunt_process PkgConfig::libdw PkgConfig::seccomp)
 

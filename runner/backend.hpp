@@ -3,10 +3,10 @@
 #include <memory>
 #include <string>
 
-#include "corpus/case.hpp"
 #include "runner/limits.hpp"
 #include "runner/result.hpp"
 #include "runner/target.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::runner {
 

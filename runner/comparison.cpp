@@ -7,10 +7,10 @@
 #include <functional>
 #include <sstream>
 
-#include "corpus/case_text.hpp"
-#include "corpus/printing.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/last_words.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/printing.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -36,8 +36,8 @@ void compare_lanes(const Expectation& expected, const Elements& layout,
         result.mismatches.back().argument == expected.name)
       return;
     result.mismatches.push_back({expected.name, lane, lane_place(expected.name, layout, lane),
-                                 corpus::format_allowed(scalar, allowed),
-                                 corpus::format_lane(scalar, bits)});
+                                 testcase::format_allowed(scalar, allowed),
+                                 testcase::format_lane(scalar, bits)});
   };
   for (const Window& window : expected.windows) {
     for (size_t at = 0; at < window.lanes.size() && window.first + at < layout.lane_count(); ++at)
@@ -87,7 +87,7 @@ std::optional<size_t> first_changed_lane(const Elements& before, const Bytes& af
 
 }  // namespace
 
-void compare_output(const Case& test, std::span<const corpus::Binding> bindings,
+void compare_output(const Case& test, std::span<const testcase::Binding> bindings,
                     std::span<const protocol::Memory> memory, std::string_view printed,
                     Result& result) {
   const auto fail = [&](Outcome outcome, std::string title, std::string_view cause) {

@@ -3,16 +3,16 @@
 #include <span>
 #include <string_view>
 
-#include "corpus/case.hpp"
-#include "corpus/signature.hpp"
 #include "runner/protocol.hpp"
 #include "runner/result.hpp"
+#include "testcase/case.hpp"
+#include "testcase/signature.hpp"
 
 namespace clhunt::runner {
 
 // Turns a passing `result` into a memory error or a wrong result where the kernel's memory, one
 // entry for each binding, or what it printed is not as the case expects.
-void compare_output(const Case& test, std::span<const corpus::Binding> bindings,
+void compare_output(const Case& test, std::span<const testcase::Binding> bindings,
                     std::span<const protocol::Memory> memory, std::string_view printed,
                     Result& result);
 

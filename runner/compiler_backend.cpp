@@ -1,13 +1,13 @@
 // Runs an offline compiler on each program, in a sandbox of its own. Nothing is launched.
 #include <utility>
 
-#include "corpus/input_error.hpp"
-#include "corpus/options.hpp"
 #include "runner/backend.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/last_words.hpp"
 #include "runner/option_rules.hpp"
 #include "runner/sandbox.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/options.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -27,9 +27,9 @@ std::string substituted(std::string text, std::string_view mark, std::string_vie
 }
 
 // For a command without {options}, the macros at least reach the compiler.
-std::string macro_definitions(const std::vector<corpus::Option>& options) {
+std::string macro_definitions(const std::vector<testcase::Option>& options) {
   std::string lines;
-  for (const corpus::Option& option : options) {
+  for (const testcase::Option& option : options) {
     if (option.flag != "-D") continue;
     const size_t equals = option.value.find('=');
     const std::string body = equals == std::string::npos ? "1" : option.value.substr(equals + 1);
@@ -63,7 +63,7 @@ class CompilerBackend final : public Backend {
       : command_(std::move(command)), environment_(std::move(environment)) {}
 
   Result build(const Case& program, const Limits& limits) override {
-    const std::vector<corpus::Option> options = corpus::split_options(program.options);
+    const std::vector<testcase::Option> options = testcase::split_options(program.options);
     const bool takes_options = command_.find(kOptionsMark) != std::string::npos;
     // The options reach the shell as arguments, so that it never parses them.
     const std::string line =
@@ -73,7 +73,7 @@ class CompilerBackend final : public Backend {
     sandbox.add_file(kSourceName,
                      (takes_options ? "" : macro_definitions(options)) + program.source);
     std::vector<std::string> command = {"/bin/sh", "-c", line, "sh"};
-    for (const corpus::Option& option : options) command.push_back(option.flag + option.value);
+    for (const testcase::Option& option : options) command.push_back(option.flag + option.value);
     sandbox.start(command, environment_);
     Ending ending = sandbox.await_ending(Phase::Build, limits);
     interpret_exit(ending, command_);

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "corpus/capabilities.hpp"
+#include "testcase/capabilities.hpp"
 
 namespace clhunt::runner {
 

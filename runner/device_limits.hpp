@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "corpus/capabilities.hpp"
-#include "corpus/case.hpp"
 #include "runner/ending.hpp"
 #include "runner/result.hpp"
+#include "testcase/capabilities.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::runner {
 

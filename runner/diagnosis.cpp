@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cstring>
 
-#include "corpus/stable_hash.hpp"
 #include "runner/error_codes.hpp"
 #include "runner/frames.hpp"
 #include "runner/last_words.hpp"
+#include "testcase/stable_hash.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -146,7 +146,8 @@ Result diagnose(const Ending& ending) {
 void blame_driver(Result& result, Outcome outcome, std::string title, std::string_view cause) {
   result.outcome = outcome;
   result.title = std::move(title);
-  result.signature = fmt::format("{}-{:012x}", name_of(outcome), corpus::stable_hash(cause) >> 16);
+  result.signature =
+      fmt::format("{}-{:012x}", name_of(outcome), testcase::stable_hash(cause) >> 16);
 }
 
 void excuse_driver(Result& result, Outcome outcome, std::string title) {

@@ -5,9 +5,6 @@
 #include <numeric>
 #include <utility>
 
-#include "corpus/api/model.hpp"
-#include "corpus/api/text.hpp"
-#include "corpus/signature.hpp"
 #include "runner/backend.hpp"
 #include "runner/comparison.hpp"
 #include "runner/device_limits.hpp"
@@ -16,6 +13,9 @@
 #include "runner/last_words.hpp"
 #include "runner/machine_fault.hpp"
 #include "runner/worker_start.hpp"
+#include "testcase/api/model.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/signature.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -94,9 +94,9 @@ class DriverBackend final : public Backend {
   bool holds_program() const override { return holds_program_; }
 
   Result launch(const Case& test, const std::string& kernel, const Limits& limits) override {
-    const std::vector<corpus::Binding> bindings = corpus::bind_arguments(test);
+    const std::vector<testcase::Binding> bindings = testcase::bind_arguments(test);
     protocol::RunKernel request{kernel, test.launch, {}, limits.guard_zones};
-    for (const corpus::Binding& binding : bindings) {
+    for (const testcase::Binding& binding : bindings) {
       request.arguments.push_back(
           std::visit(ToArgumentData{}, test.arguments[binding.argument].value));
     }

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "corpus/api/text.hpp"
-#include "corpus/input_error.hpp"
-#include "corpus/options.hpp"
-#include "corpus/signature.hpp"
 #include "runner/device_limits.hpp"
 #include "runner/host_api.hpp"
 #include "runner/option_rules.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/options.hpp"
+#include "testcase/signature.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -25,7 +25,8 @@ bool has_ragged_groups(const Launch& launch) {
 }
 
 bool asks_for(const Case& test, std::string_view option) {
-  return std::ranges::count(corpus::split_options(test.options), option, &corpus::Option::flag) > 0;
+  return std::ranges::count(testcase::split_options(test.options), option,
+                            &testcase::Option::flag) > 0;
 }
 
 Reason fault_of_case(const Case& test) {
@@ -42,7 +43,7 @@ Reason fault_of_case(const Case& test) {
   if (has_ragged_groups(launch) && !may_be_ragged)
     return "the local size does not divide the global size";
   try {
-    corpus::bind_arguments(test);
+    testcase::bind_arguments(test);
   } catch (const InputError& error) {
     return error.what();
   }

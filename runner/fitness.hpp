@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "corpus/case.hpp"
 #include "runner/result.hpp"
 #include "runner/target.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::runner {
 

@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include "corpus/api/model.hpp"
-#include "corpus/api/text.hpp"
 #include "runner/diagnosis.hpp"
+#include "testcase/api/model.hpp"
+#include "testcase/api/text.hpp"
 
 namespace clhunt::runner {
 

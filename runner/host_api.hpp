@@ -3,10 +3,10 @@
 
 #include <optional>
 
-#include "corpus/case.hpp"
 #include "runner/ending.hpp"
 #include "runner/result.hpp"
 #include "runner/target.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::runner {
 

@@ -5,7 +5,7 @@
 #include <regex>
 #include <vector>
 
-#include "corpus/words.hpp"
+#include "testcase/words.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -36,7 +36,7 @@ constexpr std::array<FatalMarker, 13> kFatalMarkers = {{
 std::vector<std::string_view> nonblank_lines(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {
-    const std::string_view line = corpus::take_line(text);
+    const std::string_view line = testcase::take_line(text);
     const size_t first = line.find_first_not_of(" \t\r");
     if (first == std::string_view::npos) continue;
     lines.push_back(line.substr(first, line.find_last_not_of(" \t\r") + 1 - first));

@@ -4,14 +4,14 @@
 #include <cctype>
 #include <set>
 
-#include "corpus/is_one_of.hpp"
-#include "corpus/tokens.hpp"
+#include "testcase/is_one_of.hpp"
+#include "testcase/tokens.hpp"
 
 namespace clhunt::runner {
 namespace {
 
-using corpus::Token;
-using corpus::TokenKind;
+using testcase::Token;
+using testcase::TokenKind;
 
 // Outside all brackets and initialisers, a declared name is what stands before one of ( [ { = , ;
 // or an attribute. Enumerators are file-scope names too, though they stand in braces.
@@ -44,7 +44,7 @@ std::set<std::string_view> file_scope_names(const std::vector<Token>& tokens) {
 }
 
 std::string with_suffix(std::string_view source, const std::string& suffix) {
-  const std::vector<Token> tokens = corpus::tokenize(source);
+  const std::vector<Token> tokens = testcase::tokenize(source);
   const std::set<std::string_view> names = file_scope_names(tokens);
   // Members keep their names: after a dot, s0 may be a struct's field or a vector's lane.
   std::string renamed;

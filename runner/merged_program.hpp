@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "corpus/case.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::runner {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "corpus/options.hpp"
+#include "testcase/options.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -51,13 +51,13 @@ bool offers_language(const Capabilities& device, std::string_view language) {
 
 RefusableOptions refusable_options(std::string_view options, const Capabilities& device) {
   RefusableOptions refusable;
-  for (const corpus::Option& option : corpus::split_options(options)) {
+  for (const testcase::Option& option : testcase::split_options(options)) {
     const auto* const rule = std::ranges::find(kOptionRules, option.flag, &OptionRule::flag);
     bool is_owed = false;
     if (option.flag.starts_with(kLanguageFlag)) {
       is_owed = offers_language(device, option.flag.substr(kLanguageFlag.size()));
     } else if (rule == kOptionRules.end()) {
-      corpus::append_option(refusable.foreign, option.written);
+      testcase::append_option(refusable.foreign, option.written);
       continue;
     } else {
       // The specification does not say how a macro's value is quoted.
@@ -65,14 +65,14 @@ RefusableOptions refusable_options(std::string_view options, const Capabilities&
                 (rule->feature.empty() || device.has(rule->feature)) &&
                 option.written.find_first_of("\"'\\") == std::string::npos;
     }
-    if (!is_owed) corpus::append_option(refusable.optional, option.written);
+    if (!is_owed) testcase::append_option(refusable.optional, option.written);
   }
   return refusable;
 }
 
 std::string language_of(std::string_view options) {
   std::string language;
-  for (const corpus::Option& option : corpus::split_options(options)) {
+  for (const testcase::Option& option : testcase::split_options(options)) {
     if (option.flag.starts_with(kLanguageFlag)) language = option.flag.substr(kLanguageFlag.size());
   }
   return language;

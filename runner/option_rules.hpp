@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "corpus/capabilities.hpp"
+#include "testcase/capabilities.hpp"
 
 namespace clhunt::runner {
 

@@ -10,9 +10,9 @@
 #include <variant>
 #include <vector>
 
-#include "corpus/api/program.hpp"
-#include "corpus/case.hpp"
 #include "runner/device.hpp"
+#include "testcase/api/program.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::runner::protocol {
 

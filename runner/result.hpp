@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "corpus/outcome.hpp"
+#include "testcase/outcome.hpp"
 
 namespace clhunt::runner {
 

@@ -6,12 +6,12 @@
 #include <map>
 #include <utility>
 
-#include "corpus/api/text.hpp"
-#include "corpus/input_error.hpp"
 #include "runner/backend.hpp"
 #include "runner/fitness.hpp"
 #include "runner/merged_program.hpp"
 #include "runner/option_blame.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::runner {
 namespace {

@@ -10,10 +10,10 @@
 #include <span>
 #include <vector>
 
-#include "corpus/case.hpp"
 #include "runner/limits.hpp"
 #include "runner/result.hpp"
 #include "runner/target.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::runner {
 

@@ -4,11 +4,11 @@
 #include <mutex>
 #include <set>
 
-#include "corpus/files.hpp"
 #include "process/stopwatch.hpp"
 #include "process/usage.hpp"
 #include "process/wire.hpp"
 #include "runner/phase_timer.hpp"
+#include "testcase/files.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -37,7 +37,7 @@ std::filesystem::path Sandbox::add_file(const std::filesystem::path& name,
                                         std::string_view text) const try {
   std::filesystem::path path = folder() / name;
   std::filesystem::create_directories(path.parent_path());
-  corpus::write_file(path, text);
+  testcase::write_file(path, text);
   return path;
 } catch (const std::runtime_error& error) {
   throw MachineFault(std::string(error.what()) + "; mend that, or set TMPDIR to another folder");

@@ -7,10 +7,10 @@
 #include <filesystem>
 #include <fstream>
 
-#include "corpus/input_error.hpp"
 #include "runner/inventory.hpp"
 #include "runner/loader.hpp"
 #include "runner/shell_words.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::runner {
 namespace {

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-clhunt_sources(sources . commands)
+clhunt_sources(sources clhunt clhunt/shared)
 add_executable(clhunt ${sources})
 clhunt_configure(clhunt)
 target_compile_definitions(clhunt PRIVATE CLHUNT_VERSION="${PROJECT_VERSION}")

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "campaign/examine/examine.hpp"
-#include "corpus/api/text.hpp"
 #include "corpus/folder.hpp"
-#include "corpus/input_error.hpp"
-#include "corpus/load.hpp"
+#include "diagnosis/examine.hpp"
 #include "reducer/rewrites/rewriter.hpp"
 #include "runner/last_words.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/load.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -18,17 +18,18 @@ constexpr uint64_t kSeedsInACycle = 128;
 constexpr uint64_t kApiSeedsInACycle = 6;
 
 std::vector<Case> defined_cases_in(const std::filesystem::path& folder) {
-  oracle::Frontend frontend;
+  syntax::Frontend frontend;
   std::vector<Case> cases;
   std::string last_problem = "it has no .cl file";
   for (const std::filesystem::path& file : corpus::list_case_files(folder)) {
     try {
-      for (corpus::NamedCase& named : corpus::load_cases(file)) {
+      for (testcase::NamedCase& named : testcase::load_cases(file)) {
         if (api::is_api_case(named.test)) continue;
         named.test.earlier.clear();
-        Prepared prepared = prepare(frontend, std::move(named.test), generic_capabilities());
+        diagnosis::Prepared prepared =
+            diagnosis::prepare(frontend, std::move(named.test), generic_capabilities());
         if (prepared.judgement.verdict != oracle::Verdict::Defined)
-          throw InputError(named.name + ": " + describe(prepared.judgement));
+          throw InputError(named.name + ": " + diagnosis::describe(prepared.judgement));
         cases.push_back(std::move(prepared.test));
       }
     } catch (const InputError& error) {
@@ -51,7 +52,7 @@ CaseSource::CaseSource(const Plan& plan)
 }
 
 std::optional<Candidate> CaseSource::make(uint64_t seed, const runner::Target& target,
-                                          oracle::Frontend& frontend) const {
+                                          syntax::Frontend& frontend) const {
   const Capabilities& device = target.device.capabilities;
   const bool is_api_turn = some_api_ && !target.only_builds() &&
                            seed / shards_ % kSeedsInACycle >= kSeedsInACycle - kApiSeedsInACycle;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "campaign/campaign.hpp"
-#include "oracle/frontend.hpp"
+#include "syntax/frontend.hpp"
 
 namespace clhunt::campaign {
 
@@ -23,7 +23,7 @@ class CaseSource {
   explicit CaseSource(const Plan& plan);
 
   std::optional<Candidate> make(uint64_t seed, const runner::Target& target,
-                                oracle::Frontend& frontend) const;
+                                syntax::Frontend& frontend) const;
   // Users' kernels have macros and pragmas, which would reach their neighbours in a program.
   bool is_batchable() const { return originals_.empty() && !api_; }
 

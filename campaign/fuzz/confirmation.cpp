@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 
-#include "campaign/examine/examine.hpp"
-#include "corpus/api/text.hpp"
-#include "corpus/case_text.hpp"
-#include "corpus/files.hpp"
+#include "diagnosis/examine.hpp"
 #include "runner/merged_program.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/files.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -80,14 +80,14 @@ std::vector<Case> retries_of(const Case& test, std::span<const Case> program,
 
 void keep_unconfirmed(const Job& job, Failure failure) {
   const std::filesystem::path folder = unconfirmed_folder(job.plan.folder);
-  corpus::create_folder(folder);
+  testcase::create_folder(folder);
   if (std::distance(std::filesystem::directory_iterator(folder), {}) >= kUnconfirmedKept) return;
   set_note(failure.test, "title",
            fmt::format("once, on {}: {}: {}", failure.target, name_of(failure.result.outcome),
                        failure.result.title));
-  corpus::write_file(unconfirmed_path(job.plan.folder, failure.target, failure.seed,
-                                      api::extension_of(failure.test)),
-                     corpus::format_case(failure.test));
+  testcase::write_file(unconfirmed_path(job.plan.folder, failure.target, failure.seed,
+                                        api::extension_of(failure.test)),
+                       testcase::format_case(failure.test));
 }
 
 }  // namespace
@@ -130,7 +130,7 @@ Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> pro
   // A target that has never passed a test may really fail on every kernel.
   if (job.ledger.has_passed_a_test(target)) check_that_device_answers(job, target);
   failure.result = std::move(*confirmed);
-  require_float_rules(job.frontend, failure.test, job.device(target));
+  diagnosis::require_float_rules(job.frontend, failure.test, job.device(target));
   return job.ledger.add_confirmed(target, failure);
 }
 

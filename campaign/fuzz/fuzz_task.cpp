@@ -1,10 +1,10 @@
-#include "campaign/examine/examine.hpp"
 #include "campaign/fuzz/confirmation.hpp"
 #include "campaign/fuzz/tasks.hpp"
 #include "campaign/fuzz/wrong_outputs.hpp"
-#include "corpus/input_error.hpp"
-#include "corpus/stable_hash.hpp"
+#include "diagnosis/examine.hpp"
 #include "runner/diagnosis.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/stable_hash.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -14,7 +14,8 @@ constexpr uint64_t kMostUnjudgedInARow = 200;
 
 // In [0, 1), and the same each time that the seed comes up.
 double lot_of(uint64_t seed) {
-  return static_cast<double>(corpus::stable_hash(std::to_string(seed * 0x9e3779b97f4a7c15)) >> 11) *
+  return static_cast<double>(testcase::stable_hash(std::to_string(seed * 0x9e3779b97f4a7c15)) >>
+                             11) *
          0x1p-53;
 }
 
@@ -62,10 +63,10 @@ class UnitRun {
       const oracle::Judgement judgement =
           oracle::judge(job_.frontend, candidate.test, job_.device(task_.target));
       if (judgement.verdict != oracle::Verdict::Defined) {
-        skip(describe(judgement));
+        skip(diagnosis::describe(judgement));
         return false;
       }
-      adopt_expectations(candidate.test, judgement);
+      diagnosis::adopt_expectations(candidate.test, judgement);
       note_steps(candidate.test, judgement.steps);
     }
     candidates_.push_back(std::move(candidate));

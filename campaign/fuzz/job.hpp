@@ -15,7 +15,7 @@ struct Job {
   const CaseSource& source;
   Ledger& ledger;
   runner::Limits limits;  // with the campaign's deadline and stop flag
-  oracle::Frontend frontend;
+  syntax::Frontend frontend;
   std::map<size_t, runner::Runner> runners;
   std::map<size_t, std::deque<Case>> recent_kernels;  // by target: those that its worker survived
 

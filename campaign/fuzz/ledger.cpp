@@ -9,7 +9,7 @@
 
 #include "campaign/store/damage.hpp"
 #include "campaign/store/target_key.hpp"
-#include "corpus/input_error.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::campaign {
 namespace {

@@ -1,21 +1,21 @@
-#include "campaign/examine/examine.hpp"
 #include "campaign/fuzz/confirmation.hpp"
 #include "campaign/fuzz/tasks.hpp"
-#include "campaign/minimise/minimise.hpp"
-#include "corpus/api/text.hpp"
-#include "corpus/case_text.hpp"
-#include "corpus/files.hpp"
-#include "corpus/input_error.hpp"
+#include "diagnosis/examine.hpp"
+#include "diagnosis/minimise.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/files.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::campaign {
 namespace {
 
 Case read_case(const std::filesystem::path& path) {
-  return corpus::parse_case(corpus::read_file(path), path.native());
+  return testcase::parse_case(testcase::read_file(path), path.native());
 }
 
-Minimised reduce(Job& job, const ReduceTask& task, const Case& test) {
-  MinimiseOptions options{
+diagnosis::Minimised reduce(Job& job, const ReduceTask& task, const Case& test) {
+  diagnosis::MinimiseOptions options{
       .limits = job.limits,
       .on_best = [&](const Case& best) { job.ledger.improve(task.finding, best); },
       .is_small_enough =
@@ -23,7 +23,7 @@ Minimised reduce(Job& job, const ReduceTask& task, const Case& test) {
   options.limits.deadline =
       std::min(job.limits.deadline, std::chrono::steady_clock::now() +
                                         std::chrono::round<std::chrono::milliseconds>(task.turn));
-  return minimise(test, job.plan.targets[task.target], task.finding.result, options);
+  return diagnosis::minimise(test, job.plan.targets[task.target], task.finding.result, options);
 }
 
 void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
@@ -31,19 +31,21 @@ void characterise(Job& job, size_t target, const Case& test, Finding& finding) {
     return job.runner_for(which, job.limits.timeout);
   };
   if (finding.reproduction_rate == 1.0) {
-    const std::optional<Outcome> outcome = outcome_unoptimised(runner_for(target), unjudged(test));
+    const std::optional<Outcome> outcome =
+        diagnosis::outcome_unoptimised(runner_for(target), diagnosis::unjudged(test));
     if (outcome && (ran_to_end(*outcome) || is_failure(*outcome)))
       finding.passes_unoptimised = ran_to_end(*outcome);
   }
   for (size_t other = 0; other < job.plan.targets.size(); ++other) {
     if (other != target &&
-        examine(runner_for(other), unjudged(test)).outcome == finding.result.outcome)
+        diagnosis::examine(runner_for(other), diagnosis::unjudged(test)).outcome ==
+            finding.result.outcome)
       finding.shared_with.push_back(job.ledger.name_of(other));
   }
 }
 
 // A short turn counts too if it got nowhere.
-bool had_its_chance(const Job& job, const ReduceTask& task, const Minimised& minimised) {
+bool had_its_chance(const Job& job, const ReduceTask& task, const diagnosis::Minimised& minimised) {
   const bool is_stuck = minimised.tokens_after >= minimised.tokens_before;
   return minimised.finished ||
          (!job.limits.should_stop() && (task.turn >= kLongestTurn || is_stuck));
@@ -66,7 +68,7 @@ void perform(Job& job, ReduceTask task) {
   Finding& finding = task.finding;
   const std::filesystem::path left_over = unconfirmed_best_path(job.plan.folder, finding);
   Case smallest;
-  Minimised minimised;
+  diagnosis::Minimised minimised;
   try {
     smallest = read_case(case_path(job.plan.folder, finding));
     minimised =
@@ -85,7 +87,7 @@ void perform(Job& job, ReduceTask task) {
   if (minimised.confirmed || minimised.finished) std::filesystem::remove(left_over);
   if (minimised.confirmed) {
     smallest = std::move(minimised.test);
-    require_float_rules(job.frontend, smallest, job.device(task.target));
+    diagnosis::require_float_rules(job.frontend, smallest, job.device(task.target));
     note_steps(smallest, oracle::judge(job.frontend, smallest, job.device(task.target)).steps);
     finding.result = minimised.result;
     finding.reduced = minimised.finished;

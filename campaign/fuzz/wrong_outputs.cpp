@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "corpus/api/text.hpp"
 #include "oracle/oracle.hpp"
 #include "reducer/slice.hpp"
+#include "testcase/api/text.hpp"
 
 namespace clhunt::campaign {
 namespace {

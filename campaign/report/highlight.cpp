@@ -4,8 +4,8 @@
 #include <array>
 #include <kainjow/mustache.hpp>
 
-#include "corpus/numeric_type.hpp"
-#include "corpus/tokens.hpp"
+#include "testcase/numeric_type.hpp"
+#include "testcase/tokens.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -16,9 +16,9 @@ constexpr auto kKeywords = std::to_array<std::string_view>(
      "private", "read_only", "restrict", "return",   "sizeof",    "static",  "struct", "switch",
      "typedef", "union",     "volatile", "while",    "write_only"});
 
-std::string_view style_of(const corpus::Token& token) {
-  if (token.kind == corpus::TokenKind::Punctuation) return "";
-  if (token.kind != corpus::TokenKind::Identifier) return "literal";
+std::string_view style_of(const testcase::Token& token) {
+  if (token.kind == testcase::TokenKind::Punctuation) return "";
+  if (token.kind != testcase::TokenKind::Identifier) return "literal";
   if (std::ranges::count(kKeywords, token.text) != 0) return "keyword";
   const bool type = parse_numeric_type(token.text) || token.text == "void" ||
                     token.text == "bool" || token.text.ends_with("_t");
@@ -36,7 +36,7 @@ void append_span(std::string& html, std::string_view text, std::string_view styl
 std::string highlighted(std::string_view source) {
   std::string html;
   size_t copied = 0;
-  for (const corpus::Token& token : corpus::tokenize(source)) {
+  for (const testcase::Token& token : testcase::tokenize(source)) {
     append_span(html, source.substr(copied, token.offset - copied), "comment");
     append_span(html, token.text, style_of(token));
     copied = token.offset + token.text.size();

@@ -8,11 +8,11 @@
 #include "campaign/report/highlight.hpp"
 #include "campaign/report/summary.hpp"
 #include "campaign/store/damage.hpp"
-#include "corpus/encoding.hpp"
-#include "corpus/files.hpp"
-#include "corpus/input_error.hpp"
-#include "corpus/result_file.hpp"
 #include "runner/last_words.hpp"
+#include "testcase/encoding.hpp"
+#include "testcase/files.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/result_file.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -40,7 +40,7 @@ View text_list(const std::vector<std::string>& texts) {
 
 std::string kernel_html(const std::filesystem::path& path) {
   try {
-    return highlighted(runner::printable(corpus::read_file(path), kLongestKernelShown));
+    return highlighted(runner::printable(testcase::read_file(path), kLongestKernelShown));
   } catch (const InputError& error) {
     // A running campaign may have folded the finding into another by now.
     return highlighted(std::string("// ") + error.what());
@@ -125,7 +125,7 @@ std::string plot_path(const Records& records) {
 
 std::filesystem::path html_report_path(const std::filesystem::path& folder) {
   std::filesystem::path path = folder / "report" / "index.html";
-  corpus::refuse_foreign_file(path, [](std::string_view page) {
+  testcase::refuse_foreign_file(path, [](std::string_view page) {
     return page.empty() || page.find("<title>clhunt: ") != std::string_view::npos;
   });
   return path;
@@ -150,9 +150,9 @@ std::filesystem::path write_html_report(const Records& records,
                              })},
   };
   std::filesystem::path path = html_report_path(folder);
-  corpus::create_folder(path.parent_path());
-  corpus::write_file(path,
-                     corpus::valid_utf8(kainjow::mustache::mustache(kPageTemplate).render(page)));
+  testcase::create_folder(path.parent_path());
+  testcase::write_file(
+      path, testcase::valid_utf8(kainjow::mustache::mustache(kPageTemplate).render(page)));
   return path;
 }
 

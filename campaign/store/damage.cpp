@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <set>
 
-#include "corpus/case_text.hpp"
-#include "corpus/encoding.hpp"
-#include "corpus/files.hpp"
-#include "corpus/input_error.hpp"
-#include "corpus/result_file.hpp"
-#include "corpus/words.hpp"
 #include "reducer/reducer.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/encoding.hpp"
+#include "testcase/files.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/result_file.hpp"
+#include "testcase/words.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -37,9 +37,9 @@ std::optional<Loss> loss_of(const Finding& finding, const std::filesystem::path&
 // Says whether the file is sound.
 bool set_aside_if_spoilt(const std::filesystem::path& file) {
   if (!fault_of(file)) return true;
-  if (!corpus::is_taken(file)) return false;
+  if (!testcase::is_taken(file)) return false;
   std::string kept = file.native() + ".damaged";
-  while (corpus::is_taken(kept)) kept += '~';
+  while (testcase::is_taken(kept)) kept += '~';
   std::filesystem::rename(file, kept);
   return false;
 }
@@ -47,9 +47,9 @@ bool set_aside_if_spoilt(const std::filesystem::path& file) {
 }  // namespace
 
 Case read_stored_case(const std::filesystem::path& file) {
-  const std::string text = corpus::read_named_source(file);
-  Case test = corpus::parse_case(text, file.native());
-  if (!corpus::is_written_case(text) || corpus::trim(test.source).empty())
+  const std::string text = testcase::read_named_source(file);
+  Case test = testcase::parse_case(text, file.native());
+  if (!testcase::is_written_case(text) || testcase::trim(test.source).empty())
     throw InputError(file.native() + " is no longer a whole case");
   return test;
 }
@@ -59,7 +59,7 @@ std::vector<std::string> finding_folders_in(const std::filesystem::path& campaig
   std::error_code missing;
   for (const auto& entry : std::filesystem::directory_iterator(campaign / "findings", missing)) {
     const std::filesystem::path& folder = entry.path();
-    const auto holds = [&](const char* name) { return corpus::is_taken(folder / name); };
+    const auto holds = [&](const char* name) { return testcase::is_taken(folder / name); };
     if (is_finding_id(folder.filename().native()) &&
         (holds("case.cl") || holds("case.clapi") || holds("original.cl") ||
          holds("original.clapi")))
@@ -93,7 +93,7 @@ std::optional<std::filesystem::path> usable_case_path(const std::filesystem::pat
 }
 
 bool repair(Finding& finding, const std::filesystem::path& campaign) {
-  corpus::create_folder(finding_folder(campaign, finding));
+  testcase::create_folder(finding_folder(campaign, finding));
   set_aside_if_spoilt(unconfirmed_best_path(campaign, finding));
   const bool has_lost_samples = std::erase_if(finding.samples, [&](uint64_t seed) {
                                   return !set_aside_if_spoilt(sample_path(campaign, finding, seed));
@@ -102,10 +102,10 @@ bool repair(Finding& finding, const std::filesystem::path& campaign) {
   if (!finding.loss || !spare) return has_lost_samples;
   const Case test = read_stored_case(*spare);
   set_aside_if_spoilt(case_path(campaign, finding));
-  corpus::write_file(case_path(campaign, finding), corpus::read_file(*spare));
+  testcase::write_file(case_path(campaign, finding), testcase::read_file(*spare));
   finding.loss.reset();
   finding.tokens = reducer::count_tokens(test);
-  finding.fingerprint = corpus::fingerprint(test);
+  finding.fingerprint = testcase::fingerprint(test);
   finding.reproduction_rate.reset();
   if (std::exchange(finding.reduced, false)) finding.reductions_tried = 0;
   return true;

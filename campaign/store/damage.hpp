@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "campaign/store/records.hpp"
-#include "corpus/case.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::campaign {
 

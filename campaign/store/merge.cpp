@@ -10,9 +10,9 @@
 #include "campaign/store/store.hpp"
 #include "campaign/store/target_key.hpp"
 #include "campaign/triage/same_bug.hpp"
-#include "corpus/input_error.hpp"
-#include "corpus/result_file.hpp"
-#include "corpus/stable_hash.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/result_file.hpp"
+#include "testcase/stable_hash.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -67,7 +67,8 @@ std::vector<PartFinding> findings_of(const std::vector<Part>& parts, TargetNames
       std::ranges::for_each(finding.shared_with, rename);
       // An id is made from the target's name, so that two targets never share one.
       if (finding.target != stored.target)
-        finding.id = fmt::format("{:010x}", corpus::stable_hash(finding.target + stored.id) >> 24);
+        finding.id =
+            fmt::format("{:010x}", testcase::stable_hash(finding.target + stored.id) >> 24);
     }
   }
   std::ranges::stable_sort(found, {}, [](const PartFinding& one) {
@@ -114,7 +115,7 @@ std::vector<Part> campaigns_in(const fs::path& input, Merged& merged) {
       return {std::move(part)};
     }
   } catch (const InputError& error) {
-    if (!corpus::is_taken(input / kDatabaseName) && finding_folders_in(input).empty()) throw;
+    if (!testcase::is_taken(input / kDatabaseName) && finding_folders_in(input).empty()) throw;
     damage.emplace_back(error.what());
     merged.is_whole = false;
   }

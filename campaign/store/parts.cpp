@@ -7,10 +7,10 @@
 
 #include "campaign/store/store.hpp"
 #include "campaign/store/target_key.hpp"
-#include "corpus/files.hpp"
-#include "corpus/input_error.hpp"
-#include "corpus/result_file.hpp"
-#include "corpus/stable_hash.hpp"
+#include "testcase/files.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/result_file.hpp"
+#include "testcase/stable_hash.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -46,14 +46,14 @@ bool holds_all_of(const Part& whole, const Part& part) {
 
 std::filesystem::path new_part_folder(const Part& input, const std::filesystem::path& merged) {
   const std::string first =
-      merged / "parts" / std::to_string(corpus::stable_hash(input.records.campaign.id));
+      merged / "parts" / std::to_string(testcase::stable_hash(input.records.campaign.id));
   std::string folder = first;
-  for (int copy = 2; corpus::is_taken(folder); ++copy) folder = fmt::format("{}-{}", first, copy);
+  for (int copy = 2; testcase::is_taken(folder); ++copy) folder = fmt::format("{}-{}", first, copy);
   return folder;
 }
 
 std::optional<std::string> contents_if_readable(const std::filesystem::path& file) try {
-  return corpus::read_file(file);
+  return testcase::read_file(file);
 } catch (const InputError&) {
   return std::nullopt;
 }
@@ -72,7 +72,8 @@ std::vector<Part> parts_of(const std::filesystem::path& merged, std::vector<std:
       std::filesystem::directory_iterator(merged / "parts", missing), {});
   std::vector<Part> parts;
   for (const std::filesystem::path& folder : folders) {
-    if (!corpus::is_taken(folder / "lock") && !corpus::is_taken(folder / kDatabaseName)) continue;
+    if (!testcase::is_taken(folder / "lock") && !testcase::is_taken(folder / kDatabaseName))
+      continue;
     try {
       parts.push_back(read_part(folder));
     } catch (const InputError& error) {
@@ -108,8 +109,8 @@ void copy_cases(const std::filesystem::path& from, const std::filesystem::path& 
     if (name.starts_with('.') || !is_regular_file(entry.symlink_status(gone))) continue;
     const std::optional<std::string> contents = contents_if_readable(entry.path());
     if (!contents || contents == contents_if_readable(to / name)) continue;
-    corpus::create_folder(to);
-    corpus::write_file(to / name, *contents);
+    testcase::create_folder(to);
+    testcase::write_file(to / name, *contents);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "corpus/input_error.hpp"
+#include "testcase/input_error.hpp"
 
 template <typename T>
 struct nlohmann::adl_serializer<std::optional<T>> {

@@ -127,7 +127,7 @@ inline std::filesystem::path unconfirmed_path(const std::filesystem::path& campa
                                               const std::string& target, uint64_t seed,
                                               const std::string& extension) {
   return unconfirmed_folder(campaign) /
-         (corpus::file_stem_from(target) + "-seed-" + std::to_string(seed) + extension);
+         (testcase::file_stem_from(target) + "-seed-" + std::to_string(seed) + extension);
 }
 
 }  // namespace clhunt::campaign

@@ -12,8 +12,8 @@
 
 #include "campaign/store/damage.hpp"
 #include "campaign/store/record_text.hpp"
-#include "corpus/files.hpp"
-#include "corpus/input_error.hpp"
+#include "testcase/files.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -129,7 +129,7 @@ void refuse_findings_without_records(const fs::path& folder) {
 }
 
 process::Descriptor lock_folder(const fs::path& folder) {
-  corpus::create_folder(folder);
+  testcase::create_folder(folder);
   process::Descriptor lock(::open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (!lock.is_open())
     throw InputError(fmt::format("cannot write to {}: {}; choose another --out", folder.string(),

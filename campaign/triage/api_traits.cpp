@@ -1,6 +1,6 @@
 #include "campaign/triage/api_traits.hpp"
 
-#include "corpus/api/text.hpp"
+#include "testcase/api/text.hpp"
 
 namespace clhunt::campaign {
 

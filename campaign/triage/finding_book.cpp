@@ -8,12 +8,12 @@
 #include <utility>
 
 #include "campaign/triage/same_bug.hpp"
-#include "corpus/api/text.hpp"
-#include "corpus/case_text.hpp"
-#include "corpus/files.hpp"
 #include "corpus/folder.hpp"
-#include "corpus/stable_hash.hpp"
 #include "reducer/reducer.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/files.hpp"
+#include "testcase/stable_hash.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -123,8 +123,8 @@ void FindingBook::count_hit(Finding& finding, const Failure& failure) {
   const bool may_hand_back = awaits_reduction(finding) && !finding.result.signature_tells_cause;
   const size_t room = may_hand_back ? kSamplesAwaitingACause : kSamplesKept;
   if (finding.samples.size() < room && std::ranges::count(finding.samples, failure.seed) == 0) {
-    corpus::write_file(sample_path(folder_, finding, failure.seed),
-                       corpus::format_case(failure.test));
+    testcase::write_file(sample_path(folder_, finding, failure.seed),
+                         testcase::format_case(failure.test));
     finding.samples.push_back(failure.seed);
   }
   save(finding);
@@ -137,9 +137,9 @@ void FindingBook::save(Finding finding) {
 }
 
 void FindingBook::write_case(Finding& finding, const Case& test) {
-  corpus::write_file(case_path(folder_, finding), corpus::format_case(test));
+  testcase::write_file(case_path(folder_, finding), testcase::format_case(test));
   finding.tokens = reducer::count_tokens(test);
-  finding.fingerprint = corpus::fingerprint(test);
+  finding.fingerprint = testcase::fingerprint(test);
 }
 
 std::optional<Finding> FindingBook::add(const Failure& failure, Finding finding) {
@@ -148,8 +148,8 @@ std::optional<Finding> FindingBook::add(const Failure& failure, Finding finding)
   const runner::Result& result = failure.result;
   const std::string identity =
       failure.target + result.signature +
-      (result.signature_tells_cause ? "" : corpus::fingerprint(failure.test));
-  finding.id = fmt::format("{:010x}", corpus::stable_hash(identity) >> 24);
+      (result.signature_tells_cause ? "" : testcase::fingerprint(failure.test));
+  finding.id = fmt::format("{:010x}", testcase::stable_hash(identity) >> 24);
   finding.target = failure.target;
   finding.result = result;
   finding.extension = api::extension_of(failure.test);
@@ -157,9 +157,9 @@ std::optional<Finding> FindingBook::add(const Failure& failure, Finding finding)
   if (find(finding.id) != findings_.end()) return std::nullopt;
 
   // Files first: a record never points at a file that is not there.
-  corpus::create_folder(finding_folder(folder_, finding));
-  corpus::write_file(finding_folder(folder_, finding) / ("original" + finding.extension),
-                     corpus::format_case(failure.test));
+  testcase::create_folder(finding_folder(folder_, finding));
+  testcase::write_file(finding_folder(folder_, finding) / ("original" + finding.extension),
+                       testcase::format_case(failure.test));
   write_case(finding, failure.test);
   store_.save(finding);
   return findings_.emplace_back(std::move(finding));
@@ -181,7 +181,7 @@ std::optional<Finding> FindingBook::claim(const std::string& target,
 }
 
 void FindingBook::improve(const Finding& claimed, const Case& smaller) {
-  corpus::write_file(unconfirmed_best_path(folder_, claimed), corpus::format_case(smaller));
+  testcase::write_file(unconfirmed_best_path(folder_, claimed), testcase::format_case(smaller));
 }
 
 std::vector<Failure> FindingBook::take_unexplained(Finding& finding) {
@@ -189,9 +189,9 @@ std::vector<Failure> FindingBook::take_unexplained(Finding& finding) {
   for (const uint64_t seed : std::exchange(finding.samples, {})) {
     const std::filesystem::path path = sample_path(folder_, finding, seed);
     if (!std::filesystem::exists(path)) continue;
-    Case test = corpus::parse_case(corpus::read_file(path), path.native());
+    Case test = testcase::parse_case(testcase::read_file(path), path.native());
     if (!finding.result.signature_tells_cause && !explains(finding.cause, traits_of(test))) {
-      corpus::create_folder(unconfirmed_folder(folder_));
+      testcase::create_folder(unconfirmed_folder(folder_));
       std::filesystem::rename(path,
                               unconfirmed_path(folder_, finding.target, seed, finding.extension));
       unexplained.push_back({finding.target, seed, std::move(test), finding.result});
@@ -213,7 +213,7 @@ FindingBook::Settled FindingBook::settle(Finding learnt, const Case& smallest) {
   learnt.hits = entry->hits;  // fuzzing went on meanwhile
   learnt.samples = entry->samples;
   learnt.tokens = reducer::count_tokens(smallest);
-  learnt.fingerprint = corpus::fingerprint(smallest);
+  learnt.fingerprint = testcase::fingerprint(smallest);
 
   Settled settled;
   if (learnt.reduced) {
@@ -251,7 +251,7 @@ bool FindingBook::is_repeat(const Finding& claimed, const Case& smaller) {
   Finding repeat = claimed;
   repeat.reduced = true;
   repeat.cause = cause_of(smaller);
-  repeat.fingerprint = corpus::fingerprint(smaller);
+  repeat.fingerprint = testcase::fingerprint(smaller);
   const auto earlier = first_with_same_bug(repeat);
   if (earlier == findings_.end() || !explains(repeat.cause, earlier->cause)) return false;
   // A shorter case is worth finishing, to take the earlier finding's place. A much longer one may

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "campaign/store/store.hpp"
-#include "corpus/case.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::campaign {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "campaign/regression/records.hpp"
 #include "campaign/triage/same_bug.hpp"
-#include "corpus/load.hpp"
+#include "corpus/records.hpp"
 #include "runner/identity.hpp"
+#include "testcase/load.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -16,7 +16,7 @@ Finding as_finding(const runner::Target& target, const Case& reduced,
           .result = result,
           .reduced = true,
           .cause = cause_of(reduced),
-          .fingerprint = corpus::fingerprint(reduced)};
+          .fingerprint = testcase::fingerprint(reduced)};
 }
 
 }  // namespace
@@ -24,10 +24,10 @@ Finding as_finding(const runner::Target& target, const Case& reduced,
 KnownBugs::KnownBugs(const std::filesystem::path& folder, std::span<const runner::Target> targets)
     : folder_(folder, runner::stable_name) {
   for (const std::filesystem::path& file : corpus::list_case_files(folder)) {
-    for (const corpus::NamedCase& named : corpus::load_cases(file)) {
+    for (const testcase::NamedCase& named : testcase::load_cases(file)) {
       for (const runner::Target& target : targets) {
         // A bug that was recorded as fixed is news when it comes back.
-        const std::optional<RecordedOutcome> latest = baseline_for(named.test, target);
+        const std::optional<RecordedOutcome> latest = corpus::baseline_for(named.test, target);
         if (!latest || !is_failure(latest->outcome)) continue;
         // A record does not say where a crash or hang was, so it matches by its signature alone.
         entries_.push_back(as_finding(
@@ -57,7 +57,7 @@ bool KnownBugs::remember(const runner::Target& target, const Case& test,
       result.signature_tells_cause
           ? result.title
           : std::string(name_of(result.outcome)) + " " + joined(cause_of(test));
-  folder_.add(test, as_recorded(target, result), description);
+  folder_.add(test, corpus::as_recorded(target, result), description);
   return false;
 }
 

@@ -5,15 +5,15 @@
 #include <span>
 
 #include "campaign/triage/api_traits.hpp"
-#include "corpus/api/text.hpp"
-#include "corpus/is_one_of.hpp"
-#include "corpus/options.hpp"
-#include "corpus/tokens.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/is_one_of.hpp"
+#include "testcase/options.hpp"
+#include "testcase/tokens.hpp"
 
 namespace clhunt::campaign {
 namespace {
 
-using corpus::Token;
+using testcase::Token;
 using Tokens = std::span<const Token>;
 
 constexpr const char* kEarlierCases = "earlier-cases";
@@ -109,7 +109,7 @@ std::set<std::string_view> functions_defined(Tokens tokens) {
   for (size_t at = 1; at < tokens.size(); ++at) {
     const std::string_view text = tokens[at].text;
     const Token& before = tokens[at - 1];
-    if (text == "(" && depth == 0 && before.kind == corpus::TokenKind::Identifier &&
+    if (text == "(" && depth == 0 && before.kind == testcase::TokenKind::Identifier &&
         !before.text.starts_with("__"))
       names.insert(before.text);
     depth +=
@@ -148,13 +148,13 @@ void note_steps(Case& test, uint64_t steps) {
 
 Traits traits_of(const Case& test) {
   if (api::is_api_case(test)) return api_traits_of(test);
-  const std::vector<Token> all = corpus::tokenize(test.source);
+  const std::vector<Token> all = testcase::tokenize(test.source);
   const std::set<std::string_view> functions = functions_defined(all);
   Traits traits;
   for (Tokens rest = all; !rest.empty(); rest = rest.subspan(1)) {
     const Token& token = rest.front();
     if (token.in_directive) continue;
-    if (token.kind == corpus::TokenKind::Identifier) add_word(rest, functions, traits);
+    if (token.kind == testcase::TokenKind::Identifier) add_word(rest, functions, traits);
     if (token.text == "=" && rest.size() > 1 && rest[1].text == "{") traits.insert("initialiser");
     if (is_one_of(token.text, {"/", "%", "<<", ">>", "?", "&&", "||", "/=", "%=", "<<=", ">>="})) {
       traits.insert("operator:" + std::string(token.text.substr(0, token.text.find('='))));
@@ -165,7 +165,7 @@ Traits traits_of(const Case& test) {
   if (functions.size() > 1) traits.insert("helper");
   if (std::ranges::count_if(all, is_barrier, &Token::text) >= kManyBarriers)
     traits.insert("many-barriers");
-  for (const corpus::Option& option : corpus::split_options(test.options)) {
+  for (const testcase::Option& option : testcase::split_options(test.options)) {
     if (option.value.empty() && !option.flag.starts_with("-cl-std"))
       traits.insert("option:" + option.flag);
   }
@@ -194,7 +194,7 @@ Traits cause_of(const Case& reduced) {
 }
 
 Traits evident_cause_of(const Case& test) {
-  if (api::is_api_case(test) || corpus::tokenize(test.source).size() > kMostTokensOfOneCall)
+  if (api::is_api_case(test) || testcase::tokenize(test.source).size() > kMostTokensOfOneCall)
     return {};
   const Traits traits = traits_of(test);
   const bool is_straight =

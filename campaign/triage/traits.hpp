@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "corpus/case.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::campaign {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "corpus/api/text.hpp"
 #include "generator/api/idioms.hpp"
 #include "generator/api/random_calls.hpp"
+#include "testcase/api/text.hpp"
 
 namespace clhunt::generator {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "corpus/capabilities.hpp"
-#include "corpus/case.hpp"
-#include "corpus/enum_names.hpp"
+#include "testcase/capabilities.hpp"
+#include "testcase/case.hpp"
+#include "testcase/enum_names.hpp"
 
 namespace clhunt::generator {
 

@@ -1,6 +1,6 @@
 #include "generator/api/sketchpad.hpp"
 
-#include "corpus/api/model.hpp"
+#include "testcase/api/model.hpp"
 
 namespace clhunt::generator {
 

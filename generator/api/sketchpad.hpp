@@ -1,9 +1,9 @@
 // A host-API program in the making. It only ever takes calls that the model finds valid.
 #pragma once
 
-#include "corpus/api/program.hpp"
-#include "corpus/capabilities.hpp"
 #include "generator/random.hpp"
+#include "testcase/api/program.hpp"
+#include "testcase/capabilities.hpp"
 
 namespace clhunt::generator {
 

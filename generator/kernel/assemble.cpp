@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "corpus/options.hpp"
 #include "generator/kernel/toolkit.hpp"
-#include "oracle/builtins/builtin.hpp"
+#include "oracle/builtins/pure/builtin.hpp"
+#include "testcase/options.hpp"
 
 namespace clhunt::generator {
 namespace {
@@ -117,7 +117,7 @@ Launch launch_of(Builder& b) {
 
 std::string options_of(Builder& b) {
   std::string options;
-  const auto add = [&](std::string_view option) { corpus::append_option(options, option); };
+  const auto add = [&](std::string_view option) { testcase::append_option(options, option); };
   if (b.uses(Feature::LanguageStandard)) {
     constexpr std::array<std::string_view, 4> kOptions = {"-cl-std=CL1.1", "-cl-std=CL1.2",
                                                           "-cl-std=CL2.0", "-cl-std=CL3.0"};

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "generator/kernel/builder.hpp"
-#include "oracle/builtins/builtin.hpp"
+#include "oracle/builtins/pure/builtin.hpp"
 
 namespace clhunt::generator {
 

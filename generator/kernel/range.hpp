@@ -2,7 +2,7 @@
 // arithmetic go unguarded: an operation is written plainly when its range shows it to be defined.
 #pragma once
 
-#include "corpus/numeric_type.hpp"
+#include "testcase/numeric_type.hpp"
 
 namespace clhunt::generator {
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "oracle/syntax/tree.hpp"
+#include "syntax/tree.hpp"
 
 namespace clhunt::oracle::inference {
 

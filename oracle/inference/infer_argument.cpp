@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "oracle/inference/inference.hpp"
-#include "oracle/syntax/walk.hpp"
+#include "syntax/walk.hpp"
 
 namespace clhunt::oracle::inference {
 namespace {

@@ -5,7 +5,7 @@
 #include "oracle/inference/inference.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/parameters.hpp"
-#include "oracle/syntax/walk.hpp"
+#include "syntax/walk.hpp"
 
 namespace clhunt::oracle {
 namespace inference {

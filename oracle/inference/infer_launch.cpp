@@ -1,6 +1,6 @@
 #include "oracle/inference/inference.hpp"
 #include "oracle/parameters.hpp"
-#include "oracle/syntax/walk.hpp"
+#include "syntax/walk.hpp"
 
 namespace clhunt::oracle::inference {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <map>
 
-#include "corpus/capabilities.hpp"
-#include "corpus/case.hpp"
 #include "oracle/inference/dataflow.hpp"
 #include "oracle/judgement.hpp"
+#include "testcase/capabilities.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::oracle::inference {
 

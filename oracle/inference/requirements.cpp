@@ -2,8 +2,8 @@
 #include <climits>
 #include <set>
 
-#include "oracle/build_options.hpp"
 #include "oracle/oracle.hpp"
+#include "syntax/build_options.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -120,7 +120,7 @@ void add_declaration_needs(const syntax::Tree& tree, const syntax::Decl& declare
 }
 
 void add_build_needs(const syntax::Tree& tree, const Case& test, Features& needs) {
-  const BuildOptions options = parse_build_options(test.options);
+  const syntax::BuildOptions options = syntax::parse_build_options(test.options);
   if (options.standard && tree.language_version == 120) needs.insert(feature::kOpenClC12);
   if (tree.language_version == 200) needs.insert(feature::kOpenClC20);
   if (tree.language_version == 300) needs.insert(feature::kOpenClC30);

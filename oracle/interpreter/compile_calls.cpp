@@ -1,5 +1,5 @@
+#include "oracle/builtins/stateful/bind.hpp"
 #include "oracle/interpreter/compiler.hpp"
-#include "oracle/library/library.hpp"
 
 namespace clhunt::oracle::interpreter {
 namespace {
@@ -99,7 +99,7 @@ Register Compiler::builtin_call(const Expr& expression, bool result_is_used) {
                              .width = lanes_in(shape_of(type)),
                              .flag = result_is_used,
                              .site = &site};
-  if (!library::bind(site, instruction)) return unsupported("the function " + expression.text);
+  if (!stateful::bind(site, instruction)) return unsupported("the function " + expression.text);
 
   if (std::ranges::any_of(site.arguments, may_lead_to_memory)) {
     ++effects_.reads;

@@ -1,7 +1,7 @@
 // L-values: where they are, and reading and writing them.
 #include "oracle/interpreter/compiler.hpp"
 #include "oracle/interpreter/storage.hpp"
-#include "oracle/syntax/walk.hpp"
+#include "syntax/walk.hpp"
 
 namespace clhunt::oracle::interpreter {
 namespace {

@@ -1,5 +1,5 @@
 #include "oracle/interpreter/compiler.hpp"
-#include "oracle/syntax/walk.hpp"
+#include "syntax/walk.hpp"
 
 namespace clhunt::oracle::interpreter {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "oracle/judgement.hpp"
-#include "oracle/syntax/tree.hpp"
+#include "syntax/tree.hpp"
 
 namespace clhunt::oracle::interpreter {
 

@@ -6,11 +6,11 @@
 #include <span>
 #include <vector>
 
-#include "oracle/builtins/builtin.hpp"
+#include "oracle/builtins/pure/builtin.hpp"
 #include "oracle/interpreter/fault.hpp"
-#include "oracle/syntax/padding.hpp"
-#include "oracle/syntax/tree.hpp"
 #include "oracle/values/convert.hpp"
+#include "syntax/padding.hpp"
+#include "syntax/tree.hpp"
 
 namespace clhunt::oracle::interpreter {
 

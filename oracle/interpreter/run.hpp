@@ -1,9 +1,10 @@
 // The interpreter: a compiled kernel and a case's arguments go in, and one judgement comes out.
-// program.hpp describes the code, machine.hpp the state, and oracle/library/ has the built-ins.
+// program.hpp describes the code, machine.hpp the state, and oracle/builtins/stateful/ has the
+// built-ins.
 #pragma once
 
-#include "corpus/case.hpp"
 #include "oracle/interpreter/machine.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::oracle::interpreter {
 

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "corpus/argument.hpp"
 #include "oracle/values/lane.hpp"
+#include "testcase/argument.hpp"
 
 namespace clhunt::oracle::interpreter {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "corpus/expectation.hpp"
 #include "oracle/values/context.hpp"
+#include "testcase/expectation.hpp"
 
 namespace clhunt::oracle {
 

@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "corpus/capabilities.hpp"
 #include "oracle/values/lane.hpp"
+#include "testcase/capabilities.hpp"
 
 namespace clhunt::oracle {
 

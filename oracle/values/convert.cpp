@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "corpus/enum_names.hpp"
 #include "oracle/values/evaluate.hpp"
 #include "oracle/values/integer_bounds.hpp"
 #include "oracle/values/regrouping.hpp"
+#include "testcase/enum_names.hpp"
 
 namespace clhunt::oracle {
 namespace {

@@ -1,12 +1,12 @@
 // What the oracle knows about one scalar. Lanes go into the operators (operators.hpp), the
-// conversions (convert.hpp) and the built-ins (oracle/builtins/); lanes come out that hold every
-// result a conforming device may give.
+// conversions (convert.hpp) and the built-ins (oracle/builtins/pure/); lanes come out that hold
+// every result a conforming device may give.
 #pragma once
 
 #include <cstdint>
 #include <string_view>
 
-#include "corpus/numeric_type.hpp"
+#include "testcase/numeric_type.hpp"
 
 namespace clhunt::oracle {
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "corpus/api/model.hpp"
-#include "corpus/api/text.hpp"
+#include "testcase/api/model.hpp"
+#include "testcase/api/text.hpp"
 
 namespace clhunt::reducer {
 namespace {

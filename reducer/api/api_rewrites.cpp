@@ -1,9 +1,9 @@
 #include <array>
 #include <utility>
 
-#include "corpus/api/model.hpp"
-#include "corpus/api/text.hpp"
 #include "reducer/api/api_reducer.hpp"
+#include "testcase/api/model.hpp"
+#include "testcase/api/text.hpp"
 
 namespace clhunt::reducer {
 namespace {

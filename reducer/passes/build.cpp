@@ -7,10 +7,10 @@ namespace clhunt::reducer {
 
 Changes simplify_build(const Program& program) {
   Changes changes;
-  for (const corpus::Option& option : corpus::split_options(program.test().options)) {
+  for (const testcase::Option& option : testcase::split_options(program.test().options)) {
     const auto drop = [option](Case& test) {
-      test.options = options_without(test.options,
-                                     [&](const corpus::Option& other) { return other == option; });
+      test.options = options_without(
+          test.options, [&](const testcase::Option& other) { return other == option; });
     };
     changes.push_back({.bonus = 3, .adjust = drop, .subject = option.written});
   }

@@ -45,7 +45,7 @@ Changes use_values(const Program& program) {
     const bool is_exact = !program.constant_value(id).empty();
     changes.push_back({.edits = {{range, seen}}, .bonus = bonus, .risk = is_exact ? 1.0 : 2.0});
     const std::string zero = spell_value_at(program, id, {0});
-    if (corpus::tokenize(zero).size() < corpus::tokenize(seen).size()) {
+    if (testcase::tokenize(zero).size() < testcase::tokenize(seen).size()) {
       changes.push_back({.edits = {{range, zero}}, .risk = 3, .variant = "zero"});
     }
   }

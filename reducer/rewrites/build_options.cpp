@@ -21,15 +21,15 @@ Rewrites change_options(const Program& program, const Macros& /*macros*/) {
                             "__OPTIMIZE__", "__NO_INLINE__"}) {
     if (program.has_word(macro)) return rewrites;
   }
-  if (options.find(corpus::kOptimiserOff) == std::string::npos) {
+  if (options.find(testcase::kOptimiserOff) == std::string::npos) {
     std::string unoptimised = options;
-    corpus::append_option(unoptimised, corpus::kOptimiserOff);
+    testcase::append_option(unoptimised, testcase::kOptimiserOff);
     rewrites.push_back({.description = "build with -cl-opt-disable", .options = unoptimised});
   }
-  for (const corpus::Option& option : corpus::split_options(options)) {
+  for (const testcase::Option& option : testcase::split_options(options)) {
     if (std::ranges::count(kPermissions, option.flag) == 0) continue;
     rewrites.push_back({.description = "build without " + option.flag,
-                        .options = options_without(options, [&](const corpus::Option& other) {
+                        .options = options_without(options, [&](const testcase::Option& other) {
                           return other == option;
                         })});
   }

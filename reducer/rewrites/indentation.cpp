@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "corpus/words.hpp"
+#include "testcase/words.hpp"
 
 namespace clhunt::reducer {
 
@@ -40,7 +40,7 @@ std::string reindented(const Program& program, std::string_view text, uint32_t o
   const std::string old_indent = indent_at(program, offset);
   std::string lines;
   while (!text.empty()) {
-    std::string_view line = corpus::take_line(text);
+    std::string_view line = testcase::take_line(text);
     // After a backslash, blanks may be part of a string.
     const bool is_indented =
         lines.empty() || (line.starts_with(old_indent) && !lines.ends_with("\\\n"));

@@ -51,7 +51,7 @@ bool means_the_same_at(const Program& program, const Macros& macros, DeclId func
   });
   const uint32_t here = program.range(call).begin;
   const uint32_t there = program.range(function).begin;
-  const auto changes_meaning = [&](const corpus::Directive& directive) {
+  const auto changes_meaning = [&](const testcase::Directive& directive) {
     return directive.name == "undef" ||
            directive.operand.find("FP_CONTRACT") != std::string_view::npos ||
            (directive.name == "define" &&

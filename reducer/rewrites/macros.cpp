@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "corpus/options.hpp"
+#include "testcase/options.hpp"
 
 namespace clhunt::reducer {
 namespace {
 
-Range line_range(const corpus::Directive& directive) {
+Range line_range(const testcase::Directive& directive) {
   return {static_cast<uint32_t>(directive.begin), static_cast<uint32_t>(directive.end)};
 }
 
@@ -44,8 +44,8 @@ bool is_predefined(std::string_view name) {
 }  // namespace
 
 Macros::Macros(const Program& program)
-    : program_(program), directives_(corpus::find_directives(program.test().source).list) {
-  for (const corpus::Option& option : corpus::split_options(program.test().options)) {
+    : program_(program), directives_(testcase::find_directives(program.test().source).list) {
+  for (const testcase::Option& option : testcase::split_options(program.test().options)) {
     const size_t equals = option.value.find('=');
     const std::string name = option.value.substr(0, option.value.find_first_of("=("));
     if (option.flag == "-U") options_.erase(name);
@@ -60,7 +60,7 @@ Macros::Macros(const Program& program)
 
 void Macros::read_directives() {
   std::vector<Conditional> open;
-  for (const corpus::Directive& directive : directives_) {
+  for (const testcase::Directive& directive : directives_) {
     const Range line = line_range(directive);
     const Range operand = {line.end - static_cast<uint32_t>(directive.operand.size()), line.end};
     const bool opens = directive.name.starts_with("if");
@@ -194,7 +194,7 @@ bool Macros::is_inert(std::string_view macro, int depth) const {
            });
   };
   const auto given = options_.find(macro);
-  if (given != options_.end() && !is_plain(corpus::tokenize(given->second))) return false;
+  if (given != options_.end() && !is_plain(testcase::tokenize(given->second))) return false;
   const auto defined = definitions_.find(macro);
   return defined == definitions_.end() ||
          std::ranges::all_of(defined->second, [&](const Definition& definition) {
@@ -268,7 +268,7 @@ std::optional<std::string> Macros::guard_of(const std::string& setting, uint32_t
   if (!value)
     return fmt::format("#ifdef {0}\n#error \"this workaround holds only without {0}\"\n#endif\n",
                        setting);
-  const std::vector<Token> tokens = corpus::tokenize(*value);
+  const std::vector<Token> tokens = testcase::tokenize(*value);
   if (!is_whole_number(tokens)) return std::nullopt;
   std::string number;
   for (const Token& token : tokens) number.append(number.empty() ? "" : " ").append(token.text);
@@ -288,15 +288,15 @@ std::optional<std::string> Macros::guard(const Settings& settings, uint32_t offs
   return lines;
 }
 
-std::vector<corpus::Directive> Macros::directives_in(Range text) const {
-  return {std::ranges::lower_bound(directives_, text.begin, {}, &corpus::Directive::begin),
+std::vector<testcase::Directive> Macros::directives_in(Range text) const {
+  return {std::ranges::lower_bound(directives_, text.begin, {}, &testcase::Directive::begin),
           std::ranges::lower_bound(directives_, std::max(text.begin, text.end), {},
-                                   &corpus::Directive::begin)};
+                                   &testcase::Directive::begin)};
 }
 
 bool Macros::is_self_contained(Range text) const {
   int depth = 0;
-  for (const corpus::Directive& directive : directives_in(text)) {
+  for (const testcase::Directive& directive : directives_in(text)) {
     const bool continues = directive.name.starts_with("el") || directive.name == "endif";
     if (directive.name == "define" || directive.name == "undef" || (continues && depth == 0))
       return false;

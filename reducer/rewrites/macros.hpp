@@ -11,8 +11,8 @@
 #include <string>
 #include <vector>
 
-#include "corpus/directives.hpp"
 #include "reducer/source/program.hpp"
+#include "testcase/directives.hpp"
 
 namespace clhunt::reducer {
 
@@ -41,7 +41,7 @@ class Macros {
   // the preprocessor cannot tell.
   std::optional<std::string> guard(const Settings& settings, uint32_t offset) const;
 
-  std::vector<corpus::Directive> directives_in(Range text) const;
+  std::vector<testcase::Directive> directives_in(Range text) const;
   // Whether the text can be copied or dropped: no #if crosses its ends, and it defines nothing.
   bool is_self_contained(Range text) const;
   // Whether every #if branch around `offset` is also around `inner`.
@@ -71,7 +71,7 @@ class Macros {
   std::optional<std::string> guard_of(const std::string& setting, uint32_t offset) const;
 
   const Program& program_;
-  std::vector<corpus::Directive> directives_;
+  std::vector<testcase::Directive> directives_;
   std::vector<Conditional> conditionals_;
   std::map<std::string, std::string, std::less<>> options_;
   std::map<std::string_view, std::vector<Definition>> definitions_;

@@ -136,7 +136,7 @@ bool sees_the_same_outside(const Program& program, const Macros& macros, DeclId 
                          decl.kind == DeclKind::Union || decl.kind == DeclKind::Enum;
     return is_type && !decl.place.range.empty() && before.contains(decl.place.range);
   };
-  const auto changes_meaning = [](const corpus::Directive& directive) {
+  const auto changes_meaning = [](const testcase::Directive& directive) {
     return directive.name == "define" || directive.name == "undef" ||
            directive.operand.find("FP_CONTRACT") != std::string_view::npos;
   };

@@ -46,7 +46,7 @@ Rewrite take_one(Rewrites& rewrites, std::mt19937_64& random) {
 
 }  // namespace
 
-Rewriter::Rewriter(oracle::Frontend& frontend, const Case& test, Capabilities device)
+Rewriter::Rewriter(syntax::Frontend& frontend, const Case& test, Capabilities device)
     : frontend_(frontend), device_(std::move(device)) {
   std::optional<Tree> tree = frontend_.parse(test.source, test.options, device_).tree;
   if (tree) judgement_ = oracle::judge(*tree, test, device_, {.trace = true});
@@ -79,7 +79,7 @@ std::optional<Case> Rewriter::apply(const Rewrite& rewrite) {
   return test;
 }
 
-std::optional<Case> mutate(oracle::Frontend& frontend, const Case& test, uint64_t seed,
+std::optional<Case> mutate(syntax::Frontend& frontend, const Case& test, uint64_t seed,
                            const Capabilities& device) {
   constexpr int kAttempts = 8;
   std::mt19937_64 random(seed);

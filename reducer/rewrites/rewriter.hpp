@@ -4,15 +4,15 @@
 #include <memory>
 #include <optional>
 
-#include "oracle/frontend.hpp"
 #include "reducer/rewrites/rewrite.hpp"
+#include "syntax/frontend.hpp"
 
 namespace clhunt::reducer {
 
 class Rewriter {
  public:
   // `test` is complete and stands alone.
-  Rewriter(oracle::Frontend& frontend, const Case& test, Capabilities device);
+  Rewriter(syntax::Frontend& frontend, const Case& test, Capabilities device);
 
   // Only changes of the options if Clang cannot parse the case.
   Rewrites list() const { return list_rewrites(*program_); }
@@ -25,7 +25,7 @@ class Rewriter {
   bool is_defined() const { return program_->is_defined(); }
 
  private:
-  oracle::Frontend& frontend_;
+  syntax::Frontend& frontend_;
   Capabilities device_;
   oracle::Judgement judgement_;
   std::unique_ptr<const Program> program_;
@@ -33,7 +33,7 @@ class Rewriter {
 
 // A new test: `test` after one to three rewrites, chosen by the seed. Nothing unless the case is
 // defined and some rewrite applies.
-std::optional<Case> mutate(oracle::Frontend& frontend, const Case& test, uint64_t seed,
+std::optional<Case> mutate(syntax::Frontend& frontend, const Case& test, uint64_t seed,
                            const Capabilities& device = generic_capabilities());
 
 }  // namespace clhunt::reducer

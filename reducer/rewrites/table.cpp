@@ -5,10 +5,10 @@
 #include <map>
 #include <set>
 
-#include "corpus/encoding.hpp"
 #include "reducer/rewrites/indentation.hpp"
 #include "reducer/rewrites/rewrite.hpp"
 #include "reducer/source/nodes.hpp"
+#include "testcase/encoding.hpp"
 
 namespace clhunt::reducer {
 
@@ -57,8 +57,8 @@ bool make_safe(const Program& program, const Macros& macros, const std::vector<R
   }
   rewrite.edits.insert(rewrite.edits.begin(), guards.begin(), guards.end());
   for (Edit& edit : rewrite.edits)
-    edit.text = corpus::with_line_ends(
-        edit.text, corpus::line_end_at(program.test().source, edit.range.begin));
+    edit.text = testcase::with_line_ends(
+        edit.text, testcase::line_end_at(program.test().source, edit.range.begin));
   return true;
 }
 

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "oracle/frontend.hpp"
 #include "reducer/passes/pass.hpp"
 #include "reducer/reducer.hpp"
+#include "syntax/frontend.hpp"
 
 namespace clhunt::reducer {
 
@@ -46,7 +46,7 @@ Sketch apply_changes(const Draft& draft, std::span<const Change* const> changes)
 // Holds candidates against Clang and the oracle.
 class Examiner {
  public:
-  Examiner(oracle::Frontend& frontend, const Options& options)
+  Examiner(syntax::Frontend& frontend, const Options& options)
       : options_(options), frontend_(frontend) {}
 
   Draft examine_input(const Case& input);
@@ -59,7 +59,7 @@ class Examiner {
   Draft judge(Sketch sketch, std::optional<Tree> tree, const oracle::Limits& limits) const;
 
   const Options& options_;
-  oracle::Frontend& frontend_;
+  syntax::Frontend& frontend_;
 };
 
 }  // namespace clhunt::reducer

@@ -113,7 +113,7 @@ std::optional<Case> Examiner::preprocess(const Case& test) {
   if (!text) return {};
   Case resolved = test;
   resolved.source = std::move(*text);
-  resolved.options = options_without(test.options, [](const corpus::Option& option) {
+  resolved.options = options_without(test.options, [](const testcase::Option& option) {
     return option.flag == "-D" || option.flag == "-U" || option.flag == "-I";
   });
   return resolved;

@@ -54,7 +54,7 @@ Offer make_offer(const Draft& draft, const Pass& pass, Change change) {
   offer.cost = -offer.change.bonus;
   std::unordered_map<std::string_view, int> written;
   for (const Edit& edit : offer.change.edits) {
-    for (const Token& token : corpus::tokenize(edit.text)) {
+    for (const Token& token : testcase::tokenize(edit.text)) {
       ++written[token.text];
       ++offer.cost;
     }

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "corpus/case_text.hpp"
+#include "testcase/case_text.hpp"
 
 namespace clhunt::reducer {
 namespace {
@@ -17,7 +17,7 @@ size_t hash_of(Case test) {
   test.expectations.clear();
   test.printed.reset();
   test.requirements.clear();
-  return std::hash<std::string>{}(corpus::format_case(test));
+  return std::hash<std::string>{}(testcase::format_case(test));
 }
 
 // The tokens that are still there, but no longer reach the output: a compiler will drop them.

@@ -29,7 +29,7 @@ void copy_source(const Draft& draft, Range range, TaggedText& out) {
 
 void write_edit(const Draft& draft, const std::string& text, SpareIds& spare, TaggedText& out) {
   if (draft.laid_out) out.text += text.starts_with('#') ? '\n' : ' ';
-  for (const Token& token : corpus::tokenize(text)) {
+  for (const Token& token : testcase::tokenize(text)) {
     const auto found = spare.lower_bound(token.text);
     if (found == spare.end() || found->first != token.text) continue;
     out.ids.emplace(out.text.size() + token.offset, found->second);
@@ -66,7 +66,7 @@ TaggedText make_edits(const Draft& draft, std::span<const Change* const> changes
 }
 
 void blank_dangling_commas(std::string& text) {
-  const std::vector<Token> tokens = corpus::tokenize(text);
+  const std::vector<Token> tokens = testcase::tokenize(text);
   std::string_view before;
   for (size_t index = 0; index + 1 < tokens.size(); ++index) {
     const Token& token = tokens[index];
@@ -96,7 +96,7 @@ Sketch apply_changes(const Draft& draft, std::span<const Change* const> changes)
   TaggedText edited = make_edits(draft, changes);
   if (draft.standing != Standing::Unparsed && draft.laid_out) blank_dangling_commas(edited.text);
   Sketch sketch{.test = draft.test(), .next_id = draft.next_id, .laid_out = draft.laid_out};
-  for (const Token& token : corpus::tokenize(edited.text)) {
+  for (const Token& token : testcase::tokenize(edited.text)) {
     const auto known = edited.ids.find(token.offset);
     sketch.ids.push_back(known != edited.ids.end() ? known->second : sketch.next_id++);
   }

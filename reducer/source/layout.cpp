@@ -14,7 +14,7 @@ class Printer {
  public:
   explicit Printer(std::string_view source)
       : source_(source),
-        tokens_(corpus::tokenize(source)),
+        tokens_(testcase::tokenize(source)),
         partners_(pair_brackets(tokens_)),
         blanks_(blanks_before(tokens_, partners_)) {}
 

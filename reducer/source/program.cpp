@@ -12,7 +12,7 @@ Program::Program(Case test, Tree tree, oracle::Judgement judgement)
       tree_(std::move(tree)),
       is_defined_(judgement.verdict == oracle::Verdict::Defined),
       trace_(std::move(judgement.trace)),
-      tokens_(corpus::tokenize(test_.source)),
+      tokens_(testcase::tokenize(test_.source)),
       partners_(pair_brackets(tokens_)),
       expression_parents_(tree_.exprs.size(), ExprId::None),
       statement_parents_(tree_.stmts.size(), StmtId::None),

@@ -9,16 +9,16 @@
 #include <unordered_set>
 #include <vector>
 
-#include "corpus/case.hpp"
-#include "corpus/tokens.hpp"
 #include "oracle/judgement.hpp"
-#include "oracle/syntax/tree.hpp"
+#include "syntax/tree.hpp"
+#include "testcase/case.hpp"
+#include "testcase/tokens.hpp"
 
 namespace clhunt::reducer {
 
-using namespace oracle::syntax;
-using corpus::Token;
-using corpus::TokenKind;
+using namespace syntax;
+using testcase::Token;
+using testcase::TokenKind;
 using Lanes = std::vector<uint64_t>;
 
 inline Range range_of(const Token& token) {

@@ -4,8 +4,8 @@
 #include <string>
 #include <unordered_set>
 
-#include "corpus/is_one_of.hpp"
-#include "corpus/numeric_type.hpp"
+#include "testcase/is_one_of.hpp"
+#include "testcase/numeric_type.hpp"
 
 namespace clhunt::reducer {
 namespace {
@@ -21,7 +21,7 @@ enum class Role : uint8_t {
 
 class Spacer {
  public:
-  Spacer(const std::vector<corpus::Token>& tokens, const std::vector<size_t>& partners)
+  Spacer(const std::vector<testcase::Token>& tokens, const std::vector<size_t>& partners)
       : tokens_(tokens), partners_(partners) {}
 
   std::vector<bool> run() {
@@ -39,7 +39,9 @@ class Spacer {
     return index < tokens_.size() ? tokens_[index].text : "";
   }
   Role role(size_t index) const { return index < roles_.size() ? roles_[index] : Role::Infix; }
-  bool is_word(size_t index) const { return tokens_[index].kind != corpus::TokenKind::Punctuation; }
+  bool is_word(size_t index) const {
+    return tokens_[index].kind != testcase::TokenKind::Punctuation;
+  }
 
   void note_typedef(size_t index) {
     std::string_view name;
@@ -99,11 +101,11 @@ class Spacer {
       return false;
     }
     const std::string joined = std::string(text(index - 1)).append(text(index));
-    const auto parts = corpus::tokenize(joined);
+    const auto parts = testcase::tokenize(joined);
     return parts.size() != 2 || parts.front().text != text(index - 1);
   }
 
-  const std::vector<corpus::Token>& tokens_;
+  const std::vector<testcase::Token>& tokens_;
   const std::vector<size_t>& partners_;
   std::vector<Role> roles_;
   std::unordered_set<std::string_view> typedefs_;
@@ -111,7 +113,7 @@ class Spacer {
 
 }  // namespace
 
-std::vector<bool> blanks_before(const std::vector<corpus::Token>& tokens,
+std::vector<bool> blanks_before(const std::vector<testcase::Token>& tokens,
                                 const std::vector<size_t>& partners) {
   return Spacer(tokens, partners).run();
 }

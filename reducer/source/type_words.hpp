@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "corpus/numeric_type.hpp"
+#include "testcase/numeric_type.hpp"
 
 namespace clhunt::reducer {
 

@@ -7,8 +7,8 @@
 #include <set>
 #include <sstream>
 
-#include "corpus/api/program.hpp"
 #include "runner/worker/image_formats.hpp"
+#include "testcase/api/program.hpp"
 
 namespace clhunt::runner::worker {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "corpus/capabilities.hpp"
 #include "runner/worker/opencl.hpp"
+#include "testcase/capabilities.hpp"
 
 namespace clhunt::runner::worker {
 

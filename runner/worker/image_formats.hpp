@@ -1,4 +1,4 @@
-// OpenCL's constants for the image and sampler enums of corpus/argument.hpp, in their order.
+// OpenCL's constants for the image and sampler enums of testcase/argument.hpp, in their order.
 #pragma once
 
 #include <CL/cl.h>

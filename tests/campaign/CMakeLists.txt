@@ -1,4 +1,1 @@
-add_subdirectory(minimise)
-add_subdirectory(regression)
-
 clhunt_test(campaign FOLDERS . LINK clhunt_campaign NEEDS planted)

@@ -6,9 +6,9 @@
 
 #include "campaign/fuzz/unit_queue.hpp"
 #include "campaign/store/merge.hpp"
-#include "corpus/files.hpp"
-#include "corpus/input_error.hpp"
 #include "process/scratch_folder.hpp"
+#include "testcase/files.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -27,8 +27,8 @@ void make_campaign(const std::filesystem::path& folder, uint64_t tests,
         .target = "driver",
         .result = {.outcome = Outcome::Crash, .signature = id, .signature_tells_cause = true},
         .fingerprint = id};
-    corpus::create_folder(finding_folder(folder, finding));
-    corpus::write_file(case_path(folder, finding), "// @clhunt 1\nkernel void k() {}\n");
+    testcase::create_folder(finding_folder(folder, finding));
+    testcase::write_file(case_path(folder, finding), "// @clhunt 1\nkernel void k() {}\n");
     store.save(finding);
   }
 }

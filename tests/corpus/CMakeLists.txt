@@ -1,2 +1,2 @@
-find_package(rapidcheck REQUIRED)
-clhunt_test(corpus FOLDERS . LINK clhunt_corpus clhunt_process rapidcheck)
+clhunt_test(corpus FOLDERS . LINK clhunt_corpus NEEDS planted)
+target_compile_definitions(corpus_test PRIVATE CLHUNT_C_COMPILER="${CMAKE_C_COMPILER}")

@@ -2,12 +2,12 @@
 
 #include <thread>
 
-#include "corpus/case_text.hpp"
 #include "corpus/change.hpp"
-#include "corpus/encoding.hpp"
-#include "corpus/formats/export.hpp"
 #include "corpus/junit.hpp"
-#include "tests/corpus/scratch_files.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/encoding.hpp"
+#include "testcase/formats/export.hpp"
+#include "tests/testcase/scratch_files.hpp"
 
 namespace clhunt::corpus {
 namespace {
@@ -16,11 +16,11 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-using CorpusFolder = WithScratchFiles;
-using Exports = WithScratchFiles;
+using CorpusFolder = testcase::WithScratchFiles;
+using Exports = testcase::WithScratchFiles;
 
 Case stored_case() {
-  return parse_case(R"(// @kernel k
+  return testcase::parse_case(R"(// @kernel k
 // @options -DSTEP=2
 // @global 2 1 1
 // @local 1 1 1
@@ -37,13 +37,13 @@ TEST_F(CorpusFolder, KeepsOneFileForOneTest) {
   const Addition first =
       Folder(path("c")).add(test, {"PoCL", "3.1", Outcome::Crash, "sig"}, "../SIGSEGV in f()");
   EXPECT_TRUE(first.is_new);
-  EXPECT_EQ(first.file, path("c/sigsegv-in-f-" + fingerprint(test).substr(0, 8) + ".cl"));
+  EXPECT_EQ(first.file, path("c/sigsegv-in-f-" + testcase::fingerprint(test).substr(0, 8) + ".cl"));
 
   test.source = "// another comment\n" + test.source;
   std::get<BufferArg>(test.arguments[0].value).data.lanes = {0, 0};
   Folder reopened(path("c"));
   EXPECT_FALSE(reopened.add(test, {"PoCL", "3.1", Outcome::Pass}, "other").is_new);
-  EXPECT_THAT(load_cases(first.file)[0].test.recorded,
+  EXPECT_THAT(testcase::load_cases(first.file)[0].test.recorded,
               ElementsAre(RecordedOutcome{"PoCL", "3.1", Outcome::Pass}));
 
   test.launch.global[0] = 4;
@@ -59,9 +59,9 @@ TEST_F(CorpusFolder, RecordingTouchesOneLine) {
   EXPECT_TRUE(record_outcome(file, {"A", "1", Outcome::Pass}));
   EXPECT_TRUE(record_outcome(file, {"A", "2", Outcome::Hang}));
   EXPECT_FALSE(record_outcome(file, {"A", "2", Outcome::Hang}));
-  EXPECT_EQ(read_file(file),
+  EXPECT_EQ(testcase::read_file(file),
             top + "// @outcome pass \"A\" \"1\"\r\n// @outcome hang \"A\" \"2\"\r\n" + bottom);
-  const Case test = load_cases(file)[0].test;
+  const Case test = testcase::load_cases(file)[0].test;
   EXPECT_EQ(find_baseline(test, "A", "1")->outcome, Outcome::Pass);
   EXPECT_EQ(find_baseline(test, "A", "3")->version, "2");
   EXPECT_EQ(find_baseline(test, "C", "1"), std::nullopt);
@@ -72,9 +72,10 @@ TEST_F(CorpusFolder, OtherHardwareGetsALineOnlyWhereItDiffers) {
   const auto file = put("a.cl", general + "int a;\n");
   EXPECT_FALSE(record_outcome(file, {"A", "1", Outcome::Crash, "s", "X"}, RecordScope::Hardware));
   EXPECT_TRUE(record_outcome(file, {"A", "1", Outcome::Pass, "", "Y"}, RecordScope::Hardware));
-  EXPECT_EQ(read_file(file), general + "// @outcome pass \"A\" \"1\" \"\" \"Y\"\nint a;\n");
+  EXPECT_EQ(testcase::read_file(file),
+            general + "// @outcome pass \"A\" \"1\" \"\" \"Y\"\nint a;\n");
 
-  const Case test = load_cases(file)[0].test;
+  const Case test = testcase::load_cases(file)[0].test;
   EXPECT_EQ(find_baseline(test, "A", "1", "X")->outcome, Outcome::Crash);
   EXPECT_EQ(find_baseline(test, "A", "1", "Y")->outcome, Outcome::Pass);
   EXPECT_EQ(find_baseline(test, "A", "2", "X")->outcome, Outcome::Crash);
@@ -87,10 +88,11 @@ TEST_F(CorpusFolder, RecordingLeavesTheLinesOfOtherHardware) {
 // @outcome crash "A" "1"
 int a;
 )");
-  EXPECT_EQ(find_baseline(load_cases(file)[0].test, "A", "1", "Y")->outcome, Outcome::Pass);
+  EXPECT_EQ(find_baseline(testcase::load_cases(file)[0].test, "A", "1", "Y")->outcome,
+            Outcome::Pass);
   record_outcome(file, {"A", "1", Outcome::Hang, "", "Y"});
   record_outcome(file, {"A", "1", Outcome::WrongResult, "", "X"});
-  EXPECT_THAT(load_cases(file)[0].test.recorded,
+  EXPECT_THAT(testcase::load_cases(file)[0].test.recorded,
               ElementsAre(RecordedOutcome{"A", "1", Outcome::Hang, "", "Y"},
                           RecordedOutcome{"A", "1", Outcome::WrongResult}));
 }
@@ -103,11 +105,13 @@ TEST_F(CorpusFolder, RecordingKeepsEveryOtherByte) {
   std::filesystem::create_symlink("elsewhere/a.cl", path("link.cl"));
   record_outcome(path("link.cl"), {"A", "1"});
   EXPECT_TRUE(std::filesystem::is_symlink(path("link.cl")));
-  EXPECT_EQ(read_file(path("elsewhere/a.cl")), top + line + bottom + '\0');
+  EXPECT_EQ(testcase::read_file(path("elsewhere/a.cl")), top + line + bottom + '\0');
 
-  const auto wide = put("wide.cl", encode_file({Encoding::Utf16Be, "// @kernel k\r\n" + bottom}));
+  const auto wide = put(
+      "wide.cl", testcase::encode_file({testcase::Encoding::Utf16Be, "// @kernel k\r\n" + bottom}));
   record_outcome(wide, {"A", "1"});
-  EXPECT_EQ(read_file(wide), encode_file({Encoding::Utf16Be, "// @kernel k\r\n" + line + bottom}));
+  EXPECT_EQ(testcase::read_file(wide), testcase::encode_file({testcase::Encoding::Utf16Be,
+                                                              "// @kernel k\r\n" + line + bottom}));
 }
 
 TEST_F(CorpusFolder, WritersAtTheSameTimeLoseNothing) {
@@ -125,7 +129,7 @@ TEST_F(CorpusFolder, WritersAtTheSameTimeLoseNothing) {
   }
   const std::vector<std::filesystem::path> files = list_case_files(path("c"));
   ASSERT_EQ(files.size(), 1);
-  EXPECT_EQ(load_cases(files[0]).at(0).test.recorded.size(), 3 * kWriters);
+  EXPECT_EQ(testcase::load_cases(files[0]).at(0).test.recorded.size(), 3 * kWriters);
 }
 
 Comparison between(Outcome before, Outcome now, const std::string& signature = "s") {
@@ -176,59 +180,62 @@ TEST(Changes, JunitCountsAndEscapes) {
 
 TEST_F(Exports, PiglitAndSimReadBackAsTheSameTest) {
   const Case test = stored_case();
-  for (const auto write : {export_piglit, export_sim}) {
-    const Export exported = write(test, {"my case"});
-    for (const ExportedFile& file : exported.files) put(file.name, file.text);
-    const Case again = load_cases(path(exported.files[0].name)).at(0).test;
+  for (const auto write : {testcase::export_piglit, testcase::export_sim}) {
+    const testcase::Export exported = write(test, {"my case"});
+    for (const testcase::ExportedFile& file : exported.files) put(file.name, file.text);
+    const Case again = testcase::load_cases(path(exported.files[0].name)).at(0).test;
     EXPECT_EQ(again.launch, test.launch);
     EXPECT_EQ(to_bytes(*memory_of(again.arguments.at(1))), to_bytes(*memory_of(test.arguments[1])));
     EXPECT_EQ(again.arguments.at(2), test.arguments[2]);
     EXPECT_THAT(again.source,
-                testing::StartsWith((write == export_sim ? "#define STEP 2\n" : "") + test.source));
-    if (write == export_piglit) {
+                testing::StartsWith((write == testcase::export_sim ? "#define STEP 2\n" : "") +
+                                    test.source));
+    if (write == testcase::export_piglit) {
       EXPECT_EQ(again.expectations, test.expectations);
     }
   }
 }
 
 TEST_F(Exports, PiglitsToleranceCoversEachRange) {
-  Case test = parse_case(
+  Case test = testcase::parse_case(
       "// @kernel k\n// @global 1\n// @arg a float[3]\n// @expect a 0.99..1.01 -0.0..0 nan\nkernel "
       "void k(global float* a) {}\n");
   const std::vector<Allowed> lanes =
-      load("a.cl", export_piglit(test, {}).files[0].text).expectations.at(0).lanes;
+      load("a.cl", testcase::export_piglit(test, {}).files[0].text).expectations.at(0).lanes;
   for (size_t lane = 0; lane < 2; ++lane) {
     EXPECT_TRUE(admits(lanes[lane], Scalar::Float, test.expectations[0].lanes[lane].low));
     EXPECT_TRUE(admits(lanes[lane], Scalar::Float, test.expectations[0].lanes[lane].high));
   }
   EXPECT_FALSE(admits(lanes[0], Scalar::Float, encode_float(Scalar::Float, 1.1)));
   test.expectations[0].lanes[0] = {Allowed::Kind::Anything};
-  EXPECT_THAT(export_piglit(test, {}).caveats, ElementsAre(HasSubstr("'a' is not checked")));
+  EXPECT_THAT(testcase::export_piglit(test, {}).caveats,
+              ElementsAre(HasSubstr("'a' is not checked")));
 }
 
 TEST_F(Exports, RefuseWhatAFormatCannotHold) {
-  const Case test = parse_case(
+  const Case test = testcase::parse_case(
       "// @kernel k\n// @global 1\n// @offset 1\n// @arg a local int[9]\nkernel void k(local int* "
       "a) {}");
-  EXPECT_THAT(refusal_of([&] { export_piglit(test, {}); }), HasSubstr("only 8 bytes"));
-  EXPECT_THAT(refusal_of([&] { export_sim(test, {}); }), HasSubstr("offset"));
+  EXPECT_THAT(testcase::refusal_of([&] { testcase::export_piglit(test, {}); }),
+              HasSubstr("only 8 bytes"));
+  EXPECT_THAT(testcase::refusal_of([&] { testcase::export_sim(test, {}); }), HasSubstr("offset"));
 }
 
 TEST_F(Exports, TextStaysText) {
   Case test = stored_case();
   test.source += "// ```` ?\?/ \n";
-  const ExportRequest request{"a",
-                              Observation{.target = "X 1",
-                                          .outcome = Outcome::Crash,
-                                          .title = "*/ <b>\n# h",
-                                          .log = "```\n",
-                                          .properties = {{"Name", "a|b"}},
-                                          .unoptimised = Outcome::Pass},
-                              Definedness::Defined};
-  const std::string c = export_c(test, request).files[0].text;
+  const testcase::ExportRequest request{"a",
+                                        testcase::Observation{.target = "X 1",
+                                                              .outcome = Outcome::Crash,
+                                                              .title = "*/ <b>\n# h",
+                                                              .log = "```\n",
+                                                              .properties = {{"Name", "a|b"}},
+                                                              .unoptimised = Outcome::Pass},
+                                        testcase::Definedness::Defined};
+  const std::string c = testcase::export_c(test, request).files[0].text;
   EXPECT_EQ(load("a.c", c).source, test.source);
   EXPECT_THAT(c, AllOf(Not(HasSubstr("*/ <b>")), Not(HasSubstr("?\?/"))));
-  EXPECT_THAT(export_markdown(test, request).files[0].text,
+  EXPECT_THAT(testcase::export_markdown(test, request).files[0].text,
               AllOf(HasSubstr("# X 1: \\*/ \\<b\\> \\# h\n"), HasSubstr("`````c\n// @clhunt 1"),
                     HasSubstr("````text\n```\n````"), HasSubstr("| Name | a\\|b |"),
                     HasSubstr("passes with `-cl-opt-disable`"), HasSubstr("well defined")));

@@ -2,5 +2,5 @@
 clhunt_sources(sources .)
 add_library(fuzz_entry_points OBJECT ${sources})
 clhunt_configure(fuzz_entry_points)
-target_link_libraries(fuzz_entry_points PRIVATE clhunt_corpus clhunt_process)
+target_link_libraries(fuzz_entry_points PRIVATE clhunt_testcase clhunt_process)
 set_target_properties(fuzz_entry_points PROPERTIES UNITY_BUILD OFF)

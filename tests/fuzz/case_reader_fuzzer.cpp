@@ -1,18 +1,18 @@
 // libFuzzer entry point for the readers of case files; run.sh builds and runs it.
 #include <cstdlib>
 
-#include "corpus/case_text.hpp"
-#include "corpus/directives.hpp"
-#include "corpus/encoding.hpp"
-#include "corpus/formats/import.hpp"
-#include "corpus/input_error.hpp"
-#include "corpus/options.hpp"
-#include "corpus/signature.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/directives.hpp"
+#include "testcase/encoding.hpp"
+#include "testcase/formats/import.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/options.hpp"
+#include "testcase/signature.hpp"
 
 namespace {
 
 using namespace clhunt;
-using namespace clhunt::corpus;
+using namespace clhunt::testcase;
 
 // Whatever is read must be written, and read again as the same case.
 void check_round_trip(const Case& test) {

@@ -9,7 +9,7 @@ work=$root/build/fuzz/$name
 mkdir -p "$work/inputs"
 
 sources=("$root/tests/fuzz/${name}_fuzzer.cpp")
-[ "$name" = wire ] || sources+=("$root"/corpus/*.cpp "$root"/corpus/formats/*.cpp)
+[ "$name" = wire ] || sources+=("$root"/testcase/*.cpp "$root"/testcase/formats/*.cpp)
 printf '#include "%s"\n' "${sources[@]}" > "$work/all.cpp"
 "${CLANGXX:-clang++-19}" -std=c++20 -gline-tables-only -I "$root" -D_GLIBCXX_ASSERTIONS \
   -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \

@@ -8,8 +8,8 @@
 #include <map>
 #include <set>
 
-#include "corpus/case_text.hpp"
-#include "corpus/input_error.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/input_error.hpp"
 #include "tests/generator/devices.hpp"
 
 namespace clhunt::generator {
@@ -32,7 +32,7 @@ uint64_t hash_of(std::vector<Generated> kernels) {
   uint64_t hash = 0xcbf29ce484222325;
   for (Generated& kernel : kernels) {
     kernel.test.notes.clear();
-    for (const char byte : corpus::format_case(kernel.test)) {
+    for (const char byte : testcase::format_case(kernel.test)) {
       hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
     }
   }

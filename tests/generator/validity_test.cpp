@@ -3,9 +3,9 @@
 
 #include <cstdlib>
 
-#include "corpus/case_text.hpp"
 #include "generator/generator.hpp"
 #include "oracle/oracle.hpp"
+#include "testcase/case_text.hpp"
 #include "tests/generator/devices.hpp"
 
 namespace clhunt::generator {
@@ -14,16 +14,16 @@ namespace {
 void expect_valid_kernels(Request request, int usual_count) {
   const char* asked = std::getenv("CLHUNT_SEEDS");
   const int count = asked != nullptr ? std::stoi(asked) : usual_count;
-  oracle::Frontend frontend;
+  syntax::Frontend frontend;
   int unknown = 0;
   for (int made = 0; made < count; ++made, ++request.seed) {
     const Case test = generate_kernel(request).test;
-    const oracle::Parsed parsed = frontend.parse(test.source, test.options, request.device);
-    ASSERT_TRUE(parsed.tree) << parsed.error.message << "\n" << corpus::format_case(test);
+    const syntax::Parsed parsed = frontend.parse(test.source, test.options, request.device);
+    ASSERT_TRUE(parsed.tree) << parsed.error.message << "\n" << testcase::format_case(test);
     const oracle::Judgement judgement = oracle::judge(*parsed.tree, test, request.device);
     ASSERT_NE(judgement.verdict, oracle::Verdict::Undefined)
         << "line " << judgement.line << ": " << judgement.reason << "\n"
-        << corpus::format_case(test);
+        << testcase::format_case(test);
     unknown += judgement.verdict == oracle::Verdict::Unknown ? 1 : 0;
   }
   EXPECT_LE(unknown, count / 100);

@@ -92,6 +92,21 @@ TEST(Flaws, AStoreToALaneIsCalledAWriteOfTheVector) {
                                ::testing::Not(HasSubstr("a read"))));
 }
 
+TEST(Flaws, ASourceThatClangCannotReadHasOne) {
+  const Case rejected = {.source = "kernel void k() {\n  x = 1;\n}", .source_line = 10};
+  const Judgement judgement = judge(shared_frontend(), rejected, {});
+  EXPECT_EQ(judgement.problem, Problem::DoesNotBuild);
+  EXPECT_EQ(judgement.line, 11);
+  const Case fatal = {.source = "#pragma clang __debug crash\n"};
+  EXPECT_EQ(judge(shared_frontend(), fatal, {}).problem, Problem::FrontendFailed);
+}
+
+TEST(Limits, DeeperNestingIsCutOff) {
+  std::string body = "out[0] = 1";
+  for (int i = 0; i < 5000; ++i) body += " ^ 1";
+  EXPECT_EQ(judge_text(text_of({body + ";"})).problem, Problem::Unsupported);
+}
+
 TEST(Limits, BracketsMayBeNestedAsDeepAsACaseAllows) {
   std::string nested = "*out = ";
   std::string chain = "*out = 0";

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "corpus/input_error.hpp"
+#include "testcase/input_error.hpp"
 #include "tests/oracle/judging.hpp"
 
 namespace clhunt::oracle::testing {

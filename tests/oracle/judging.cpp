@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "corpus/case_text.hpp"
+#include "testcase/case_text.hpp"
 
 namespace clhunt::oracle::testing {
 namespace {
 
 syntax::Tree tree_of(const Case& test, const Capabilities& device) {
-  Parsed parsed = shared_frontend().parse(test.source, test.options, device);
+  syntax::Parsed parsed = shared_frontend().parse(test.source, test.options, device);
   if (!parsed.tree) throw std::runtime_error(parsed.error.message + " in\n" + test.source);
   return std::move(*parsed.tree);
 }
@@ -26,24 +26,24 @@ std::string spell(Scalar scalar, const Allowed& lane) {
 
 }  // namespace
 
-Frontend& shared_frontend() {
-  static Frontend frontend;
+syntax::Frontend& shared_frontend() {
+  static syntax::Frontend frontend;
   return frontend;
 }
 
 Case completed(std::string_view text, const Capabilities& device) {
-  const Case test = corpus::parse_case(text);
+  const Case test = testcase::parse_case(text);
   return infer_case(tree_of(test, device), test, device).test;
 }
 
 Judgement judge_text(std::string_view text, const Limits& limits) {
-  const Case test = corpus::parse_case(text);
+  const Case test = testcase::parse_case(text);
   const syntax::Tree tree = tree_of(test, generic_capabilities());
   return judge(tree, infer_case(tree, test).test, generic_capabilities(), limits);
 }
 
 Judgement checked(std::string_view text, const Capabilities& device) {
-  const Case test = corpus::parse_case(text);
+  const Case test = testcase::parse_case(text);
   const syntax::Tree tree = tree_of(test, device);
   return judge(tree, infer_case(tree, test, device), device);
 }

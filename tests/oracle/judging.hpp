@@ -9,7 +9,7 @@
 
 namespace clhunt::oracle::testing {
 
-Frontend& shared_frontend();
+syntax::Frontend& shared_frontend();
 
 // Parses and completes a whole case. Throws std::runtime_error if Clang rejects it.
 Case completed(std::string_view text, const Capabilities& device = generic_capabilities());

@@ -1,7 +1,7 @@
 # A driver for tests only. It forwards to a real one and shows a planted fault on request.
 clhunt_sources(sources .)
-add_library(planted MODULE ${sources} ${PROJECT_SOURCE_DIR}/corpus/tokens.cpp
-                           ${PROJECT_SOURCE_DIR}/corpus/words.cpp)
+add_library(planted MODULE ${sources} ${PROJECT_SOURCE_DIR}/testcase/tokens.cpp
+                           ${PROJECT_SOURCE_DIR}/testcase/words.cpp)
 clhunt_configure(planted)
 target_link_libraries(planted PRIVATE clhunt_opencl_headers fmt::fmt ${CMAKE_DL_LIBS})
 target_link_options(planted PRIVATE -Wl,-Bsymbolic -Wl,--no-undefined)

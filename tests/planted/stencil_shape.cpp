@@ -4,12 +4,12 @@
 #include <set>
 #include <span>
 
-#include "corpus/tokens.hpp"
+#include "testcase/tokens.hpp"
 
 namespace clhunt::planted {
 namespace {
 
-using Tokens = std::span<const corpus::Token>;
+using Tokens = std::span<const testcase::Token>;
 using Names = std::set<std::string_view>;
 
 int depth_change(std::string_view text) {
@@ -37,7 +37,7 @@ Names names_of_type(Tokens tokens, std::string_view type) {
     while (name < tokens.size() && (tokens[name].text == "*" || tokens[name].text == "const" ||
                                     tokens[name].text == "restrict"))
       ++name;
-    if (name < tokens.size() && tokens[name].kind == corpus::TokenKind::Identifier)
+    if (name < tokens.size() && tokens[name].kind == testcase::TokenKind::Identifier)
       names.insert(tokens[name].text);
   }
   return names;
@@ -45,12 +45,12 @@ Names names_of_type(Tokens tokens, std::string_view type) {
 
 bool uses(Tokens tokens, const Names& names) {
   return std::ranges::any_of(
-      tokens, [&](const corpus::Token& token) { return names.contains(token.text); });
+      tokens, [&](const testcase::Token& token) { return names.contains(token.text); });
 }
 
 bool subscripts(Tokens tokens, const Names& names) {
   return std::ranges::adjacent_find(tokens,
-                                    [&](const corpus::Token& name, const corpus::Token& next) {
+                                    [&](const testcase::Token& name, const testcase::Token& next) {
                                       return next.text == "[" && names.contains(name.text);
                                     }) != tokens.end();
 }
@@ -78,7 +78,7 @@ bool function_has_shape(Tokens function) {
 }  // namespace
 
 bool has_stencil_shape(std::string_view source) {
-  const std::vector<corpus::Token> tokens = corpus::tokenize(source);
+  const std::vector<testcase::Token> tokens = testcase::tokenize(source);
   for (Tokens rest = tokens; !rest.empty(); rest = rest.subspan(first_statement(rest).size())) {
     if (function_has_shape(first_statement(rest))) return true;
   }

@@ -3,20 +3,20 @@
 
 #include <string>
 
-#include "corpus/case_text.hpp"
-#include "corpus/tokens.hpp"
 #include "oracle/oracle.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/tokens.hpp"
 
 namespace clhunt::reducer {
 
-inline oracle::Frontend& shared_frontend() {
-  static oracle::Frontend frontend;
+inline syntax::Frontend& shared_frontend() {
+  static syntax::Frontend frontend;
   return frontend;
 }
 
 inline Case completed(const std::string& text) {
-  const Case test = corpus::parse_case(text);
-  const oracle::Parsed parsed =
+  const Case test = testcase::parse_case(text);
+  const syntax::Parsed parsed =
       shared_frontend().parse(test.source, test.options, generic_capabilities());
   if (!parsed.tree) throw std::runtime_error(parsed.error.message);
   return oracle::infer_case(*parsed.tree, test).test;
@@ -33,7 +33,7 @@ inline Case kernel_with(const std::string& body, const std::string& above = "") 
 // The tokens without blanks, to compare code whatever its layout.
 inline std::string squeezed(std::string_view source) {
   std::string text;
-  for (const corpus::Token& token : corpus::tokenize(source)) text += token.text;
+  for (const testcase::Token& token : testcase::tokenize(source)) text += token.text;
   return text;
 }
 

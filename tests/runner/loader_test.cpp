@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "corpus/files.hpp"
-#include "corpus/input_error.hpp"
 #include "process/scratch_folder.hpp"
 #include "runner/runner.hpp"
+#include "testcase/files.hpp"
+#include "testcase/input_error.hpp"
 #include "tests/planted/planted_target.hpp"
 #include "tests/runner/sample_case.hpp"
 
@@ -16,8 +16,8 @@ using testing::ElementsAre;
 
 TEST(Loader, FindsDriversWhereTheLoadersVariablesPoint) {
   const process::ScratchFolder folder;
-  corpus::write_file(folder.path() / "a.icd", "liba.so\n");
-  corpus::write_file(folder.path() / "b.icd", "libb.so\n");
+  testcase::write_file(folder.path() / "a.icd", "liba.so\n");
+  testcase::write_file(folder.path() / "b.icd", "libb.so\n");
   const auto with = [&](const std::string& vendors) {
     return installed_libraries({"OCL_ICD_FILENAMES=", "OCL_ICD_VENDORS=" + vendors,
                                 "OPENCL_VENDOR_PATH=" + folder.path().string()});

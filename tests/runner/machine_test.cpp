@@ -5,12 +5,12 @@
 #include <future>
 #include <thread>
 
-#include "corpus/files.hpp"
 #include "process/scratch_folder.hpp"
 #include "process/stopwatch.hpp"
 #include "process/usage.hpp"
 #include "runner/machine_fault.hpp"
 #include "runner/runner.hpp"
+#include "testcase/files.hpp"
 #include "tests/planted/planted_target.hpp"
 #include "tests/runner/sample_case.hpp"
 
@@ -50,7 +50,7 @@ TEST(Machine, ADeniedWriteIsNamedWhereItExplainsTheFailure) {
 TEST(Machine, AFileCannotBeTouchedOutsideTheScratchFolder) {
   const process::ScratchFolder outside;
   const std::filesystem::path file = outside.path() / "mine";
-  corpus::write_file(file, "text");
+  testcase::write_file(file, "text");
   const auto mode = std::filesystem::status(file).permissions();
   const auto time = std::filesystem::last_write_time(file);
   const Result result = run_script(
@@ -89,7 +89,7 @@ TEST(Machine, AStoppedSandboxDoesNotHang) {
     wardens = process::children_of(::getpid());
   ::kill(wardens.front(), SIGSTOP);
   std::this_thread::sleep_for(1.5 * timeout);
-  corpus::write_file(go, "");
+  testcase::write_file(go, "");
   ::kill(wardens.front(), SIGCONT);
   EXPECT_EQ(result.get().outcome, Outcome::Pass);
 }

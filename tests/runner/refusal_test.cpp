@@ -81,7 +81,7 @@ TEST(Limits, OfTheDeviceAreNamed) {
   const auto title_for = [](const std::string& header) {
     const Target target{.device = {.capabilities = generic_capabilities()}};
     const std::optional<Result> result = refusal(
-        corpus::parse_case("// @kernel k\n// @global 512 2\n" + header + "\nKERNEL\n"), target);
+        testcase::parse_case("// @kernel k\n// @global 512 2\n" + header + "\nKERNEL\n"), target);
     return result && result->outcome == Outcome::Unsupported ? result->title : "runs";
   };
   const std::vector<std::pair<std::string, std::string>> rows = {
@@ -114,7 +114,7 @@ TEST(Limits, OfParametersAndImagesAreNamed) {
 }
 
 TEST(Limits, OfLocalMemoryHoldForTheKernelsOwnVariables) {
-  const Case test = corpus::parse_case(R"(// @kernel k
+  const Case test = testcase::parse_case(R"(// @kernel k
 // @global 2
 // @local 2
 // @arg out int[2] 0

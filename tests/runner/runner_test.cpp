@@ -38,7 +38,7 @@ TEST(Runner, ShowsExpectedBesideActual) {
 
 // Only one period of a repeating list travels to the worker, and only changed buffers come back.
 TEST(Runner, FillsLargeBuffersFromAShortList) {
-  Case test = corpus::parse_case(R"(// @kernel k
+  Case test = testcase::parse_case(R"(// @kernel k
 // @global 100001
 // @local 1
 // @arg out short3[100001] 0

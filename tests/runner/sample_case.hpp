@@ -2,13 +2,13 @@
 
 #include <string>
 
-#include "corpus/case_text.hpp"
+#include "testcase/case_text.hpp"
 
 namespace clhunt::runner {
 
 // Doubles its input. `remark` goes into the source, for the planted driver to trigger on.
 inline Case sample_case(const std::string& remark = "") {
-  return corpus::parse_case(R"(// @kernel k
+  return testcase::parse_case(R"(// @kernel k
 // @global 4
 // @local 2
 // @arg in uint[4] 1 2 3 4

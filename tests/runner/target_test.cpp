@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "corpus/files.hpp"
-#include "corpus/input_error.hpp"
 #include "process/scratch_folder.hpp"
 #include "runner/runner.hpp"
+#include "testcase/files.hpp"
+#include "testcase/input_error.hpp"
 #include "tests/planted/planted_target.hpp"
 #include "tests/runner/sample_case.hpp"
 
@@ -32,9 +32,9 @@ TEST(Target, IsFoundByNameInAnyCaseOrByIndex) {
 TEST(Target, AnIcdFileStandsForTheLibraryThatItNames) {
   const process::ScratchFolder folder;
   const std::string file = folder.path() / "driver.icd";
-  corpus::write_file(file, "libpocl.so.2\r\n");
+  testcase::write_file(file, "libpocl.so.2\r\n");
   EXPECT_EQ(resolve_target({.libraries = {file}}).driver, "PoCL");
-  corpus::write_file(file, file);
+  testcase::write_file(file, file);
   EXPECT_THAT([&] { resolve_target({.libraries = {file}}); }, is_refused_with("names no library"));
 }
 

@@ -5,9 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "corpus/files.hpp"
 #include "process/child.hpp"
 #include "process/scratch_folder.hpp"
+#include "testcase/files.hpp"
 
 namespace clhunt::tools {
 
@@ -40,9 +40,9 @@ class CommandTest : public testing::Test {
   }
 
   void put(const std::string& name, std::string_view text) const {
-    corpus::write_file(folder() / name, text);
+    testcase::write_file(folder() / name, text);
   }
-  std::string get(const std::string& name) const { return corpus::read_file(folder() / name); }
+  std::string get(const std::string& name) const { return testcase::read_file(folder() / name); }
   const std::filesystem::path& folder() const { return scratch_.path(); }
 
  private:

@@ -1,6 +1,6 @@
-#include "corpus/api/model.hpp"
-#include "corpus/api/text.hpp"
-#include "corpus/case_text.hpp"
+#include "testcase/api/model.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/case_text.hpp"
 #include "tests/tools/command_fixture.hpp"
 
 namespace clhunt::tools {
@@ -69,7 +69,7 @@ TEST_F(HostApi, GeneratesOnlyValidProgramsThatReadBackUnchanged) {
   ASSERT_EQ(shell("clhunt generate --mode api --all-features --count 100 --out cases").status, 0);
   EXPECT_EQ(shell("clhunt check cases/*.clapi").status, 0);
   for (const auto& file : std::filesystem::directory_iterator(folder() / "cases")) {
-    const Case test = corpus::parse_case(corpus::read_file(file));
+    const Case test = testcase::parse_case(testcase::read_file(file));
     EXPECT_EQ(api::format_program(api::parse_program(test)), test.source);
   }
 }
@@ -109,7 +109,7 @@ TEST_F(HostApi, ReducesAndExportsAPlantedFault) {
       "size=9\n");
   ASSERT_EQ(shell("clhunt reduce case.clapi --jobs 1" + planted_always("short-read")).status, 0);
   EXPECT_EQ(
-      corpus::parse_case(get("case.reduced.clapi")).source,
+      testcase::parse_case(get("case.reduced.clapi")).source,
       "host-api\nq0 = queue\nthread\n  b0 = buffer size=64 copy-host-ptr\n  read q0 b0 size=64\n");
   const Ran exported = shell(
       "clhunt export case.reduced.clapi --format c --out bug.c && cc -pthread bug.c -lOpenCL && "

@@ -1,5 +1,5 @@
 // A workaround's patch applies to the bytes that the author wrote. The compiler is planted.
-#include "corpus/encoding.hpp"
+#include "testcase/encoding.hpp"
 #include "tests/tools/command_fixture.hpp"
 
 namespace clhunt::tools {
@@ -8,20 +8,20 @@ namespace {
 using PatchBytes = CommandTest;
 
 TEST_F(PatchBytes, KeepTheEncodingAndTheLineEnds) {
-  using enum corpus::Encoding;
+  using enum testcase::Encoding;
   const std::string head = "// \u041f\u010a\n#include \"n.h\"\nkernel void k(global int* o) {\n";
   const std::string loop = "  for (int i = 0; i < 2; i++) {\n    o[i] = N;\n  }\n";
   const std::string unrolled =
       "  {\n    const int i = 0;\n    o[i] = N;\n  }\n  {\n    const int i = 1;\n    o[i] = N;\n  "
       "}\n";
   put("n.h", "#define N 2\n");
-  const std::vector<std::pair<corpus::Encoding, std::string>> styles = {
+  const std::vector<std::pair<testcase::Encoding, std::string>> styles = {
       {Unmarked, "\r\n"}, {Unmarked, "\r"}, {Utf8, "\n"}, {Utf16Le, "\r\n"}, {Utf32Be, "\n"}};
   for (const auto& style : styles) {
     const auto saved = [&](const std::string& middle) {
       const std::string remark = style.first == Unmarked ? " // \xcf\xf0" : "";
-      return corpus::encode_file(
-          {style.first, corpus::with_line_ends(head + middle + "}" + remark, style.second)});
+      return testcase::encode_file(
+          {style.first, testcase::with_line_ends(head + middle + "}" + remark, style.second)});
     };
     put("k.cl", saved(loop));
     const Ran ran = shell(

@@ -10,7 +10,7 @@ using testing::Not;
 class Results : public CommandTest {
  protected:
   void put_case(const std::string& name, const std::string& body) const {
-    corpus::create_folder((folder() / name).parent_path());
+    testcase::create_folder((folder() / name).parent_path());
     put(name, "// @global 1\n// @local 1\n// @arg o int[4] 0\nkernel void k(global int* o) {\n" +
                   body + "\n}\n");
   }

@@ -5,10 +5,10 @@
 
 #include <atomic>
 
-#include "campaign/minimise/minimise.hpp"
-#include "corpus/api/text.hpp"
-#include "corpus/load.hpp"
+#include "diagnosis/minimise.hpp"
 #include "process/scratch_folder.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/load.hpp"
 #include "tools/benchmarks/support/measuring.hpp"
 
 namespace clhunt::bench {
@@ -50,7 +50,7 @@ std::optional<Detection> first_finding(const runner::Target& target, uint64_t se
   }
   const campaign::Finding& finding = records.findings.front();
   fmt::print("confirmed after {:.1f} s: {:.70}\n", finding.found_after, finding.result.title);
-  return Detection{finding, corpus::load_cases(case_path(folder.path(), finding)).at(0).test};
+  return Detection{finding, testcase::load_cases(case_path(folder.path(), finding)).at(0).test};
 }
 
 size_t calls_in(const Case& test) {
@@ -61,9 +61,9 @@ size_t calls_in(const Case& test) {
 }
 
 void reduce(const runner::Target& target, const Detection& found) {
-  campaign::Minimised reduced;
+  diagnosis::Minimised reduced;
   const double seconds = wall_seconds_of(
-      [&] { reduced = campaign::minimise(found.test, target, found.finding.result); });
+      [&] { reduced = diagnosis::minimise(found.test, target, found.finding.result); });
   fmt::print("  reduced from {} calls to {} in {} runs and {:.0f} s{}; {:.0f}% of runs fail\n",
              calls_in(found.test), calls_in(reduced.test), reduced.driver_runs, seconds,
              reduced.confirmed ? "" : ", unconfirmed", 100 * reduced.reproduction_rate);

@@ -8,10 +8,10 @@
 #include <array>
 #include <filesystem>
 
-#include "corpus/case_text.hpp"
-#include "corpus/input_error.hpp"
-#include "corpus/load.hpp"
 #include "oracle/oracle.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/load.hpp"
 
 namespace clhunt {
 namespace {
@@ -78,8 +78,8 @@ Comparison compare_buffer(const Case& test, const Expectation& theirs,
       }
     } else if (!overlap(lane, theirs.lane(i), scalar)) {
       return {Standing::Disagreed, fmt::format("lane {} of {} is {}, not {}", i, theirs.name,
-                                               corpus::format_allowed(scalar, lane),
-                                               corpus::format_allowed(scalar, theirs.lane(i)))};
+                                               testcase::format_allowed(scalar, lane),
+                                               testcase::format_allowed(scalar, theirs.lane(i)))};
     }
   }
   return result;
@@ -99,7 +99,7 @@ Comparison compare_outputs(const Case& test, const oracle::Judgement& judgement)
   return worst;
 }
 
-bool agrees_apart_from_faults(const oracle::syntax::Tree& tree, const Case& test,
+bool agrees_apart_from_faults(const syntax::Tree& tree, const Case& test,
                               const Capabilities& device) {
   constexpr size_t kSpareElements = 64;
   Case roomy = test;
@@ -111,7 +111,7 @@ bool agrees_apart_from_faults(const oracle::syntax::Tree& tree, const Case& test
   return compare_outputs(test, judgement).standing == Standing::Agreed;
 }
 
-Comparison compare(const oracle::Parsed& parsed, const Case& given, const Capabilities& device) {
+Comparison compare(const syntax::Parsed& parsed, const Case& given, const Capabilities& device) {
   if (!parsed.tree) return compare_outputs(given, oracle::judge_unparsed(parsed.error, given));
   const Case test = oracle::infer_case(*parsed.tree, given, device).test;
   const oracle::Judgement judgement = oracle::judge(*parsed.tree, test, device);
@@ -126,18 +126,18 @@ Comparison compare(const oracle::Parsed& parsed, const Case& given, const Capabi
 class Survey {
  public:
   void examine_file(const fs::path& path) {
-    std::vector<corpus::NamedCase> cases;
+    std::vector<testcase::NamedCase> cases;
     try {
-      cases = corpus::load_cases(path);
+      cases = testcase::load_cases(path);
     } catch (const InputError& error) {
       fmt::print("unread     {}\n", error.what());
       ++unread_;
       return;
     }
     Standing worst = Standing::Agreed;
-    oracle::Parsed parsed;
+    syntax::Parsed parsed;
     const Case* last = nullptr;
-    for (const corpus::NamedCase& named : cases) {
+    for (const testcase::NamedCase& named : cases) {
       const auto& [name, test] = std::tie(named.name, named.test);
       if (last == nullptr || last->source != test.source || last->options != test.options) {
         parsed = frontend_.parse(test.source, test.options, device_);
@@ -155,7 +155,7 @@ class Survey {
   }
 
  private:
-  Standing examine_test(const std::string& name, const oracle::Parsed& parsed, const Case& test) {
+  Standing examine_test(const std::string& name, const syntax::Parsed& parsed, const Case& test) {
     Comparison result;
     try {
       result = compare(parsed, test, device_);
@@ -170,7 +170,7 @@ class Survey {
     return result.standing;
   }
 
-  oracle::Frontend frontend_;
+  syntax::Frontend frontend_;
   Capabilities device_ = generic_capabilities();
   Tally files_;
   Tally tests_;

@@ -1,10 +1,10 @@
 // The values at which built-ins go wrong: limits, ties, special cases and their neighbours.
 #pragma once
 
-#include "corpus/numeric_type.hpp"
 #include "generator/kernel/tree.hpp"
 #include "generator/random.hpp"
 #include "oracle/values/value.hpp"
+#include "testcase/numeric_type.hpp"
 
 namespace clhunt::generator {
 

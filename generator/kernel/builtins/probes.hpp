@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "generator/kernel/tree.hpp"
-#include "oracle/builtins/builtin.hpp"
+#include "oracle/builtins/pure/builtin.hpp"
 #include "oracle/values/convert.hpp"
 
 namespace clhunt::generator {

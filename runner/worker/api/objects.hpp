@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "corpus/api/program.hpp"
 #include "runner/worker/api/callbacks.hpp"
+#include "testcase/api/program.hpp"
 
 namespace clhunt::runner::worker {
 

@@ -1,4 +1,4 @@
-#include "oracle/builtins/builtin.hpp"
+#include "oracle/builtins/pure/builtin.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "oracle/builtins/image.hpp"
+#include "oracle/builtins/pure/image.hpp"
 
 #include <gtest/gtest.h>
 

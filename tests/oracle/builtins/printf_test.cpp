@@ -1,4 +1,4 @@
-#include "oracle/builtins/printf.hpp"
+#include "oracle/builtins/pure/printf.hpp"
 
 #include <gtest/gtest.h>
 

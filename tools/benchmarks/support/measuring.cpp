@@ -4,7 +4,7 @@
 
 #include <cstdio>
 
-#include "campaign/examine/examine.hpp"
+#include "diagnosis/examine.hpp"
 
 namespace clhunt::bench {
 namespace {
@@ -44,12 +44,12 @@ runner::Target target_named(const std::string& name) {
 }
 
 std::vector<Case> generated_cases(const Capabilities& device, uint64_t seed, size_t count) {
-  oracle::Frontend frontend;
+  syntax::Frontend frontend;
   std::vector<Case> cases;
   for (; cases.size() < count; ++seed) {
     Case test = generator::generate_kernel({.seed = seed, .device = device}).test;
     const oracle::Judgement judgement = oracle::judge(frontend, test, device);
-    campaign::adopt_expectations(test, judgement);
+    diagnosis::adopt_expectations(test, judgement);
     if (judgement.verdict == oracle::Verdict::Defined) cases.push_back(std::move(test));
   }
   return cases;

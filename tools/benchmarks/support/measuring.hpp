@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "campaign/campaign.hpp"
-#include "corpus/case.hpp"
+#include "testcase/case.hpp"
 
 namespace clhunt::bench {
 

@@ -1,13 +1,13 @@
 #include "tools/benchmarks/support/outside_fuzzer.hpp"
 
-#include "corpus/load.hpp"
-#include "oracle/frontend.hpp"
 #include "process/child.hpp"
 #include "process/scratch_folder.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/runner.hpp"
 #include "runner/sandbox.hpp"
 #include "runner/worker_start.hpp"
+#include "syntax/frontend.hpp"
+#include "testcase/load.hpp"
 #include "tools/benchmarks/support/measuring.hpp"
 
 namespace clhunt::bench {
@@ -41,7 +41,7 @@ bool generate(const OutsideFuzzer& fuzzer, uint64_t seed, const fs::path& folder
 
 // With its headers copied in.
 Case loaded(const OutsideFuzzer& fuzzer, const fs::path& kernel) {
-  return corpus::load_cases(kernel, {.options = "-I" + fuzzer.generator.parent_path().string()})
+  return testcase::load_cases(kernel, {.options = "-I" + fuzzer.generator.parent_path().string()})
       .at(0)
       .test;
 }
@@ -75,7 +75,7 @@ Launched launch(const OutsideFuzzer& fuzzer, const runner::Target& target, const
 bool clang_accepts(const OutsideFuzzer& fuzzer, const runner::Target& target,
                    const fs::path& kernel) {
   const Case test = loaded(fuzzer, kernel);
-  return oracle::Frontend()
+  return syntax::Frontend()
       .parse(test.source, test.options, target.device.capabilities)
       .tree.has_value();
 }

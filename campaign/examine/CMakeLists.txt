@@ -1,1 +1,0 @@
-clhunt_library(examine FOLDERS . LINK clhunt_oracle clhunt_runner)

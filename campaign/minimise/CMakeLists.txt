@@ -1,1 +1,0 @@
-clhunt_library(minimise FOLDERS . LINK clhunt_reducer clhunt_runner)

@@ -1,1 +1,0 @@
-clhunt_library(regression FOLDERS . LINK clhunt_examine Threads::Threads)

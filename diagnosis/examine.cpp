@@ -1,0 +1,218 @@
+#include "diagnosis/examine.hpp"
+
+#include <algorithm>
+
+#include "diagnosis/macro_probe.hpp"
+#include "runner/fitness.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/options.hpp"
+
+namespace clhunt::diagnosis {
+namespace {
+
+using runner::Result;
+
+// An undefined kernel may well hang, and is only launched to see whether the compiler survives.
+constexpr runner::Seconds kUndefinedLaunchLimit{3};
+
+// For a result that is not the driver's fault.
+Result excused(Result result, Outcome outcome, std::string title) {
+  result.outcome = outcome;
+  result.signature.clear();
+  result.mismatches.clear();
+  result.mismatch_count = 0;
+  result.title = std::move(title);
+  return result;
+}
+
+Result confirmed_run(runner::Runner& runner, const Case& test) {
+  const Result result = runner.run(test);
+  return is_failure(result.outcome) && !result.fresh_worker ? runner.run_fresh(test) : result;
+}
+
+Result confirmed_build(runner::Runner& runner, const Case& test) {
+  Result result = runner.build(test);
+  if (!is_failure(result.outcome) || result.fresh_worker) return result;
+  runner.retire_worker();
+  return runner.build(test);
+}
+
+// On a GPU, stray accesses could harm other programs.
+bool is_safe_for_undefined_kernels(const runner::Target& target) {
+  return target.device.is_cpu || target.device.name.starts_with("llvmpipe");
+}
+
+Result launch_undefined(runner::Runner& runner, const Case& test) {
+  runner::Limits brief = runner.limits();
+  brief.timeout = std::min(brief.timeout, kUndefinedLaunchLimit);
+  return runner::Runner(runner.target(), brief).run(test);
+}
+
+// Which warnings a compiler gives is its own affair.
+bool builds_without_werror(runner::Runner& runner, Case test) {
+  std::string lenient;
+  for (const testcase::Option& option : testcase::split_options(test.options)) {
+    if (!option.flag.starts_with("-Werror")) testcase::append_option(lenient, option.written);
+  }
+  const bool had_it = test.options.find("-Werror") != std::string::npos;
+  test.options = lenient;
+  return had_it && runner.build(test).outcome == Outcome::Pass;
+}
+
+Result judge_refused_build(runner::Runner& runner, const Prepared& prepared, const Result& built) {
+  const oracle::Judgement& judgement = prepared.judgement;
+  if (judgement.problem == oracle::Problem::DoesNotBuild ||
+      judgement.problem == oracle::Problem::Recursion) {
+    return excused(built, Outcome::Invalid, describe(judgement));
+  }
+  if (prepared.is_recursive)
+    return excused(built, Outcome::Invalid, "the source has recursion: " + built.title);
+  if (builds_without_werror(runner, prepared.test)) {
+    return excused(built, Outcome::Invalid,
+                   "the build was refused for a warning, under -Werror: " + built.title);
+  }
+  if (prepared.portable) return built;
+  return excused(
+      built,
+      judgement.verdict == oracle::Verdict::Undefined ? Outcome::Invalid : Outcome::Unsupported,
+      "the build was refused, and the kernel is not portable OpenCL C for this device: " +
+          built.title);
+}
+
+std::string why_nothing_was_compared(const Prepared& prepared) {
+  const oracle::Judgement& judgement = prepared.judgement;
+  if (judgement.problem == oracle::Problem::FrontendFailed && judgement.reason.empty()) {
+    return "the case has no @expect, and the oracle was not asked";
+  }
+  if (!judgement.has_output) return "the oracle cannot tell: " + describe(judgement);
+  if (!judgement.open_because.empty())
+    return "all that it writes is open, such as " + judgement.open_because;
+  if (judgement.printf_calls != 0) return "what it prints may differ between devices";
+  return prepared.counts.written == 0 ? "it writes and prints nothing"
+                                      : "its @expect allows anything";
+}
+
+Result judge_wrong_result(runner::Runner& runner, const Prepared& prepared, Result result) {
+  const oracle::Judgement& judgement = prepared.judgement;
+  if (prepared.macro_probe) {
+    if (const auto macro = macro_that_differs(runner, *prepared.macro_probe)) {
+      return excused(result, Outcome::Unchecked,
+                     "the source depends on " + *macro +
+                         ", which this driver sets otherwise than the oracle assumed");
+    }
+  }
+  if (!prepared.states_output || judgement.verdict != oracle::Verdict::Defined) return result;
+  Case by_the_oracle = prepared.test;
+  by_the_oracle.expectations = judgement.expectations;
+  by_the_oracle.printed = judgement.printed;
+  const Result second = confirmed_run(runner, by_the_oracle);
+  if (second.outcome != Outcome::Pass) return prepared.contradicted ? second : result;
+  if (prepared.contradicted) return second;
+  // A failure that comes and goes has not been explained by that pass.
+  if (runner.run(prepared.test).outcome != Outcome::WrongResult) return result;
+  if (!judgement.is_imprecise) {
+    return excused(result, Outcome::Invalid,
+                   "the header expects more than OpenCL promises: " + result.title);
+  }
+  result.title += " (by the case's @expect, which the oracle cannot confirm)";
+  return result;
+}
+
+// Says who is at fault for how a run ended.
+Result judge_result(runner::Runner& runner, const Prepared& prepared, Result result) {
+  const oracle::Judgement& judgement = prepared.judgement;
+  if (result.outcome == Outcome::BuildError) return judge_refused_build(runner, prepared, result);
+  if (result.outcome == Outcome::WrongResult)
+    result = judge_wrong_result(runner, prepared, std::move(result));
+  if (result.outcome == Outcome::Pass && !runner.target().only_builds()) {
+    if (prepared.contradicted) {
+      return excused(
+          result, Outcome::Invalid,
+          "the header expects other output than the kernel must give; `clhunt check` shows that");
+    }
+    if (prepared.counts.compared == 0)
+      return excused(result, Outcome::Unchecked, why_nothing_was_compared(prepared));
+  }
+  if (!is_failure(result.outcome) || result.phase == Phase::Build || is_crash_in_compiler(result))
+    return result;
+  if (judgement.verdict == oracle::Verdict::Unknown &&
+      judgement.problem != oracle::Problem::FrontendFailed) {
+    result.title +=
+        " (the kernel may be at fault; the oracle cannot tell: " + describe(judgement) + ")";
+  } else if (judgement.sample) {
+    result.title += " (the oracle has checked only a sample of the groups)";
+  }
+  return result;
+}
+
+// Also one that only a guess, or one size of sub-groups, has shown.
+bool has_undefined_flaw(const oracle::Judgement& judgement) {
+  return std::ranges::any_of(judgement.flaws, [](const oracle::Flaw& flaw) {
+    return verdict_of(flaw.problem) == oracle::Verdict::Undefined;
+  });
+}
+
+// Only what the compiler does with such a case can be held against the driver.
+Result examine_risky(runner::Runner& runner, const Prepared& prepared) {
+  const oracle::Judgement& judgement = prepared.judgement;
+  const auto not_the_drivers = [&](const Result& result) {
+    const bool is_undefined = judgement.verdict == oracle::Verdict::Undefined;
+    return excused(result, is_undefined ? Outcome::Invalid : Outcome::Unchecked,
+                   (is_undefined ? "" : "the oracle cannot tell: ") + describe(judgement));
+  };
+  const std::optional<Result> refused = runner::refusal(prepared.test, runner.target());
+  if (refused && refused->outcome == Outcome::Unsupported) return *refused;
+  Result built = confirmed_build(runner, prepared.test);
+  if (built.outcome != Outcome::Pass || runner.target().only_builds())
+    return judge_result(runner, prepared, built);
+  if (refused || !is_safe_for_undefined_kernels(runner.target())) return not_the_drivers(built);
+
+  const Result launched = launch_undefined(runner, prepared.test);
+  // The driver may know an extension that Clang does not.
+  const bool is_compared =
+      launched.outcome == Outcome::Pass
+          ? judgement.problem == oracle::Problem::DoesNotBuild || !has_undefined_flaw(judgement)
+          : launched.outcome == Outcome::WrongResult && !has_undefined_flaw(judgement);
+  if (is_crash_in_compiler(launched) || launched.outcome == Outcome::Unsupported || is_compared) {
+    return judge_result(runner, prepared, launched);
+  }
+  return not_the_drivers(launched);
+}
+
+// A kernel that has no launch, because Clang could not read it, can still crash a build.
+Result examine_build_only(runner::Runner& runner, const Case& test, const Result& refused) {
+  const Result built = confirmed_build(runner, test);
+  return is_failure(built.outcome) ? built : refused;
+}
+
+}  // namespace
+
+bool is_risky(const Prepared& prepared) {
+  return has_undefined_flaw(prepared.judgement) ||
+         (prepared.is_guess && prepared.judgement.verdict != oracle::Verdict::Defined);
+}
+
+Result examine(runner::Runner& runner, const Prepared& prepared) {
+  if (api::is_api_case(prepared.test)) return confirmed_run(runner, prepared.test);
+  if (prepared.exceeded_limit)
+    return runner::refused(Outcome::Unsupported, *prepared.exceeded_limit);
+  if (is_risky(prepared)) return examine_risky(runner, prepared);
+  Result result = confirmed_run(runner, prepared.test);
+  if (result.outcome == Outcome::Invalid &&
+      prepared.judgement.problem == oracle::Problem::FrontendFailed) {
+    result = examine_build_only(runner, prepared.test, result);
+  }
+  return judge_result(runner, prepared, std::move(result));
+}
+
+std::optional<Outcome> outcome_unoptimised(runner::Runner& runner, Prepared prepared) {
+  const auto* compiler = std::get_if<runner::OfflineCompiler>(&runner.target().backend);
+  const bool takes_options =
+      compiler == nullptr || compiler->command.find("{options}") != std::string::npos;
+  if (!takes_options || api::is_api_case(prepared.test)) return std::nullopt;
+  if (prepared.test.options.find(testcase::kOptimiserOff) == std::string::npos)
+    testcase::append_option(prepared.test.options, testcase::kOptimiserOff);
+  return examine(runner, prepared).outcome;
+}
+
+}  // namespace clhunt::diagnosis

@@ -1,0 +1,29 @@
+// Reduction by an interestingness test, as C-Reduce and C-Vise run one.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "diagnosis/minimise.hpp"
+
+namespace clhunt::diagnosis {
+
+// The script runs without arguments in a new folder, which holds only the candidate under the
+// name of the input. Exit status 0 means that it is interesting.
+struct ScriptTest {
+  std::filesystem::path script;
+  std::filesystem::path input;
+  runner::Seconds timeout{300};
+};
+
+// Reduces `test`, the loaded input. If the script only takes the input as it is written, as for
+// a kernel inside a host program, that text is reduced instead and is the result's source.
+// Nothing if the script takes neither. Throws InputError if the script cannot be run.
+std::optional<Minimised> minimise_with_script(const Case& test, const ScriptTest& how,
+                                              const MinimiseOptions& options = {});
+
+// The text of a case. One without a kernel gets no header.
+std::string file_text(const Case& test);
+
+}  // namespace clhunt::diagnosis

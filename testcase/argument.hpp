@@ -1,0 +1,119 @@
+// What a case passes to one kernel parameter.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "testcase/numeric_type.hpp"
+
+namespace clhunt {
+
+using Bytes = std::vector<uint8_t>;
+
+// `count` elements of `type`. `lanes` holds bit patterns, three for a 3-vector; a short list
+// repeats to fill the elements, and an empty one means zeros.
+struct Elements {
+  NumericType type;
+  size_t count = 1;
+  std::vector<uint64_t> lanes;
+
+  size_t lane_count() const { return count * static_cast<size_t>(type.width); }
+  size_t byte_size() const { return count * type.byte_size(); }
+  uint64_t lane(size_t index) const { return lanes.empty() ? 0 : lanes[index % lanes.size()]; }
+  // Where lane `index` lies in memory, past the padding of 3-vectors.
+  size_t lane_offset(size_t index) const {
+    const auto width = static_cast<size_t>(type.width);
+    return index / width * type.byte_size() + index % width * clhunt::byte_size(type.scalar);
+  }
+  bool operator==(const Elements&) const = default;
+};
+
+// The elements as they lie in little-endian device memory.
+Bytes to_bytes(const Elements& elements);
+// Lane `index` of memory that is laid out like `layout`.
+uint64_t read_lane(const Elements& layout, const Bytes& memory, size_t index);
+
+// A scalar or vector. With count > 1, the memory image of a struct or union.
+struct ValueArg {
+  Elements data;
+  bool operator==(const ValueArg&) const = default;
+};
+
+// For a global or constant pointer. A count of zero passes a null pointer.
+struct BufferArg {
+  Elements data;
+  bool operator==(const BufferArg&) const = default;
+};
+
+struct LocalArg {
+  NumericType type;
+  size_t count = 1;
+  bool operator==(const LocalArg&) const = default;
+};
+
+enum class ImageKind : uint8_t {
+  Image1d,
+  Image2d,
+  Image3d,
+  Image1dArray,
+  Image2dArray,
+  Image1dBuffer
+};
+enum class ChannelOrder : uint8_t { R, A, RG, RA, RGBA, BGRA, ARGB, Intensity, Luminance };
+enum class ChannelType : uint8_t {
+  SnormInt8,
+  SnormInt16,
+  UnormInt8,
+  UnormInt16,
+  SignedInt8,
+  SignedInt16,
+  SignedInt32,
+  UnsignedInt8,
+  UnsignedInt16,
+  UnsignedInt32,
+  HalfFloat,
+  Float
+};
+
+struct ImageFormat {
+  ChannelOrder order = ChannelOrder::RGBA;
+  ChannelType type = ChannelType::Float;
+  bool operator==(const ImageFormat&) const = default;
+};
+
+// How one pixel is stored: uchar4 for RGBA and UnormInt8.
+NumericType pixel_type(ImageFormat format);
+
+// `size` is width, height and depth, 1 where unused; an array's layers take the first unused
+// place. `data` holds the stored pixels of type pixel_type(format), row by row.
+struct ImageArg {
+  ImageKind kind = ImageKind::Image2d;
+  ImageFormat format;
+  std::array<size_t, 3> size = {1, 1, 1};
+  Elements data;
+  bool operator==(const ImageArg&) const = default;
+};
+
+enum class Addressing : uint8_t { None, ClampToEdge, Clamp, Repeat, MirroredRepeat };
+enum class Filter : uint8_t { Nearest, Linear };
+
+struct SamplerArg {
+  bool normalized = false;
+  Addressing addressing = Addressing::ClampToEdge;
+  Filter filter = Filter::Nearest;
+  bool operator==(const SamplerArg&) const = default;
+};
+
+struct Argument {
+  std::string name;
+  std::variant<ValueArg, BufferArg, LocalArg, ImageArg, SamplerArg> value;
+  bool operator==(const Argument&) const = default;
+};
+
+// The contents of a buffer or image, which can be read back; null for any other argument.
+const Elements* memory_of(const Argument& argument);
+
+}  // namespace clhunt

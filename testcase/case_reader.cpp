@@ -1,0 +1,232 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "testcase/argument_text.hpp"
+#include "testcase/case_checks.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/header_lines.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/lane_text.hpp"
+#include "testcase/options.hpp"
+#include "testcase/unread_keys.hpp"
+#include "testcase/words.hpp"
+
+namespace clhunt::testcase {
+namespace {
+
+void check_version(const std::string& text) {
+  if (text == std::to_string(kFormatVersion)) return;
+  if (!is_decimal(text) || text[0] == '0') {
+    throw InputError(fmt::format("expected '@clhunt {}', not {}", kFormatVersion, excerpt(text)));
+  }
+  throw InputError(
+      fmt::format("this case is in format {}, and this clhunt reads format {}; upgrade clhunt",
+                  excerpt(text), kFormatVersion));
+}
+
+template <typename T>
+void set_once(T& field, T value, const HeaderLine& line) {
+  if (field != T{} && field != value) {
+    throw InputError(fmt::format("a second @{} disagrees with the first", line.name));
+  }
+  field = std::move(value);
+}
+
+std::string parse_kernel_name(const std::string& text) {
+  if (!is_identifier(text)) throw InputError("expected a kernel's name, not " + excerpt(text));
+  return text;
+}
+
+BuildRoute parse_route(const std::string& text) {
+  if (const auto route = kRouteNames.parse(lower_case(text))) return *route;
+  throw InputError("expected direct, compile-then-link or through-binary, not " + excerpt(text));
+}
+
+void add_argument(Case& test, std::string_view text) {
+  Argument argument = parse_argument(text);
+  if (find_argument(test, argument.name) != nullptr) {
+    throw InputError("a second @arg for " + excerpt(argument.name));
+  }
+  test.arguments.push_back(std::move(argument));
+  check_argument_limits(test.arguments);
+}
+
+void add_expectation(Case& test, std::string_view text) {
+  Expectation expectation{std::string(take_word(text, " \t,"))};
+  const std::string name = excerpt(expectation.name);
+  const Argument* argument = find_argument(test, expectation.name);
+  if (argument == nullptr) throw InputError(name + " has no @arg line to give it a type");
+  const Elements* memory = memory_of(*argument);
+  if (memory == nullptr) throw InputError(name + " is not a buffer or image, so it has no output");
+  if (find_expectation(test, expectation.name) != nullptr) {
+    throw InputError("a second @expect for " + name + "; continue a list with @+");
+  }
+  const Scalar scalar = memory->type.scalar;
+  for (const std::string_view word : split_values(text, scalar, memory->lane_count())) {
+    expectation.lanes.push_back(parse_allowed(scalar, word));
+  }
+  if (expectation.lanes.empty()) throw InputError("no values are given for " + name);
+  test.expectations.push_back(std::move(expectation));
+}
+
+std::vector<std::string> parse_strings(std::string_view text) {
+  std::vector<std::string> strings;
+  while (auto next = take_quoted(text)) strings.push_back(std::move(*next));
+  if (!trim(text).empty()) {
+    throw InputError("expected text in double quotes, not " + excerpt(trim(text)));
+  }
+  return strings;
+}
+
+void add_printed(Case& test, std::string_view text) {
+  if (!test.printed) test.printed.emplace();
+  for (std::string& line : parse_strings(text)) test.printed->push_back(std::move(line));
+}
+
+FailureRate parse_rate(std::string_view word) {
+  const std::vector<std::string_view> parts = split_words(word, "/");
+  if (parts.size() == 2 && is_decimal(parts[0]) && is_decimal(parts[1])) {
+    const FailureRate rate{static_cast<uint32_t>(parse_lane(Scalar::UInt, parts[0])),
+                           static_cast<uint32_t>(parse_lane(Scalar::UInt, parts[1]))};
+    if (rate.failures > 0 && rate.failures <= rate.runs) return rate;
+  }
+  throw InputError("expected text in double quotes, 'compared' or a rate such as 3/20, not " +
+                   excerpt(word));
+}
+
+RecordedOutcome parse_recorded(std::string_view text) {
+  const std::string_view word = take_word(text);
+  const auto outcome = parse_outcome(lower_case(word));
+  if (!outcome) throw InputError("unknown outcome " + excerpt(word));
+  std::vector<std::string> fields;
+  while (auto next = take_quoted(text)) fields.push_back(std::move(*next));
+  if (fields.size() < 2 || fields.size() > 4) {
+    throw InputError(R"(expected @outcome OUTCOME "DRIVER" "VERSION" ["SIGNATURE" ["HARDWARE"]])");
+  }
+  fields.resize(4);
+  RecordedOutcome recorded{fields[0], fields[1], *outcome, fields[2], fields[3]};
+  for (const std::string_view detail : split_words(text)) {
+    if (lower_case(detail) == "compared") {
+      recorded.compared = outcome == Outcome::Pass;
+    } else {
+      recorded.rate = parse_rate(detail);
+    }
+  }
+  return recorded;
+}
+
+void apply_header_line(Case& test, const HeaderLine& line) {
+  const std::string& text = line.text;
+  if (line.name == "+") throw InputError("@+ has no line above it to continue");
+  if (!line.key) {
+    test.notes.push_back({line.name, line.name.empty() ? text : parse_free_text(text)});
+    return;
+  }
+  switch (*line.key) {
+    case Key::Version: check_version(text); break;
+    case Key::Kernel: set_once(test.kernel, parse_kernel_name(text), line); break;
+    case Key::Options: append_option(test.options, parse_free_text(text)); break;
+    case Key::Build: set_once(test.route, parse_route(text), line); break;
+    case Key::Requires:
+      for (const std::string_view name : split_words(text, " \t,")) {
+        test.requirements.emplace_back(name);
+      }
+      break;
+    case Key::Global: set_once(test.launch.global, parse_sizes(text), line); break;
+    case Key::Local: set_once(test.launch.local, parse_sizes(text), line); break;
+    case Key::Offset: set_once(test.launch.offset, parse_sizes(text), line); break;
+    case Key::Arg: add_argument(test, text); break;
+    case Key::Expect: add_expectation(test, text); break;
+    case Key::Printed: add_printed(test, text); break;
+    case Key::Outcome: test.recorded.push_back(parse_recorded(text)); break;
+    case Key::Earlier:
+    case Key::Source: break;
+  }
+  check_launch(test.launch);
+}
+
+// The version decides how the rest reads, and an expectation takes its type from its argument.
+int reading_pass(const HeaderLine& line) {
+  return line.key == Key::Version ? 0 : line.key == Key::Expect ? 2 : 1;
+}
+
+// To ignore a header line that slipped below code would silently change the test.
+std::optional<size_t> find_stray_line(const Header& header, std::string_view source) {
+  if (header.lines.empty()) return find_keyed_line(source, Key::Version);
+  if (header.lines.back().key == Key::Source) return std::nullopt;
+  return find_keyed_line(source);
+}
+
+void report_unread_keys(const std::vector<UnreadKey>& unread, std::string_view file_name,
+                        std::vector<std::string>* remarks) {
+  constexpr size_t kMostRemarks = 8;
+  for (const UnreadKey& key : unread) {
+    if (key.is_error)
+      throw InputError(fmt::format("{}:{}: {}", file_name, key.line, key.complaint));
+    if (remarks != nullptr && remarks->size() < kMostRemarks)
+      remarks->push_back(fmt::format("line {}: {}", key.line, key.complaint));
+  }
+}
+
+Case parse_own_lines(std::string_view text, const Header& header, std::string_view file_name,
+                     std::vector<std::string>* remarks = nullptr) {
+  Case test;
+  test.preamble = text.substr(0, header.begin);
+  test.source = text.substr(header.end);
+  test.source_line = line_at(text, header.end);
+  if (const auto stray = find_stray_line(header, test.source)) {
+    throw InputError(fmt::format(
+        "{}:{}: a header line below code; move it up, or end the header with '// @source'",
+        file_name, line_at(text, header.end + *stray)));
+  }
+  for (const int pass : {0, 1, 2}) {
+    for (const HeaderLine& line : header.lines) {
+      try {
+        if (reading_pass(line) == pass) apply_header_line(test, line);
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{}:{}: {}", file_name, line.line, error.what()));
+      }
+    }
+    // A misspelt @arg is the cause, where an @expect would only miss its argument.
+    if (pass == 1)
+      report_unread_keys(find_unread_keys(text, header, test.arguments), file_name, remarks);
+  }
+  return test;
+}
+
+bool is_earlier_line(const HeaderLine& line) { return line.key == Key::Earlier; }
+
+// A bare `@earlier` opens a case, and the quoted ones below it are its lines.
+std::vector<std::string> earlier_texts(const Header& header, std::string_view file_name) {
+  std::vector<std::string> texts;
+  for (const HeaderLine& line : header.lines) {
+    if (!is_earlier_line(line)) continue;
+    if (line.text.empty() || texts.empty()) texts.emplace_back();
+    try {
+      for (const std::string& quoted : parse_strings(line.text)) texts.back() += quoted + '\n';
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}:{}: {}", file_name, line.line, error.what()));
+    }
+  }
+  return texts;
+}
+
+}  // namespace
+
+Case parse_case(std::string_view text, std::string_view file_name,
+                std::vector<std::string>* remarks) {
+  const Header header = find_header(text);
+  Case test = parse_own_lines(text, header, file_name, remarks);
+  for (const std::string& earlier : earlier_texts(header, file_name)) {
+    const std::string name =
+        fmt::format("{} (earlier case {})", file_name, test.earlier.size() + 1);
+    const Header inner = find_header(earlier);
+    if (std::ranges::any_of(inner.lines, is_earlier_line))
+      throw InputError(name + ": an earlier case cannot have @earlier lines of its own");
+    test.earlier.push_back(parse_own_lines(earlier, inner, name));
+  }
+  return test;
+}
+
+}  // namespace clhunt::testcase

@@ -1,0 +1,216 @@
+#include "testcase/load.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "testcase/api/text.hpp"
+#include "testcase/argument_text.hpp"
+#include "testcase/case_checks.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/encoding.hpp"
+#include "testcase/files.hpp"
+#include "testcase/formats/import.hpp"
+#include "testcase/header_lines.hpp"
+#include "testcase/includes.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/lane_text.hpp"
+#include "testcase/options.hpp"
+#include "testcase/original.hpp"
+#include "testcase/signature.hpp"
+#include "testcase/tokens.hpp"
+#include "testcase/words.hpp"
+
+namespace clhunt::testcase {
+namespace {
+
+constexpr std::array kImporters = {import_sim, import_piglit, import_clsmith, import_host_strings};
+
+std::vector<Imported> read_any_format(const ImportedFile& file) {
+  if (trim(file.text).empty()) throw InputError(file.path.string() + ": the file is empty");
+  if (find_header(file.text).lines.empty()) {
+    for (const auto importer : kImporters) {
+      if (auto cases = importer(file); !cases.empty()) return cases;
+    }
+  }
+  Imported plain{"", file.path};
+  plain.test = parse_case(file.text, file.path.string(), &plain.remarks);
+  return {std::move(plain)};
+}
+
+// Runs `step`, and puts `place` in front of its complaint.
+template <typename Step>
+auto with_place(std::string_view place, const Step& step) {
+  try {
+    return step();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", place, error.what()));
+  }
+}
+
+Launch parse_launch_overrides(const Overrides& overrides) {
+  Launch launch;
+  if (overrides.global)
+    launch.global = with_place("--global", [&] { return parse_sizes(*overrides.global); });
+  if (overrides.local)
+    launch.local = with_place("--local", [&] { return parse_sizes(*overrides.local); });
+  return launch;
+}
+
+// The options that can change what a kernel must output.
+std::vector<Option> meaningful_options(std::string_view options) {
+  std::vector<Option> split = split_options(options);
+  std::erase_if(split, [](const Option& option) {
+    const std::string& flag = option.flag;
+    return flag == "-cl-opt-disable" || flag == "-g" || flag == "-w" || flag == "-I" ||
+           flag.starts_with("-W") || flag.starts_with("-O");
+  });
+  return split;
+}
+
+// Each returns whether the test now computes something else.
+template <typename T>
+bool replace_field(T& field, const T& value) {
+  return std::exchange(field, value) != value;
+}
+
+bool replace_argument(Case& test, const Argument& argument) {
+  const auto found = std::ranges::find(test.arguments, argument.name, &Argument::name);
+  if (found != test.arguments.end()) return replace_field(*found, argument);
+  test.arguments.push_back(argument);
+  return false;  // the file said nothing about it, so its expected output cannot depend on it
+}
+
+void apply_overrides(OriginalCase& original, const Overrides& overrides, const Launch& launch) {
+  Case& test = original.test;
+  bool changed = false;
+  if (overrides.kernel) {
+    changed = !test.kernel.empty() && test.kernel != *overrides.kernel;
+    if (changed) test.arguments.clear();
+    test.kernel = *overrides.kernel;
+  }
+  if (overrides.options) {
+    changed |= meaningful_options(test.options) != meaningful_options(*overrides.options);
+    test.options = *overrides.options;
+  }
+  if (!launch.global.empty()) changed |= replace_field(test.launch.global, launch.global);
+  if (!launch.local.empty()) changed |= replace_field(test.launch.local, launch.local);
+  for (const std::string& text : overrides.arguments) {
+    changed |= replace_argument(test, with_place("--arg", [&] { return parse_argument(text); }));
+  }
+  if (!changed) return;
+  // What was expected of the old test would be a false alarm for the new one.
+  if (!test.expectations.empty() || test.printed) {
+    original.remarks.emplace_back(
+        "the command line changes the test, so the output that the file expects does not apply");
+  }
+  test.expectations.clear();
+  test.printed.reset();
+  test.recorded.clear();
+}
+
+// Among several cases, --kernel chooses rather than overrides.
+void keep_cases_with_kernel(std::vector<OriginalCase>& cases, const std::string& kernel) {
+  const auto is_other = [&kernel](const OriginalCase& each) {
+    if (!each.test.kernel.empty()) return each.test.kernel != kernel;
+    return std::ranges::count(find_kernels(each.test.source), kernel, &KernelSignature::name) == 0;
+  };
+  if (cases.size() > 1 && !std::ranges::all_of(cases, is_other)) std::erase_if(cases, is_other);
+}
+
+// "tests.cl#3" names the third case of tests.cl, unless a file has that very name.
+std::pair<std::filesystem::path, std::string> split_part(const std::filesystem::path& path) {
+  const std::string name = path.string();
+  const size_t hash = name.rfind('#');
+  std::error_code ignored;
+  if (hash == std::string::npos || !is_decimal(name.substr(hash + 1)) ||
+      std::filesystem::exists(path, ignored)) {
+    return {path, ""};
+  }
+  return {name.substr(0, hash), name.substr(hash + 1)};
+}
+
+// Code that was pasted from a web page has spaces that no editor shows, and that PoCL refuses.
+void remark_on_spaces(OriginalCase& original) {
+  const Case& test = original.test;
+  if (const std::optional<size_t> space = find_unicode_space(test.source)) {
+    original.remarks.push_back(
+        fmt::format("line {} has a no-break or other Unicode space, which some compilers refuse",
+                    test.source_line + line_at(test.source, *space) - 1));
+  }
+}
+
+void check_earlier_cases(const Case& test) {
+  for (const Case& earlier : test.earlier) {
+    if (api::is_api_case(test) || api::is_api_case(earlier))
+      throw InputError("@earlier is for kernels, not for host-API programs");
+    check_options(earlier.options);
+  }
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> case_files(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(path, ignored)) return {path};
+  constexpr std::array<std::string_view, 6> kExtensions = {".cl",  ".clapi", ".opencl",
+                                                           ".ocl", ".sim",   ".program_test"};
+  std::vector<std::filesystem::path> files = list_files(path, kExtensions);
+  if (files.empty()) {
+    throw InputError(fmt::format("{} holds no file that ends in {}", path.string(),
+                                 join_words({kExtensions.begin(), kExtensions.end()}, ", ")));
+  }
+  return files;
+}
+
+std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
+                                         const Overrides& overrides) {
+  if (overrides.kernel && !is_identifier(*overrides.kernel)) {
+    throw InputError("--kernel: expected a kernel's name, not " + excerpt(*overrides.kernel));
+  }
+  const Launch launch = parse_launch_overrides(overrides);
+  const auto [file, part] = split_part(path);
+  const std::string text = read_text(file);
+  std::vector<Imported> found = read_any_format({file, text, launch, overrides.options});
+  std::vector<OriginalCase> cases;
+  for (Imported& each : found) {
+    if (!part.empty() && each.part != part) continue;
+    cases.push_back({found.size() == 1 ? file.string() : file.string() + '#' + each.part,
+                     std::move(each.source_file), std::move(each.test), std::move(each.remarks),
+                     each.options_unknown});
+  }
+  if (cases.empty()) throw InputError(fmt::format("{} has no part {}", file.string(), part));
+  if (overrides.kernel) keep_cases_with_kernel(cases, *overrides.kernel);
+  for (OriginalCase& each : cases) {
+    apply_overrides(each, overrides, launch);
+    remark_on_spaces(each);
+    with_place(each.name, [&] {
+      if (!overrides.options) check_options(each.test.options);
+      if (api::is_api_case(each.test)) api::parse_program(each.test);
+      check_launch(each.test.launch);
+      check_argument_limits(each.test.arguments);
+      check_earlier_cases(each.test);
+    });
+  }
+  return cases;
+}
+
+std::vector<NamedCase> load_cases(const std::filesystem::path& path, const Overrides& overrides) {
+  std::vector<NamedCase> cases;
+  for (OriginalCase& each : load_originals(path, overrides)) {
+    inline_includes(each.test, each.source_file);
+    // The cases of one file mostly share their source.
+    if (cases.empty() || cases.back().test.source != each.test.source)
+      check_source(each.test, each.name);
+    for (Case& earlier : each.test.earlier) {
+      inline_includes(earlier, each.source_file);
+      check_source(earlier, each.name);
+    }
+    cases.push_back({std::move(each.name), std::move(each.test), std::move(each.remarks),
+                     each.options_unknown});
+  }
+  return cases;
+}
+
+}  // namespace clhunt::testcase

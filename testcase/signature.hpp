@@ -1,0 +1,56 @@
+// The kernels of a source and their parameters, from the lexer alone, so that arguments can be
+// bound where there is no Clang.
+//
+// An argument is named after its parameter. Where macros hide the names it may be called `#0`,
+// `#1`, ... instead, and then binds to the parameter at that position.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "testcase/case.hpp"
+
+namespace clhunt::testcase {
+
+struct Parameter {
+  std::string name;
+  bool read_only = false;  // points to const or constant data, or is a read_only image
+  bool pointer = false;
+  bool local = false;               // points to local memory
+  std::optional<NumericType> type;  // of the value or of what it points to, if spelled out
+  bool operator==(const Parameter&) const = default;
+};
+
+struct KernelSignature {
+  std::string name;
+  std::vector<Parameter> parameters;
+  // False where a macro or an #if stands in the list, so that the compiler may see another one.
+  bool certain = true;
+  bool operator==(const KernelSignature&) const = default;
+};
+
+// The macros of the source and of the options that hold the keyword `kernel`, also by way of
+// others.
+std::set<std::string> kernel_macros(std::string_view source, std::string_view options = {});
+
+// The definitions in source order, one for each #if variant. Kernels that macros make are missed.
+std::vector<KernelSignature> find_kernels(std::string_view source);
+
+// 2 for the name "#2"; nothing for an ordinary name.
+std::optional<size_t> position_of(std::string_view argument_name);
+
+struct Binding {
+  size_t argument;  // an index into Case::arguments
+  bool read_only;   // as in Parameter; false where that is not certain
+  bool operator==(const Binding&) const = default;
+};
+
+// One binding for each parameter of the case's kernel, in the parameters' order. Where the
+// signature cannot be seen, named arguments bind in the order in which the case lists them.
+// Throws InputError for a parameter without an argument, and for an argument without a parameter.
+std::vector<Binding> bind_arguments(const Case& test);
+
+}  // namespace clhunt::testcase

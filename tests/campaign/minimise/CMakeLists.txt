@@ -1,1 +1,0 @@
-clhunt_test(minimise FOLDERS . LINK clhunt_minimise NEEDS planted)

@@ -1,0 +1,1 @@
+clhunt_test(diagnosis FOLDERS . LINK clhunt_diagnosis NEEDS planted)

@@ -1,0 +1,1 @@
+clhunt_test(syntax FOLDERS . LINK clhunt_syntax)

@@ -1,0 +1,148 @@
+#include <rapidcheck.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "process/wire.hpp"
+#include "testcase/case_text.hpp"
+#include "testcase/encoding.hpp"
+#include "testcase/formats/import.hpp"
+#include "testcase/signature.hpp"
+#include "tests/testcase/scratch_files.hpp"
+
+namespace clhunt::testcase {
+namespace {
+
+// RC_PARAMS="seed=N max_success=M" tries other inputs.
+template <typename Property>
+bool holds(const Property& property) {
+  setenv("RC_PARAMS", "seed=1 max_success=300", 0);
+  return rc::check(property);
+}
+
+uint64_t any_bits() { return *rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<uint64_t>()); }
+size_t any_below(size_t limit) { return any_bits() % limit; }
+
+// Bytes among pieces that mean something to a reader.
+std::string any_text() {
+  const std::vector<std::string> pieces = {" ",
+                                           " ",
+                                           "  ",
+                                           "\n",
+                                           "\"",
+                                           "\\",
+                                           "//",
+                                           "/*",
+                                           "*/",
+                                           "\n// @",
+                                           "+",
+                                           "arg ",
+                                           "source",
+                                           "global 4",
+                                           "a ",
+                                           "float[2] ",
+                                           "nan",
+                                           "..",
+                                           ",",
+                                           "\u00a0",
+                                           "\u00e9",
+                                           "kernel void k(",
+                                           ")",
+                                           "{",
+                                           "#",
+                                           "some-longer-word-of-text",
+                                           "/*!\n[config]\n",
+                                           "[test]\n",
+                                           "arg_out: 0 buffer ",
+                                           "!*/",
+                                           "R\"(",
+                                           "'''",
+                                           "?\?/"};
+  std::string text;
+  for (const int choice : *rc::gen::container<std::vector<int>>(
+           rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, 288)))) {
+    text += choice < 256 ? pieces[choice % pieces.size()]
+                         : std::string(1, static_cast<char>(any_bits()));
+  }
+  return text;
+}
+
+Elements any_elements() {
+  Elements data{{kScalars.at(any_below(kScalars.size())), kVectorWidths.at(any_below(6))},
+                1 + any_below(4)};
+  data.lanes.resize(any_below(data.lane_count() + 1));
+  // Half of the lanes have every upper bit set, which reaches infinities and NaNs.
+  for (uint64_t& bits : data.lanes) {
+    const uint64_t mask = bit_mask(data.type.scalar);
+    bits = (any_bits() | (any_below(2) == 0 ? 0 : ~(mask >> 12))) & mask;
+  }
+  return data;
+}
+
+Allowed any_allowed(Scalar scalar) {
+  const auto kind =
+      static_cast<Allowed::Kind>(is_floating(scalar) ? any_below(4) : 3 * any_below(2));
+  if (kind == Allowed::Kind::Nan || kind == Allowed::Kind::Anything) return {kind};
+  const auto [low, high] =
+      std::minmax({any_bits() & bit_mask(scalar), any_bits() & bit_mask(scalar)});
+  return {kind, from_order_key(scalar, low),
+          from_order_key(scalar, any_below(2) == 0 ? low : high)};
+}
+
+Case any_case() {
+  Case test{any_text(), "k", any_text(), static_cast<BuildRoute>(any_below(3))};
+  test.launch.global.assign(any_below(4), 1 + any_below(1000));
+  const Elements out = any_elements();
+  test.arguments = {{"out", BufferArg{out}},
+                    {"#1", ValueArg{any_elements()}},
+                    {"tmp", LocalArg{out.type, out.count}}};
+  test.expectations = {{"out", std::vector<Allowed>(1 + any_below(out.lane_count()))}};
+  for (Allowed& allowed : test.expectations[0].lanes) allowed = any_allowed(out.type.scalar);
+  test.printed = {any_text(), any_text()};
+  test.recorded = {
+      {any_text(), any_text(), Outcome::Hang, any_text(), any_text(), FailureRate{1, 2}}};
+  test.notes = {{"title", any_text()}};
+  return test;
+}
+
+TEST(Properties, ACaseSurvivesItsText) {
+  EXPECT_TRUE(holds([] {
+    const Case test = any_case();
+    const std::string text = format_case(test);
+    RC_LOG() << text;
+    Case again = parse_case(text);
+    again.source_line = test.source_line;
+    RC_ASSERT(static_cast<bool>(again == with_short_lists(test)));
+    RC_ASSERT(to_bytes(*memory_of(again.arguments[0])) == to_bytes(*memory_of(test.arguments[0])));
+  }));
+}
+
+TEST(Properties, GarbageIsReadOrRefused) {
+  EXPECT_TRUE(holds([] {
+    std::string text = format_case(any_case());
+    text.replace(any_below(text.size()), any_below(8), any_text());
+    RC_LOG() << text;
+    // Any other exception fails the property.
+    for (const std::string& garbage : {text, any_text()}) {
+      refusal_of([&] { bind_arguments(parse_case(decode_text(garbage, "a.cl"))); });
+      refusal_of([&] { import_piglit({"a.cl", garbage}); });
+      for (const char* name : {"a.py", "a.cpp", "a.cs", "a.rs", "a.js"})
+        refusal_of([&] { import_host_strings({name, garbage}); });
+    }
+  }));
+}
+
+TEST(Properties, ACaseSurvivesTheWireAndAPartOfOneIsRefused) {
+  EXPECT_TRUE(holds([] {
+    const Case test = any_case();
+    std::string bytes = process::encode(test);
+    RC_ASSERT(static_cast<bool>(process::decode<Case>(bytes) == test));
+    RC_ASSERT(!process::decode<Case>(bytes.substr(0, any_below(bytes.size()))).has_value());
+    bytes[any_below(bytes.size())] = static_cast<char>(any_bits());
+    const auto damaged = process::decode<Case>(bytes);
+    if (damaged) RC_ASSERT(process::encode(*damaged).size() == bytes.size());
+  }));
+}
+
+}  // namespace
+}  // namespace clhunt::testcase

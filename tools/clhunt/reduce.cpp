@@ -1,0 +1,160 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "diagnosis/script.hpp"
+#include "reducer/reducer.hpp"
+#include "testcase/api/text.hpp"
+#include "testcase/files.hpp"
+#include "testcase/input_error.hpp"
+#include "testcase/result_file.hpp"
+#include "tools/clhunt/commands.hpp"
+#include "tools/clhunt/shared/failing_case.hpp"
+#include "tools/clhunt/shared/output.hpp"
+
+namespace clhunt::tools {
+namespace {
+
+struct ReduceOptions {
+  FailingCaseOptions input;
+  std::optional<std::string> out;
+  std::optional<std::string> script;
+  bool loose = false;
+  bool json = false;
+};
+
+void write_result(testcase::ResultFile& file, const Case& test) {
+  if (const auto kept = file.write(diagnosis::file_text(test)))
+    print_err("Kept the earlier result as {}\n", kept->string());
+}
+
+// Where the best case so far goes: the file that --out names, or else one of clhunt's choice.
+class Destination {
+ public:
+  explicit Destination(const ReduceOptions& options) : named_(options.out.value_or("")) {
+    const std::filesystem::path input = options.input.path;
+    if (!options.out) {
+      // What a script reduces may be any text, so there only the name tells an earlier result.
+      const testcase::IsOwnResult any_text = [](std::string_view) { return true; };
+      chosen_.emplace(input.stem().string() +
+                          (input.extension() == ".clapi" ? ".reduced.clapi" : ".reduced.cl"),
+                      options.script ? any_text : testcase::is_written_case);
+    }
+    if (std::error_code either_is_missing;
+        std::filesystem::equivalent(input, path(), either_is_missing))
+      throw InputError("--out: " + path().string() + " is the input, which is never overwritten");
+  }
+
+  const std::filesystem::path& path() const { return chosen_ ? chosen_->path() : named_; }
+  void write(const Case& test) {
+    if (chosen_) return write_result(*chosen_, test);
+    testcase::write_named_file(named_, diagnosis::file_text(test));
+  }
+
+ private:
+  std::filesystem::path named_;
+  std::optional<testcase::ResultFile> chosen_;
+};
+
+diagnosis::MinimiseOptions saving_to(Destination& out, const ReduceOptions& options) {
+  diagnosis::MinimiseOptions minimise = options.input.minimise_options();
+  minimise.matching = options.loose ? diagnosis::Matching::Loose : diagnosis::Matching::Strict;
+  minimise.on_best = [&out, shown = size_t{0}](const Case& test) mutable {
+    out.write(test);
+    const size_t tokens = reducer::count_tokens(test);
+    if (std::exchange(shown, tokens) != tokens) print_err("{} tokens\n", tokens);
+  };
+  minimise.on_other_failure = [path = out.path()](const Case& test, const runner::Result& result) {
+    testcase::ResultFile file(
+        std::filesystem::path(path).replace_extension(result.signature + api::extension_of(test)),
+        testcase::is_written_case);
+    write_result(file, test);
+    print_err("another failure, saved as {}: {}\n", file.path().string(), result.title);
+  };
+  return minimise;
+}
+
+std::optional<diagnosis::Minimised> reduce_on_target(const ReduceOptions& options,
+                                                     Destination& out) {
+  const diagnosis::MinimiseOptions minimise = saving_to(out, options);
+  const std::optional<FailingCase> failing = options.input.reproduce();
+  if (!failing) return {};
+  minimise.on_best(failing->test);
+  return diagnosis::minimise(failing->test, failing->target, failing->failure, minimise);
+}
+
+std::optional<diagnosis::Minimised> reduce_by_script(const ReduceOptions& options,
+                                                     Destination& out) {
+  const FailingCaseOptions& input = options.input;
+  if (!input.target.request.names_none())
+    throw InputError("--test runs the driver itself, so it takes no target");
+  diagnosis::ScriptTest test{*options.script, input.path};
+  test.timeout = input.target.timeout.value_or(test.timeout);
+  Case start = {.source = testcase::read_file(input.path)};
+  try {
+    syntax::Frontend frontend;
+    start =
+        prepare_and_show(frontend, input.cases.load_one(input.path), generic_capabilities()).test;
+  } catch (const InputError& error) {
+    print_err("{}\nreducing the file as plain text\n", error.what());
+  }
+  auto reduced = diagnosis::minimise_with_script(start, test, saving_to(out, options));
+  if (!reduced) print_err("{}: the test does not find it interesting\n", input.path);
+  return reduced;
+}
+
+void show_reduced(const ReduceOptions& options, const diagnosis::Minimised& reduced,
+                  const std::filesystem::path& out, Seconds taken) {
+  if (options.json) {
+    Json line = result_json(reduced.result);
+    if (options.script) line["outcome"] = "interesting";
+    line.update({{"tokens_before", reduced.tokens_before},
+                 {"tokens_after", reduced.tokens_after},
+                 {"queries", reduced.driver_runs},
+                 {"seconds", taken.count()},
+                 {"output", out.string()},
+                 {"reproduction_rate", reduced.reproduction_rate},
+                 {"confirmed", reduced.confirmed},
+                 {"finished", reduced.finished}});
+    print_json(line);
+    return;
+  }
+  print_out("{}\n", diagnosis::file_text(reduced.test));
+  if (!options.script) print_result(out.string(), reduced.result);
+  print_out("{} tokens to {} in {} runs and {:.1f} s; wrote {}\n", reduced.tokens_before,
+            reduced.tokens_after, reduced.driver_runs, taken.count(), out.string());
+  if (reduced.reproduction_rate < 1)
+    print_out("It fails in about {:.0f}% of runs.\n", 100 * reduced.reproduction_rate);
+  if (!reduced.finished) print_out("Stopped early; reduce the result to go on.\n");
+  if (!reduced.confirmed) print_out("The result was not confirmed in a fresh worker.\n");
+}
+
+Exit reduce_case(const ReduceOptions& options) {
+  const auto start = std::chrono::steady_clock::now();
+  Destination out(options);
+  const auto reduced =
+      options.script ? reduce_by_script(options, out) : reduce_on_target(options, out);
+  if (!reduced) return Exit::NothingToDo;
+  out.write(reduced->test);
+  show_reduced(options, *reduced, out.path(), std::chrono::steady_clock::now() - start);
+  return Exit::Done;
+}
+
+}  // namespace
+
+void declare_reduce(Command& root) {
+  Command command =
+      root.subcommand("reduce", "Shrink a failing kernel to a few lines that fail in the same way",
+                      "clhunt reduce kernel.cl --device rusticl");
+  const auto options = std::make_shared<ReduceOptions>();
+  options->input.declare(command);
+  command.option("--out FILE", options->out,
+                 "Where the best case so far is kept; NAME.reduced.cl by default");
+  command.option("--test SCRIPT", options->script,
+                 "Ask a C-Reduce interestingness test instead of a target");
+  command.flag("--loose", options->loose, "Keep only the kind of failure, not its signature");
+  declare_json(command, options->json);
+  command.action([options] { return reduce_case(*options); });
+}
+
+}  // namespace clhunt::tools

@@ -1,0 +1,31 @@
+// What `reduce` and `workaround` start from: one case that fails on one target.
+#pragma once
+
+#include "diagnosis/minimise.hpp"
+#include "tools/clhunt/shared/preparation.hpp"
+#include "tools/clhunt/shared/shared_options.hpp"
+
+namespace clhunt::tools {
+
+struct FailingCase {
+  Case test;
+  runner::Target target;
+  runner::Result failure;
+};
+
+struct FailingCaseOptions {
+  std::string path;
+  CaseOptions cases;
+  TargetOptions target;
+  JobsOption jobs;
+  std::optional<Seconds> time;
+  std::optional<uint64_t> repeat;
+
+  void declare(Command& command);
+  // The time counts from this call.
+  diagnosis::MinimiseOptions minimise_options() const;
+  // Says on standard error how the case ended. Nothing if the driver is not at fault.
+  std::optional<FailingCase> reproduce() const;
+};
+
+}  // namespace clhunt::tools

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "diagnosis/macro_probe.hpp"
-#include "runner/fitness.hpp"
+#include "runner/refusal.hpp"
 #include "testcase/api/text.hpp"
 #include "testcase/options.hpp"
 

@@ -10,7 +10,7 @@
 #include "syntax/walk.hpp"
 #include "testcase/api/text.hpp"
 #include "testcase/input_error.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 
 namespace clhunt::diagnosis {
 namespace {
@@ -90,7 +90,7 @@ std::optional<std::string> exceeded_limit(const syntax::Tree& tree, const Prepar
 Prepared prepare_unparsed(Case test, const syntax::ParseError& error) {
   Prepared prepared{.judgement = oracle::judge_unparsed(error, test),
                     .counts = stated_counts(test)};
-  const std::vector<testcase::KernelSignature> kernels = testcase::find_kernels(test.source);
+  const std::vector<testcase::KernelPrototype> kernels = testcase::find_kernels(test.source);
   if (test.kernel.empty() && kernels.size() == 1) test.kernel = kernels.front().name;
   prepared.test = std::move(test);
   return prepared;

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "testcase/input_error.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 
 namespace clhunt::oracle {
 namespace {

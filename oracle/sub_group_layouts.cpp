@@ -113,7 +113,7 @@ Judgement depends_on_layout(Judgement faulty, SubGroupLayout layout) {
 
 }  // namespace
 
-Judgement run_in_every_layout(const interpreter::Program& program, Invocation invocation,
+Judgement run_in_every_layout(const interpreter::Bytecode& program, Invocation invocation,
                               const Capabilities& device) {
   if (!program.has_sub_group_functions) return run(program, invocation, {});
   const std::vector<SubGroupLayout> layouts = layouts_for(invocation, device);

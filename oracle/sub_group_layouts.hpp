@@ -6,7 +6,7 @@
 
 namespace clhunt::oracle {
 
-Judgement run_in_every_layout(const interpreter::Program& program,
+Judgement run_in_every_layout(const interpreter::Bytecode& program,
                               interpreter::Invocation invocation, const Capabilities& device);
 
 }  // namespace clhunt::oracle

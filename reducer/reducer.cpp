@@ -18,7 +18,7 @@ constexpr double kLeastCoarseShare = 0.04;
 
 // Whether some of the source is out of reach of the passes that work on the tree.
 bool needs_text_passes(const Draft& draft) {
-  const Program& program = *draft.program;
+  const ParsedCase& program = *draft.program;
   const auto defines_macro = [](const Token& token) {
     return token.in_directive && (token.text == "define" || token.text.starts_with("if"));
   };
@@ -36,13 +36,13 @@ class Search {
   Search(const Case& input, const Predicate& still_fails, const Options& options)
       : still_fails_(still_fails),
         options_(options),
-        examiner_(frontend_, options),
-        proposer_(examiner_, options),
+        validator_(frontend_, options),
+        proposer_(validator_, options),
         result_{.steps = {input}} {}
 
   Reduction run() {
     if (stopped()) return std::move(result_);
-    draft_ = examiner_.examine_input(result_.best());
+    draft_ = validator_.validate_input(result_.best());
     proposer_.exclude(draft_.test());
     normalise();
     shrink();
@@ -61,9 +61,9 @@ class Search {
   }
 
   bool try_form(const Case& test) {
-    Sketch sketch = first_sketch(test, true);
-    if (sketch.test == result_.best()) return draft_.laid_out = true;
-    std::optional<Draft> draft = examiner_.examine(std::move(sketch), draft_, true);
+    Candidate candidate = first_candidate(test, true);
+    if (candidate.test == result_.best()) return draft_.laid_out = true;
+    std::optional<Draft> draft = validator_.validate(std::move(candidate), draft_, true);
     if (!draft || stopped()) return false;
     proposer_.exclude(draft->test());
     ++result_.queries;
@@ -76,7 +76,7 @@ class Search {
   void normalise() {
     Case test = result_.best();
     test.recorded.clear();
-    const std::optional<Case> resolved = examiner_.preprocess(test);
+    const std::optional<Case> resolved = validator_.preprocess(test);
     if (!resolved || !try_form(*resolved)) try_form(test);
   }
 
@@ -106,13 +106,13 @@ class Search {
   }
 
   // One for each job. Each is planned as if those before it will lose the failure.
-  std::vector<Proposal> propose(const Menu& menu, double least_gain) {
-    Odds odds = evidence_.odds_for(menu);
+  std::vector<Proposal> propose(const OfferList& offered, double least_gain) {
+    FailureModel model = evidence_.odds_for(offered);
     std::vector<Proposal> proposals;
     while (std::ssize(proposals) < std::max(options_.jobs, 1)) {
-      std::optional<Proposal> proposal = proposer_.propose(draft_, menu, odds, least_gain);
+      std::optional<Proposal> proposal = proposer_.propose(draft_, offered, model, least_gain);
       if (!proposal) break;
-      odds.add_clue(proposal->stakes);
+      model.add_clue(proposal->factors);
       proposals.push_back(std::move(*proposal));
     }
     return proposals;
@@ -134,18 +134,18 @@ class Search {
   // False if nothing was worth a run.
   bool step(std::initializer_list<Stage> stages, double least_gain) {
     if (stopped()) return false;
-    const Menu menu = make_menu(draft_, passes_of(stages));
-    std::vector<Proposal> proposals = propose(menu, least_gain);
+    const OfferList offered = list_offers(draft_, passes_of(stages));
+    std::vector<Proposal> proposals = propose(offered, least_gain);
     if (proposals.empty() || stopped()) return false;
     const std::vector<bool> kept = ask(proposals);
     Proposal* best = nullptr;
     for (size_t index = 0; index < proposals.size(); ++index) {
       Proposal& proposal = proposals[index];
       if (!kept[index]) {
-        evidence_.note_lost(menu, proposal.stakes, proposal.chance);
+        evidence_.note_lost(offered, proposal.factors, proposal.chance);
         continue;
       }
-      evidence_.note_kept(menu, proposal.stakes);
+      evidence_.note_kept(offered, proposal.factors);
       if (best == nullptr || proposal.gain > best->gain) best = &proposal;
     }
     if (best != nullptr) adopt(std::move(best->draft));
@@ -155,7 +155,7 @@ class Search {
   const Predicate& still_fails_;
   const Options& options_;
   syntax::Frontend frontend_;
-  Examiner examiner_;
+  Validator validator_;
   Proposer proposer_;
   Evidence evidence_;
   Draft draft_;

@@ -9,10 +9,10 @@ namespace {
 
 constexpr double kMostShareKept = 0.8;
 
-std::optional<Draft> after(Examiner& examiner, const Draft& draft, const Changes& changes) {
+std::optional<Draft> after(Validator& validator, const Draft& draft, const Changes& changes) {
   std::vector<const Change*> all;
   for (const Change& change : changes) all.push_back(&change);
-  return examiner.examine(apply_changes(draft, all), draft, /*keeps_meaning=*/false);
+  return validator.validate(apply_changes(draft, all), draft, /*keeps_meaning=*/false);
 }
 
 }  // namespace
@@ -20,15 +20,15 @@ std::optional<Draft> after(Examiner& examiner, const Draft& draft, const Changes
 std::optional<Case> slice_for_output(syntax::Frontend& frontend, const Case& test,
                                      std::string_view output, const Capabilities& device) {
   const Options options{.capabilities = device, .must_be_defined = true};
-  Examiner examiner(frontend, options);
-  Draft whole = examiner.examine_input(first_sketch(test, true).test);
+  Validator validator(frontend, options);
+  Draft whole = validator.validate_input(first_candidate(test, true).test);
   whole.laid_out = true;
   const Expectation* expected = find_expectation(whole.test(), output);
   if (whole.standing != Standing::Defined || expected == nullptr) return {};
 
   std::optional<Draft> slice =
-      after(examiner, whole, {{.edits = other_outputs_edits(*whole.program, output)}});
-  if (slice) slice = after(examiner, *slice, drop_parameters(*slice->program));
+      after(validator, whole, {{.edits = other_outputs_edits(*whole.program, output)}});
+  if (slice) slice = after(validator, *slice, drop_parameters(*slice->program));
   if (!slice || static_cast<double>(slice->size()) > kMostShareKept * whole.size()) return {};
   const Expectation* kept = find_expectation(slice->test(), output);
   if (kept == nullptr || *kept != *expected) return {};

@@ -9,7 +9,7 @@ target_include_directories(clhunt_opencl_headers SYSTEM INTERFACE ${OpenCL_INCLU
 
 clhunt_library(runner FOLDERS . LINK clhunt_testcase clhunt_process clhunt_opencl_headers)
 
-clhunt_helper(warden FOLDERS warden LINK clhunt_process PkgConfig::libdw PkgConfig::seccomp)
+clhunt_helper(supervisor FOLDERS supervisor LINK clhunt_process PkgConfig::libdw PkgConfig::seccomp)
 
 # Intel's runtime shows no device in a process that has loaded the system's libstdc++, so the
 # worker carries its own and links no shared C++ library.
@@ -18,4 +18,4 @@ clhunt_helper(worker FOLDERS worker worker/api
                    ${CMAKE_DL_LIBS})
 target_link_options(clhunt-worker PRIVATE -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL)
 
-add_dependencies(clhunt_runner clhunt-warden clhunt-worker)
+add_dependencies(clhunt_runner clhunt-supervisor clhunt-worker)

@@ -7,8 +7,8 @@
 #include <functional>
 #include <sstream>
 
-#include "runner/diagnosis.hpp"
-#include "runner/last_words.hpp"
+#include "runner/classify.hpp"
+#include "runner/driver_messages.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/printing.hpp"
 

@@ -6,7 +6,7 @@
 #include "runner/protocol.hpp"
 #include "runner/result.hpp"
 #include "testcase/case.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 
 namespace clhunt::runner {
 

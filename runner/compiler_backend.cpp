@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "runner/backend.hpp"
-#include "runner/diagnosis.hpp"
-#include "runner/last_words.hpp"
+#include "runner/classify.hpp"
+#include "runner/driver_messages.hpp"
 #include "runner/option_rules.hpp"
 #include "runner/sandbox.hpp"
 #include "testcase/input_error.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "process/capped_text.hpp"
+#include "runner/classify.hpp"
 #include "runner/comparison.hpp"
-#include "runner/diagnosis.hpp"
 
 namespace clhunt::runner {
 namespace {

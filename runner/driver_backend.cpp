@@ -6,16 +6,16 @@
 #include <utility>
 
 #include "runner/backend.hpp"
+#include "runner/classify.hpp"
 #include "runner/comparison.hpp"
 #include "runner/device_limits.hpp"
-#include "runner/diagnosis.hpp"
+#include "runner/driver_messages.hpp"
 #include "runner/host_api.hpp"
-#include "runner/last_words.hpp"
 #include "runner/machine_fault.hpp"
 #include "runner/worker_start.hpp"
 #include "testcase/api/model.hpp"
 #include "testcase/api/text.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 
 namespace clhunt::runner {
 namespace {

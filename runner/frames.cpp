@@ -8,7 +8,7 @@
 #include <map>
 #include <memory>
 
-#include "runner/last_words.hpp"
+#include "runner/driver_messages.hpp"
 
 namespace clhunt::runner {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <cstdlib>
 
-#include "runner/diagnosis.hpp"
+#include "runner/classify.hpp"
 #include "testcase/api/model.hpp"
 #include "testcase/api/text.hpp"
 
 namespace clhunt::runner {
 
 std::optional<Result> api_refusal(const Case& test, const Target& target) {
-  const api::Program program = api::parse_program(test);
+  const api::HostProgram program = api::parse_program(test);
   if (const std::optional<api::Flaw> flaw = api::find_flaw(program)) {
     return refused(
         Outcome::Invalid,

@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <future>
 
-#include "runner/diagnosis.hpp"
-#include "runner/last_words.hpp"
+#include "runner/classify.hpp"
+#include "runner/driver_messages.hpp"
 #include "runner/loader.hpp"
 #include "runner/worker_start.hpp"
 

@@ -12,7 +12,7 @@
 #include <system_error>
 
 #include "process/descriptor.hpp"
-#include "runner/last_words.hpp"
+#include "runner/driver_messages.hpp"
 
 namespace clhunt::runner {
 namespace {

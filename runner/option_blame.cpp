@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "runner/diagnosis.hpp"
-#include "runner/last_words.hpp"
+#include "runner/classify.hpp"
+#include "runner/driver_messages.hpp"
 #include "runner/option_rules.hpp"
 
 namespace clhunt::runner {

@@ -1,5 +1,5 @@
 // The messages between clhunt and a sandbox. Each request gets one final reply from the worker;
-// the warden, which watches the worker, may put its own messages in between.
+// the supervisor, which watches the worker, may put its own messages in between.
 #pragma once
 
 #include <array>
@@ -62,7 +62,7 @@ struct ReleaseProgram {
 };
 // A valid host-API program, with its completions.
 struct RunApi {
-  api::Program program;
+  api::HostProgram program;
   bool guarded = true;
   uint32_t callback_patience_ms = 0;
 };
@@ -132,9 +132,9 @@ struct ProtectionDenied {
 using Reply = std::variant<Done, CallFailed, EnteredPhase, Fault, Snapshot, TooManyProcesses,
                            ProtectionDenied, Enqueuing, WriteDenied, LimitReached>;
 
-// Sent to the warden, asks for the stack of the busiest thread.
+// Sent to the supervisor, asks for the stack of the busiest thread.
 inline constexpr int kSnapshotSignal = SIGUSR1;
-// Asks the warden to kill the worker and reap it, so that its CPU time counts as clhunt's.
+// Asks the supervisor to kill the worker and reap it, so that its CPU time counts as clhunt's.
 inline constexpr int kEndSignal = SIGTERM;
 
 }  // namespace clhunt::runner::protocol

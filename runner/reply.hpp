@@ -6,7 +6,7 @@
 
 namespace clhunt::runner::protocol {
 
-// For the worker and the warden.
+// For the worker and the supervisor.
 inline void reply(const Reply& message) { process::send_to_parent(process::encode(message)); }
 
 }  // namespace clhunt::runner::protocol

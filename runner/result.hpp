@@ -37,7 +37,7 @@ struct Result {
   std::string title;
   std::string signal;               // "SIGSEGV", or empty
   std::vector<std::string> frames;  // of the faulting or hanging thread, innermost first
-  std::string log;                  // the build log and the driver's last words
+  std::string log;                  // the build log and the driver's last output
   std::string printed;  // what the kernel printed, as safe text; of a flood, the start and the end
   std::vector<Mismatch> mismatches;  // the first few, and the first of each further argument
   size_t mismatch_count = 0;

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "runner/backend.hpp"
-#include "runner/fitness.hpp"
 #include "runner/merged_program.hpp"
 #include "runner/option_blame.hpp"
+#include "runner/refusal.hpp"
 #include "testcase/api/text.hpp"
 #include "testcase/input_error.hpp"
 

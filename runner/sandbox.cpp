@@ -59,8 +59,8 @@ void Sandbox::start(std::vector<std::string> command, const std::vector<std::str
   variables.insert(variables.end(), environment.begin(), environment.end());
   surroundings_ = {scratch, environment};
   command.insert(command.begin(), scratch);
-  child_.emplace(
-      process::Command{process::helper_path("clhunt-warden"), std::move(command), variables, {}});
+  child_.emplace(process::Command{
+      process::helper_path("clhunt-supervisor"), std::move(command), variables, {}});
 }
 
 bool Sandbox::is_running() { return child_ && !child_->status(); }

@@ -11,7 +11,7 @@
 
 namespace clhunt::runner {
 
-// One program under the warden, with its scratch folder. The warden confines it; this class
+// One program under the supervisor, with its scratch folder. The supervisor confines it; this class
 // enforces the limits on time, memory and output.
 class Sandbox {
  public:

@@ -18,7 +18,7 @@
 #include "testcase/lane_text.hpp"
 #include "testcase/options.hpp"
 #include "testcase/original.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/tokens.hpp"
 #include "testcase/words.hpp"
 
@@ -114,7 +114,7 @@ void apply_overrides(OriginalCase& original, const Overrides& overrides, const L
 void keep_cases_with_kernel(std::vector<OriginalCase>& cases, const std::string& kernel) {
   const auto is_other = [&kernel](const OriginalCase& each) {
     if (!each.test.kernel.empty()) return each.test.kernel != kernel;
-    return std::ranges::count(find_kernels(each.test.source), kernel, &KernelSignature::name) == 0;
+    return std::ranges::count(find_kernels(each.test.source), kernel, &KernelPrototype::name) == 0;
   };
   if (cases.size() > 1 && !std::ranges::all_of(cases, is_other)) std::erase_if(cases, is_other);
 }

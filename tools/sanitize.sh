@@ -14,7 +14,7 @@ for sanitizer in thread address; do
   cmake --build "$tree" --target clhunt-worker
   # clhunt finds its helpers beside itself.
   install -D build/bin/clhunt "$tree/bin/clhunt"
-  install build/libexec/clhunt/clhunt-warden "$tree/libexec/clhunt/"
+  install build/libexec/clhunt/clhunt-supervisor "$tree/libexec/clhunt/"
   # An empty LD_PRELOAD turns glibc's debugging allocator off. The driver's own races are not ours.
   LD_PRELOAD='' "$tree/bin/clhunt" run "$work"/cases/*.clapi --device pocl --timeout 60s \
     --env TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1 \

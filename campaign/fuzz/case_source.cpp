@@ -5,7 +5,7 @@
 #include "corpus/folder.hpp"
 #include "diagnosis/examine.hpp"
 #include "reducer/rewrites/rewriter.hpp"
-#include "runner/last_words.hpp"
+#include "runner/driver_messages.hpp"
 #include "testcase/api/text.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/load.hpp"

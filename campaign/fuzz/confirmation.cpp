@@ -58,7 +58,7 @@ Case with_its_neighbours(const Case& test, std::span<const Case> program) {
 
 // A rare failure of the host API needs more chances than a case has at birth.
 Case with_more_passes(const Case& test) {
-  api::Program program = api::parse_program(test);
+  api::HostProgram program = api::parse_program(test);
   program.repeat *= 5;
   return api::with_program(test, program);
 }

@@ -2,7 +2,7 @@
 #include "campaign/fuzz/tasks.hpp"
 #include "campaign/fuzz/wrong_outputs.hpp"
 #include "diagnosis/examine.hpp"
-#include "runner/diagnosis.hpp"
+#include "runner/classify.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/stable_hash.hpp"
 

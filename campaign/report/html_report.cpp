@@ -8,7 +8,7 @@
 #include "campaign/report/highlight.hpp"
 #include "campaign/report/summary.hpp"
 #include "campaign/store/damage.hpp"
-#include "runner/last_words.hpp"
+#include "runner/driver_messages.hpp"
 #include "testcase/encoding.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"

@@ -5,7 +5,7 @@
 namespace clhunt::campaign {
 
 Traits api_traits_of(const Case& test) {
-  const api::Program program = api::parse_program(test);
+  const api::HostProgram program = api::parse_program(test);
   Traits traits = {"host-api"};
   if (program.concurrency() > 1) traits.insert("api:threads");
   for_each_call(program, [&](const api::Call& call) {

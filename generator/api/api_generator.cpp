@@ -14,7 +14,7 @@ constexpr size_t kCallsInARun = 1600;
 constexpr size_t kBytesInARun = size_t{64} << 20;
 constexpr size_t kCallsForABuild = 800;
 
-size_t affordable_passes(const api::Program& program) {
+size_t affordable_passes(const api::HostProgram& program) {
   size_t calls = 1;
   size_t bytes = 1;
   for (const api::Thread& thread : program.threads) {
@@ -27,8 +27,8 @@ size_t affordable_passes(const api::Program& program) {
   return std::max<size_t>(1, std::min(kCallsInARun / calls, kBytesInARun / bytes));
 }
 
-void add_general_threads(Sketchpad& pad) {
-  Random& random = pad.random;
+void add_general_threads(ProgramBuilder& builder) {
+  Random& random = builder.random;
   const bool threaded = random.chance(55);
   const int bodies = threaded ? random.between(1, 3) : 1;
   // Threads are counted first, since what is valid in one depends on whether it is alone.
@@ -36,30 +36,30 @@ void add_general_threads(Sketchpad& pad) {
   if (threaded) copies.front() = random.between(2, 4);
   for (const size_t count : copies) {
     if (random.chance(25)) {
-      add_idiom(pad, static_cast<ApiProfile>(random.between(1, 4)), count);
+      add_idiom(builder, static_cast<ApiProfile>(random.between(1, 4)), count);
     } else {
-      add_random_thread(pad, count);
+      add_random_thread(builder, count);
     }
   }
-  if (random.chance(15)) pad.add_churning_thread();
+  if (random.chance(15)) builder.add_churning_thread();
 }
 
 }  // namespace
 
 Case generate_api_case(uint64_t seed, ApiProfile profile, const Capabilities& device) {
-  Sketchpad pad{Random(seed), device};
+  ProgramBuilder builder{Random(seed), device};
   ApiProfile shape = profile;
   // Alone, an idiom gets all of a run's passes, which a rare fault needs.
-  if (shape == ApiProfile::General && pad.random.chance(20))
-    shape = static_cast<ApiProfile>(pad.random.between(1, 4));
+  if (shape == ApiProfile::General && builder.random.chance(20))
+    shape = static_cast<ApiProfile>(builder.random.between(1, 4));
   if (shape == ApiProfile::General) {
-    add_general_threads(pad);
+    add_general_threads(builder);
   } else {
-    add_idiom(pad, shape, shape == ApiProfile::ThreadedCreate ? 10 : 1);
+    add_idiom(builder, shape, shape == ApiProfile::ThreadedCreate ? 10 : 1);
   }
-  pad.program.repeat = affordable_passes(pad.program);
-  if (pad.random.chance(60)) pad.program.delays = pad.random.between(1, 999);
-  Case test = api::with_program({}, pad.program);
+  builder.program.repeat = affordable_passes(builder.program);
+  if (builder.random.chance(60)) builder.program.delays = builder.random.between(1, 999);
+  Case test = api::with_program({}, builder.program);
   set_note(test, "origin",
            fmt::format("clhunt {} seed {} mode api profile {}", CLHUNT_GENERATOR_VERSION, seed,
                        kApiProfileNames.name(profile)));

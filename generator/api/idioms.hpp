@@ -2,11 +2,11 @@
 #pragma once
 
 #include "generator/api/api_generator.hpp"
-#include "generator/api/sketchpad.hpp"
+#include "generator/api/program_builder.hpp"
 
 namespace clhunt::generator {
 
 // Adds so many copies of a thread that follows one of the named profiles.
-void add_idiom(Sketchpad& pad, ApiProfile profile, size_t copies);
+void add_idiom(ProgramBuilder& builder, ApiProfile profile, size_t copies);
 
 }  // namespace clhunt::generator

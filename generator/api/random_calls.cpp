@@ -12,7 +12,7 @@ constexpr size_t kRecentEvents = 4;
 // Calls are drawn with little care, and the model turns away those that are not valid.
 class RandomThread {
  public:
-  explicit RandomThread(Sketchpad& pad) : pad_(pad), random_(pad.random) {}
+  explicit RandomThread(ProgramBuilder& builder) : pad_(builder), random_(builder.random) {}
 
   void write() {
     for (int count = random_.between(1, 2); count > 0; --count) add_queue();
@@ -251,7 +251,7 @@ class RandomThread {
     }
   }
 
-  Sketchpad& pad_;
+  ProgramBuilder& pad_;
   Random& random_;
   std::vector<std::string> queues_;
   std::vector<Call> memories_;  // the calls that made them
@@ -262,9 +262,9 @@ class RandomThread {
 
 }  // namespace
 
-void add_random_thread(Sketchpad& pad, size_t copies) {
-  pad.begin_thread(copies);
-  RandomThread(pad).write();
+void add_random_thread(ProgramBuilder& builder, size_t copies) {
+  builder.begin_thread(copies);
+  RandomThread(builder).write();
 }
 
 }  // namespace clhunt::generator

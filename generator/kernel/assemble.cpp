@@ -16,7 +16,7 @@ class Survey {
  public:
   explicit Survey(Builder& b) : b_(b) {}
 
-  void visit(const Program& program) {
+  void visit(const TranslationUnit& program) {
     for (const auto& record : program.records) {
       for (const Field& field : record->fields) visit(field.type.number);
     }

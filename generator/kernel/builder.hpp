@@ -96,7 +96,7 @@ class Builder {
   const Plan plan;
 
   // What becomes the case.
-  Program program;
+  TranslationUnit program;
   Block prologue;  // of the kernel, after its ids
   std::vector<std::string> parameters;
   std::vector<Argument> arguments;

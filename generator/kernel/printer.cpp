@@ -248,7 +248,7 @@ std::string print(const Expr& expr) {
   return {};
 }
 
-std::string print(const Program& program) {
+std::string print(const TranslationUnit& program) {
   Writer writer;
   for (const std::string& extension : program.extensions) {
     writer.line(0, "#pragma OPENCL EXTENSION " + extension + " : enable");

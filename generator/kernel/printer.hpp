@@ -8,7 +8,7 @@
 
 namespace clhunt::generator {
 
-std::string print(const Program& program);
+std::string print(const TranslationUnit& program);
 std::string print(const Expr& expr);
 
 // "int4 a[2][3]"

@@ -120,7 +120,7 @@ struct Function {
   Block body;
 };
 
-struct Program {
+struct TranslationUnit {
   std::vector<std::string> extensions;
   std::vector<std::shared_ptr<const Record>> records;
   Block globals;

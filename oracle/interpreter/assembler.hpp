@@ -5,7 +5,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "oracle/interpreter/program.hpp"
+#include "oracle/interpreter/bytecode.hpp"
 
 namespace clhunt::oracle::interpreter {
 
@@ -18,7 +18,7 @@ struct SourceLine {
 
 class Assembler {
  public:
-  explicit Assembler(Program& program) : program_(program) {}
+  explicit Assembler(Bytecode& program) : program_(program) {}
 
   SourceLine position;  // given to the instructions that follow
 
@@ -47,7 +47,7 @@ class Assembler {
   void begin_function();
 
  private:
-  Program& program_;
+  Bytecode& program_;
   std::vector<size_t> labels_;
   std::vector<std::pair<size_t, Label>> jumps_;
   std::map<std::tuple<uint64_t, uint64_t, int>, Register> constants_;

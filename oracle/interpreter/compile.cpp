@@ -9,7 +9,7 @@ constexpr uint64_t kLargestAggregate = uint64_t{1} << 26;
 
 }  // namespace
 
-Program compile(const Tree& tree, DeclId kernel, const CompileOptions& options) {
+Bytecode compile(const Tree& tree, DeclId kernel, const CompileOptions& options) {
   return Compiler(tree, options).compile(kernel);
 }
 
@@ -49,7 +49,7 @@ Compiler::Compiler(const Tree& tree, const CompileOptions& options)
   program_.shared_slots.push_back({"null", AddressSpace::Constant});
 }
 
-Program Compiler::compile(DeclId kernel) && {
+Bytecode Compiler::compile(DeclId kernel) && {
   kernel_ = kernel;
   compile_entry(kernel);
   while (!pending_.empty()) {

@@ -1,4 +1,4 @@
-// Syntax tree -> Program. Each group of member functions has a compile_*.cpp of its own.
+// Syntax tree -> Bytecode. Each group of member functions has a compile_*.cpp of its own.
 #pragma once
 
 #include <map>
@@ -16,7 +16,7 @@ constexpr uint8_t lanes_in(NumericType shape) { return static_cast<uint8_t>(shap
 class Compiler {
  public:
   Compiler(const Tree& tree, const CompileOptions& options);
-  Program compile(DeclId kernel) &&;
+  Bytecode compile(DeclId kernel) &&;
 
  private:
   struct Variable {
@@ -210,7 +210,7 @@ class Compiler {
 
   const Tree& tree_;
   CompileOptions options_;
-  Program program_;
+  Bytecode program_;
   Assembler code_{program_};
 
   std::vector<bool> address_taken_;  // by DeclId

@@ -2,7 +2,7 @@
 // Unless it says otherwise, an instruction works on `width` lanes of `type`.
 #pragma once
 
-#include "oracle/interpreter/program.hpp"
+#include "oracle/interpreter/bytecode.hpp"
 #include "oracle/values/operators.hpp"
 
 namespace clhunt::oracle::interpreter::op {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "oracle/interpreter/program.hpp"
+#include "oracle/interpreter/bytecode.hpp"
 
 namespace clhunt::oracle::interpreter {
 

@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "oracle/interpreter/access_log.hpp"
-#include "oracle/interpreter/program.hpp"
+#include "oracle/interpreter/bytecode.hpp"
 #include "oracle/interpreter/storage.hpp"
 
 namespace clhunt::oracle::interpreter {
@@ -136,7 +136,7 @@ struct PrintLog {
 
 struct Machine {
   const syntax::Tree& tree;
-  const Program& program;
+  const Bytecode& program;
   Geometry geometry;
   SubGroupLayout sub_group_layout;
   Limits limits;

@@ -21,7 +21,7 @@ size_t local_bytes(const Argument& argument) {
 
 // Buffers and images cost only where they are touched, which the run itself watches. The rest is
 // summed in floating point, since a kernel can declare sizes whose sum overflows.
-void check_memory(const Program& program, const Invocation& invocation) {
+void check_memory(const Bytecode& program, const Invocation& invocation) {
   double shared = 0;
   for (const Slot& slot : program.shared_slots) shared += static_cast<double>(slot.size);
   for (const Argument* each : invocation.arguments) {
@@ -127,7 +127,7 @@ std::optional<size_t> smaller_sample(const Machine& machine, Problem problem) {
 }  // namespace
 
 // What hindsight knows only grows, and a sample only shrinks, so the repeats come to an end.
-Judgement run(const Program& program, const Invocation& invocation, SubGroupLayout layout) {
+Judgement run(const Bytecode& program, const Invocation& invocation, SubGroupLayout layout) {
   Hindsight hindsight;
   uint64_t total_steps = 0;
   std::optional<size_t> sampled = invocation.sampled_groups;

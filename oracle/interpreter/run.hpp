@@ -20,7 +20,7 @@ struct Invocation {
   std::optional<size_t> sampled_groups;  // unless it is set, a run decides whether to sample
 };
 
-Judgement run(const Program& program, const Invocation& invocation, SubGroupLayout layout);
+Judgement run(const Bytecode& program, const Invocation& invocation, SubGroupLayout layout);
 
 // Creates the program's shared objects and those of the arguments, and gives the registers that
 // each work-item starts with. In arguments.cpp.

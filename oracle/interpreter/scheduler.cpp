@@ -227,7 +227,7 @@ void check_estimate(const Machine& machine, size_t groups) {
 
 }  // namespace
 
-size_t resident_items(const Program& program, const Geometry& geometry) {
+size_t resident_items(const Bytecode& program, const Geometry& geometry) {
   return program.has_group_functions ? volume(geometry.local) : 1;
 }
 

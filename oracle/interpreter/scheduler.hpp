@@ -5,7 +5,7 @@
 namespace clhunt::oracle::interpreter {
 
 // How many work-items must exist at once.
-size_t resident_items(const Program& program, const Geometry& geometry);
+size_t resident_items(const Bytecode& program, const Geometry& geometry);
 
 // Runs the program's initialisers and then every group, on a machine that has its objects.
 // `registers` is what each work-item starts with. Throws Fault.

@@ -14,7 +14,7 @@ namespace {
 constexpr int kFailuresForLessWork = 3;
 
 // Drops whatever needs an object that is no longer made, and the unmaps of lost maps.
-void drop_orphans(api::Program& program) {
+void drop_orphans(api::HostProgram& program) {
   for (api::Thread& thread : program.threads) {
     std::set<std::string> known = {""};
     std::set<std::string> mapped;
@@ -35,13 +35,13 @@ void drop_orphans(api::Program& program) {
   std::erase_if(program.threads, [](const api::Thread& thread) { return thread.calls.empty(); });
 }
 
-std::vector<api::Call*> calls_of(api::Program& program) {
+std::vector<api::Call*> calls_of(api::HostProgram& program) {
   std::vector<api::Call*> calls;
   for_each_call(program, [&](api::Call& call) { calls.push_back(&call); });
   return calls;
 }
 
-void drop_calls(api::Program& program, size_t first, size_t count) {
+void drop_calls(api::HostProgram& program, size_t first, size_t count) {
   size_t index = 0;
   const auto drop_from = [&](std::vector<api::Call>& calls) {
     std::vector<api::Call> kept;
@@ -56,7 +56,7 @@ void drop_calls(api::Program& program, size_t first, size_t count) {
 }
 
 // Numbers the objects from zero, and leaves unnamed the events that nothing uses.
-void rename_objects(api::Program& program) {
+void rename_objects(api::HostProgram& program) {
   std::set<std::string> used;
   for_each_call(program, [&](const api::Call& call) {
     used.insert(call.object);
@@ -74,7 +74,7 @@ void rename_objects(api::Program& program) {
   });
 }
 
-void cap_sizes(api::Program& program, size_t most) {
+void cap_sizes(api::HostProgram& program, size_t most) {
   for_each_call(program, [&](api::Call& call) {
     call.size = std::min(call.size, most);
     call.pitch = std::min(call.pitch, most);
@@ -101,7 +101,7 @@ class ApiSearch {
       simplify_calls();
     }
     for (const size_t most : {64, 4096, 1 << 20}) {
-      if (attempt([&](api::Program& program) { cap_sizes(program, most); })) break;
+      if (attempt([&](api::HostProgram& program) { cap_sizes(program, most); })) break;
     }
     lessen_work();
     attempt(rename_objects);
@@ -113,8 +113,8 @@ class ApiSearch {
   bool stopped() const { return options_.should_stop && options_.should_stop(); }
   size_t call_count() { return calls_of(best_).size(); }
 
-  bool attempt(const std::function<void(api::Program&)>& change, int failures = 1) {
-    api::Program candidate = best_;
+  bool attempt(const std::function<void(api::HostProgram&)>& change, int failures = 1) {
+    api::HostProgram candidate = best_;
     change(candidate);
     drop_orphans(candidate);
     Case test = api::with_program(result_.best(), candidate);
@@ -134,9 +134,9 @@ class ApiSearch {
 
   void drop_threads() {
     for (size_t index = best_.threads.size(); index-- > 0;)
-      attempt([&](api::Program& program) { program.threads[index].calls.clear(); });
+      attempt([&](api::HostProgram& program) { program.threads[index].calls.clear(); });
     for (size_t index = 0; index < best_.threads.size(); ++index)
-      attempt([&](api::Program& program) { program.threads[index].copies = 1; },
+      attempt([&](api::HostProgram& program) { program.threads[index].copies = 1; },
               kFailuresForLessWork);
   }
 
@@ -144,7 +144,7 @@ class ApiSearch {
   void drop_runs_of_calls() {
     for (size_t length = std::bit_floor(call_count() / 2); length > 0; length /= 2) {
       for (size_t end = call_count(); end >= length; end = std::min(end - length, call_count()))
-        attempt([&](api::Program& program) { drop_calls(program, end - length, length); });
+        attempt([&](api::HostProgram& program) { drop_calls(program, end - length, length); });
     }
   }
 
@@ -156,7 +156,7 @@ class ApiSearch {
     });
     for (auto later = names.begin(); later != names.end(); ++later) {
       std::ignore = std::any_of(names.begin(), later, [&](const std::string& earlier) {
-        return earlier[0] == (*later)[0] && attempt([&](api::Program& program) {
+        return earlier[0] == (*later)[0] && attempt([&](api::HostProgram& program) {
                  for_each_call(program, [&](api::Call& call) {
                    for (std::string* name : {&call.queue, &call.object, &call.source})
                      *name = *name == *later ? earlier : *name;
@@ -167,7 +167,7 @@ class ApiSearch {
     }
   }
 
-  static void drop_maker(api::Program& program, const std::string& name) {
+  static void drop_maker(api::HostProgram& program, const std::string& name) {
     const std::vector<api::Call*> calls = calls_of(program);
     const auto maker = std::ranges::find(calls, name, &api::Call::name);
     drop_calls(program, static_cast<size_t>(maker - calls.begin()), 1);
@@ -176,7 +176,7 @@ class ApiSearch {
   void simplify_calls() {
     for (size_t index = 0; index < call_count(); ++index) {
       const auto change = [&](const auto& edit) {
-        attempt([&](api::Program& program) { edit(*calls_of(program)[index]); });
+        attempt([&](api::HostProgram& program) { edit(*calls_of(program)[index]); });
       };
       change([](api::Call& call) { call.after.clear(); });
       for (const api::Flag flag : std::vector(calls_of(best_)[index]->flags))
@@ -189,18 +189,18 @@ class ApiSearch {
   }
 
   void lessen_work() {
-    attempt([](api::Program& program) { program.delays = 0; }, kFailuresForLessWork);
+    attempt([](api::HostProgram& program) { program.delays = 0; }, kFailuresForLessWork);
     for (size_t index = 0; index < best_.threads.size(); ++index) {
       if (best_.threads[index].copies <= 2) continue;
-      attempt([&](api::Program& program) { program.threads[index].copies = 2; },
+      attempt([&](api::HostProgram& program) { program.threads[index].copies = 2; },
               kFailuresForLessWork);
     }
-    attempt([](api::Program& program) { program.repeat = 1; }, 2 * kFailuresForLessWork);
+    attempt([](api::HostProgram& program) { program.repeat = 1; }, 2 * kFailuresForLessWork);
   }
 
   const Predicate& still_fails_;
   const Options& options_;
-  api::Program best_;
+  api::HostProgram best_;
   std::set<std::string> tried_;
   Reduction result_;
 };

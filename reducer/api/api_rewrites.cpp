@@ -9,16 +9,16 @@ namespace clhunt::reducer {
 namespace {
 
 template <api::Verb kVerb>
-void make_blocking(api::Program& program) {
+void make_blocking(api::HostProgram& program) {
   for_each_call(program, [](api::Call& call) {
     if (call.verb == kVerb && !call.has(api::Flag::Blocking))
       call.flags.push_back(api::Flag::Blocking);
   });
 }
 
-void run_in_sequence(api::Program& program) { program.sequential |= program.concurrency() > 1; }
+void run_in_sequence(api::HostProgram& program) { program.sequential |= program.concurrency() > 1; }
 
-void give_each_thread_its_queues(api::Program& program) {
+void give_each_thread_its_queues(api::HostProgram& program) {
   if (program.concurrency() <= 1) return;
   for (const api::Call& queue : program.shared) {
     for (api::Thread& thread : program.threads) {
@@ -30,7 +30,7 @@ void give_each_thread_its_queues(api::Program& program) {
                 [](const api::Call& call) { return call.verb == api::Verb::Queue; });
 }
 
-void finish_each_command(api::Program& program) {
+void finish_each_command(api::HostProgram& program) {
   for (api::Thread& thread : program.threads) {
     for (const api::Call& call : std::exchange(thread.calls, {})) {
       thread.calls.push_back(call);
@@ -42,7 +42,7 @@ void finish_each_command(api::Program& program) {
 
 // Makes such buffers empty, and writes their data just before their first use in a queue.
 template <api::Flag kFlag>
-void write_instead_of(api::Program& program) {
+void write_instead_of(api::HostProgram& program) {
   for (api::Thread& thread : program.threads) {
     std::vector<api::Call> unwritten;
     for (api::Call& call : std::exchange(thread.calls, {})) {
@@ -68,7 +68,7 @@ void write_instead_of(api::Program& program) {
 struct ApiRewriteRow {
   std::string_view kind;
   std::string_view description;
-  void (*apply)(api::Program&);
+  void (*apply)(api::HostProgram&);
 };
 
 constexpr std::array<ApiRewriteRow, 8> kApiRewrites = {{
@@ -87,10 +87,10 @@ constexpr std::array<ApiRewriteRow, 8> kApiRewrites = {{
 }  // namespace
 
 std::vector<ApiRewrite> api_rewrites(const Case& test) {
-  const api::Program original = api::parse_program(test);
+  const api::HostProgram original = api::parse_program(test);
   std::vector<ApiRewrite> rewrites;
   for (const ApiRewriteRow& row : kApiRewrites) {
-    api::Program program = original;
+    api::HostProgram program = original;
     row.apply(program);
     if (api::find_flaw(program) || api::format_program(program) == api::format_program(original))
       continue;

@@ -9,21 +9,21 @@ namespace clhunt::reducer {
 namespace {
 
 // The first `[...]` after the name.
-Range first_extent(const Program& program, DeclId id) {
+Range first_extent(const ParsedCase& program, DeclId id) {
   const size_t opening = program.token_index(program[id].name_range.end);
   if (opening == program.tokens().size() || program.tokens()[opening].text != "[") return {};
   return {range_of(program.tokens()[opening]).begin,
           range_of(program.tokens()[program.partner(opening)]).end};
 }
 
-std::vector<ExprId> written_elements(const Program& program, ExprId list) {
+std::vector<ExprId> written_elements(const ParsedCase& program, ExprId list) {
   if (list == ExprId::None || program[list].kind != ExprKind::InitList) return {};
   std::vector<ExprId> elements = program[list].operands;
   std::erase_if(elements, [&](ExprId id) { return program.range(id).empty(); });
   return elements;
 }
 
-std::optional<Edits> to_one_element(const Program& program, DeclId id) {
+std::optional<Edits> to_one_element(const ParsedCase& program, DeclId id) {
   Edits edits = {{first_extent(program, id), ""}};
   for (const ExprId use : program.uses(id)) {
     const ExprId above = program.written_parent(use);
@@ -42,7 +42,7 @@ std::optional<Edits> to_one_element(const Program& program, DeclId id) {
   return edits;
 }
 
-Edits shorten(const Program& program, DeclId id, size_t count) {
+Edits shorten(const ParsedCase& program, DeclId id, size_t count) {
   const Range extent = first_extent(program, id);
   Edits edits = {{{extent.begin + 1, extent.end - 1}, std::to_string(count)}};
   const std::vector<ExprId> elements = written_elements(program, program[id].initializer);
@@ -53,7 +53,7 @@ Edits shorten(const Program& program, DeclId id, size_t count) {
 
 }  // namespace
 
-Changes shrink_arrays(const Program& program) {
+Changes shrink_arrays(const ParsedCase& program) {
   Changes changes;
   for (const DeclKind kind : {DeclKind::Variable, DeclKind::Field}) {
     for (const DeclId id : program.declarations(kind)) {
@@ -69,7 +69,7 @@ Changes shrink_arrays(const Program& program) {
   return changes;
 }
 
-Changes trim_initialisers(const Program& program) {
+Changes trim_initialisers(const ParsedCase& program) {
   Changes changes;
   for (const ExprId id : program.expressions()) {
     const std::vector<ExprId> elements = written_elements(program, id);

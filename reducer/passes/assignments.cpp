@@ -4,7 +4,7 @@
 
 namespace clhunt::reducer {
 
-Changes simplify_assignments(const Program& program) {
+Changes simplify_assignments(const ParsedCase& program) {
   Changes changes;
   for (const ExprId id : program.expressions()) {
     const Expr& expr = program[id];

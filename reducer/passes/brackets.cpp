@@ -8,12 +8,12 @@
 namespace clhunt::reducer {
 namespace {
 
-Edit erase_tokens(const Program& program, size_t first, size_t last) {
+Edit erase_tokens(const ParsedCase& program, size_t first, size_t last) {
   return {{range_of(program.tokens()[first]).begin, range_of(program.tokens()[last]).end}, ""};
 }
 
 // Between tokens `begin` and `end`, each run that ends in a comma, a semicolon or a block.
-void erase_items(const Program& program, size_t begin, size_t end, Changes& changes) {
+void erase_items(const ParsedCase& program, size_t begin, size_t end, Changes& changes) {
   const std::vector<Token>& tokens = program.tokens();
   size_t first = begin;
   for (size_t index = begin; index < end; ++index) {
@@ -34,7 +34,7 @@ void erase_items(const Program& program, size_t begin, size_t end, Changes& chan
 
 }  // namespace
 
-Changes drop_bracketed(const Program& program) {
+Changes drop_bracketed(const ParsedCase& program) {
   const std::vector<Token>& tokens = program.tokens();
   Changes changes;
   erase_items(program, 0, tokens.size(), changes);

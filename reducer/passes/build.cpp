@@ -5,7 +5,7 @@
 
 namespace clhunt::reducer {
 
-Changes simplify_build(const Program& program) {
+Changes simplify_build(const ParsedCase& program) {
   Changes changes;
   for (const testcase::Option& option : testcase::split_options(program.test().options)) {
     const auto drop = [option](Case& test) {

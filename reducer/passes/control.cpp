@@ -7,11 +7,11 @@
 namespace clhunt::reducer {
 namespace {
 
-Edit erase_label(const Program& program, StmtId id) {
+Edit erase_label(const ParsedCase& program, StmtId id) {
   return {{program.range(id).begin, program.range(program[id].body).begin}, ""};
 }
 
-Edits keep_body(const Program& program, StmtId id) {
+Edits keep_body(const ParsedCase& program, StmtId id) {
   const Stmt& statement = program[id];
   const Range whole = program.range(id);
   const Range body = program.range(statement.body);
@@ -28,12 +28,12 @@ Edits keep_body(const Program& program, StmtId id) {
   return edits;
 }
 
-StmtId enclosing_switch(const Program& program, StmtId id) {
+StmtId enclosing_switch(const ParsedCase& program, StmtId id) {
   while (id != StmtId::None && program[id].kind != StmtKind::Switch) id = program.parent(id);
   return id;
 }
 
-Edits run_all_cases(const Program& program, StmtId id) {
+Edits run_all_cases(const ParsedCase& program, StmtId id) {
   Edits edits = keep_body(program, id);
   walk(program.tree(), program[id].body, [&](StmtId inner) {
     const bool is_label =
@@ -46,7 +46,7 @@ Edits run_all_cases(const Program& program, StmtId id) {
 
 }  // namespace
 
-Changes unwrap_control(const Program& program) {
+Changes unwrap_control(const ParsedCase& program) {
   Changes changes;
   for (const StmtId id : program.statements()) {
     const Stmt& statement = program[id];

@@ -25,7 +25,7 @@ std::function<void(Case&)> edit_data(const std::string& name,
   };
 }
 
-Changes shorten_buffers_above(const Program& program, size_t bytes, size_t factor) {
+Changes shorten_buffers_above(const ParsedCase& program, size_t bytes, size_t factor) {
   Changes changes;
   if (!program.is_defined()) return changes;  // nothing would notice an access past the end
   for (const Argument& argument : program.test().arguments) {
@@ -49,13 +49,13 @@ Changes shorten_buffers_above(const Program& program, size_t bytes, size_t facto
 }  // namespace
 
 // These slow every check down, so they cannot wait until the end.
-Changes shorten_huge_buffers(const Program& program) {
+Changes shorten_huge_buffers(const ParsedCase& program) {
   return shorten_buffers_above(program, 65536, 16);
 }
 
-Changes shorten_buffers(const Program& program) { return shorten_buffers_above(program, 0, 2); }
+Changes shorten_buffers(const ParsedCase& program) { return shorten_buffers_above(program, 0, 2); }
 
-Changes simplify_data(const Program& program) {
+Changes simplify_data(const ParsedCase& program) {
   Changes changes;
   for (const Argument& argument : program.test().arguments) {
     const Elements* data = data_of(argument);

@@ -8,7 +8,7 @@
 
 namespace clhunt::reducer {
 
-Changes drop_dead_code(const Program& program) {
+Changes drop_dead_code(const ParsedCase& program) {
   const Edits dead = dead_code_edits(program);
   Changes changes = {{.edits = dead, .variant = "all"}};
   // A front end can also fail on a function that is never called.
@@ -19,6 +19,6 @@ Changes drop_dead_code(const Program& program) {
   return changes;
 }
 
-Changes drop_idle_code(const Program& program) { return {{idle_code_edits(program)}}; }
+Changes drop_idle_code(const ParsedCase& program) { return {{idle_code_edits(program)}}; }
 
 }  // namespace clhunt::reducer

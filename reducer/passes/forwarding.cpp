@@ -16,7 +16,7 @@ struct Definition {
 
 // The reads that see the definition, up to the next assignment in the same block. Nothing if the
 // variable is changed in any other way.
-std::optional<std::vector<ExprId>> reads_reached(const Program& program,
+std::optional<std::vector<ExprId>> reads_reached(const ParsedCase& program,
                                                  const Definition& definition) {
   const StmtId block = program.parent(definition.statement);
   Range reach = {program.range(definition.value).end, program.range(block).end};
@@ -39,7 +39,7 @@ std::optional<std::vector<ExprId>> reads_reached(const Program& program,
   return reads;
 }
 
-std::string value_at(const Program& program, const Definition& definition, ExprId read) {
+std::string value_at(const ParsedCase& program, const Definition& definition, ExprId read) {
   const Tree& tree = program.tree();
   const Type& type = tree.type_of(definition.variable);
   const Precedence needed = precedence_needed(program, read);
@@ -53,7 +53,7 @@ std::string value_at(const Program& program, const Definition& definition, ExprI
   return needed == Precedence::Postfix ? "(" + cast + ")" : cast;
 }
 
-Edit erase_definition(const Program& program, const Definition& definition, size_t reads) {
+Edit erase_definition(const ParsedCase& program, const Definition& definition, size_t reads) {
   if (program[definition.statement].kind == StmtKind::Expression) {
     return erase_statement(program, definition.statement);
   }
@@ -63,7 +63,7 @@ Edit erase_definition(const Program& program, const Definition& definition, size
           ""};
 }
 
-std::vector<Definition> definitions_in(const Program& program, StmtId id) {
+std::vector<Definition> definitions_in(const ParsedCase& program, StmtId id) {
   const Stmt& statement = program[id];
   std::vector<Definition> definitions;
   for (const DeclId decl : statement.decls) {
@@ -83,7 +83,7 @@ std::vector<Definition> definitions_in(const Program& program, StmtId id) {
 
 }  // namespace
 
-Changes forward_values(const Program& program) {
+Changes forward_values(const ParsedCase& program) {
   Changes changes;
   for (const StmtId id : program.statements()) {
     if (!is_in_block(program, id)) continue;

@@ -5,7 +5,7 @@
 
 namespace clhunt::reducer {
 
-Changes inline_helpers(const Program& program) {
+Changes inline_helpers(const ParsedCase& program) {
   constexpr size_t kMostCalls = 3;  // more would hardly save tokens
   Changes changes;
   for (const DeclId function : program.declarations(DeclKind::Function)) {

@@ -23,7 +23,8 @@ bool depends_on_run(const Tree& tree, ExprId root) {
   return depends;
 }
 
-Change pass_as_argument(const Program& program, Edit edit, const std::string& name, ExprId value) {
+Change pass_as_argument(const ParsedCase& program, Edit edit, const std::string& name,
+                        ExprId value) {
   const NumericType type = program.tree().type_of(value).numeric;
   Lanes lanes = likely_value(program, value);
   if (lanes.size() > 1) lanes.resize(type.width);
@@ -35,7 +36,7 @@ Change pass_as_argument(const Program& program, Edit edit, const std::string& na
 
 }  // namespace
 
-Changes hide_values(const Program& program) {
+Changes hide_values(const ParsedCase& program) {
   Changes changes;
   if (program.kernel() == DeclId::None) return changes;
   const Tree& tree = program.tree();

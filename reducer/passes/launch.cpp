@@ -53,7 +53,7 @@ std::vector<Launch> smaller_launches(const Launch& launch) {
 
 }  // namespace
 
-Changes shrink_launch(const Program& program) {
+Changes shrink_launch(const ParsedCase& program) {
   const Launch& launch = program.test().launch;
   Changes changes;
   if (launch.global.empty()) return changes;

@@ -6,7 +6,7 @@
 
 namespace clhunt::reducer {
 
-Changes drop_lines(const Program& program) {
+Changes drop_lines(const ParsedCase& program) {
   const std::string& source = program.test().source;
   Changes changes;
   for (size_t begin = 0, end = 0; begin < source.size(); begin = end) {

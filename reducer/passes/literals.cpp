@@ -7,13 +7,13 @@
 namespace clhunt::reducer {
 namespace {
 
-bool bounds_a_loop(const Program& program, ExprId id) {
+bool bounds_a_loop(const ParsedCase& program, ExprId id) {
   const StmtId statement = program.statement_of(id);
   if (statement == StmtId::None) return false;
   return is_loop(program[statement]) || program[program.parent(statement)].init == statement;
 }
 
-void offer_integers(const Program& program, ExprId id, Changes& changes) {
+void offer_integers(const ParsedCase& program, ExprId id, Changes& changes) {
   const uint64_t value = program[id].bits;
   const Range range = program.range(id);
   const std::string text = program.text(id);
@@ -35,7 +35,7 @@ void offer_integers(const Program& program, ExprId id, Changes& changes) {
 
 }  // namespace
 
-Changes simplify_literals(const Program& program) {
+Changes simplify_literals(const ParsedCase& program) {
   Changes changes;
   for (const ExprId id : program.expressions()) {
     const Expr& expr = program[id];

@@ -13,13 +13,13 @@ namespace {
 
 using Renaming = std::map<std::string, std::string, std::less<>>;
 
-bool is_member_name(const Program& program, const Token& token) {
+bool is_member_name(const ParsedCase& program, const Token& token) {
   const std::string_view before = program.token_before(token.offset).text;
   return before == "." || before == "->";
 }
 
 // The names to choose from; after the last come numbered forms of the first.
-std::vector<std::string_view> names_for(const Program& program, DeclId id) {
+std::vector<std::string_view> names_for(const ParsedCase& program, DeclId id) {
   const Decl& decl = program[id];
   switch (decl.kind) {
     case DeclKind::Function: return {id == program.kernel() ? "k" : "fn"};
@@ -49,7 +49,7 @@ std::vector<std::string_view> names_for(const Program& program, DeclId id) {
   return {"a", "b", "c", "d", "e", "f", "g", "h"};
 }
 
-std::vector<DeclId> renamable(const Program& program, bool with_kernel) {
+std::vector<DeclId> renamable(const ParsedCase& program, bool with_kernel) {
   std::set<std::string, std::less<>> fixed;  // words that also mean something of OpenCL's
   for (const ExprId id : program.expressions()) {
     if (program[id].kind == ExprKind::Swizzle || program[id].kind == ExprKind::BuiltinCall) {
@@ -69,7 +69,7 @@ std::vector<DeclId> renamable(const Program& program, bool with_kernel) {
   return found;
 }
 
-Renaming choose_names(const Program& program, const std::vector<DeclId>& decls) {
+Renaming choose_names(const ParsedCase& program, const std::vector<DeclId>& decls) {
   std::set<std::string, std::less<>> taken;
   for (const Token& token : program.tokens()) taken.emplace(token.text);
   for (const DeclId id : decls) taken.erase(program[id].name);
@@ -89,7 +89,7 @@ Renaming choose_names(const Program& program, const std::vector<DeclId>& decls) 
   return renaming;
 }
 
-Change rename_all(const Program& program, bool with_kernel) {
+Change rename_all(const ParsedCase& program, bool with_kernel) {
   const std::vector<DeclId> decls = renamable(program, with_kernel);
   const Renaming renaming = choose_names(program, decls);
   std::set<std::string_view> fields;
@@ -118,7 +118,7 @@ Change rename_all(const Program& program, bool with_kernel) {
 
 }  // namespace
 
-Changes canonical_names(const Program& program) {
+Changes canonical_names(const ParsedCase& program) {
   // A driver's message, and so the signature, may hold the kernel's name.
   Changes changes = {rename_all(program, true), rename_all(program, false)};
   std::erase_if(changes, [](const Change& change) { return change.edits.empty(); });

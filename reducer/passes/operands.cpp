@@ -18,14 +18,14 @@ struct Fitting {
   Precedence outside = Precedence::Postfix;
 };
 
-const Expr* consumer_of(const Program& program, ExprId id) {
+const Expr* consumer_of(const ParsedCase& program, ExprId id) {
   do {
     id = program.written_parent(id);
   } while (id != ExprId::None && program[id].kind == ExprKind::Paren);
   return id == ExprId::None ? nullptr : &program[id];
 }
 
-bool fits_as_it_is(const Program& program, ExprId outer, ExprId inner) {
+bool fits_as_it_is(const ParsedCase& program, ExprId outer, ExprId inner) {
   const Type& wanted = program.tree().type_of(outer);
   const Type& given = program.tree().type_of(inner);
   const Expr* consumer = consumer_of(program, outer);
@@ -47,7 +47,7 @@ bool fits_as_it_is(const Program& program, ExprId outer, ExprId inner) {
           is_floating(given.numeric.scalar) <= is_floating(wanted.numeric.scalar));
 }
 
-Fitting fitting_for(const Program& program, ExprId outer, NumericType given) {
+Fitting fitting_for(const ParsedCase& program, ExprId outer, NumericType given) {
   const NumericType wanted = program.tree().type_of(outer).numeric;
   const std::string cast = "(" + name_of(wanted) + ")";
   if (given.width == 1) return {cast, "", Precedence::Prefix, Precedence::Prefix};
@@ -58,7 +58,7 @@ Fitting fitting_for(const Program& program, ExprId outer, NumericType given) {
   return {cast, ".x", Precedence::Postfix, Precedence::Prefix};
 }
 
-Edits replace_by(const Program& program, ExprId outer, ExprId inner, Fitting fitting) {
+Edits replace_by(const ParsedCase& program, ExprId outer, ExprId inner, Fitting fitting) {
   if (precedence_of(program.tree(), inner) < fitting.inside) {
     fitting.before += "(";
     fitting.after.insert(0, ")");
@@ -73,7 +73,7 @@ Edits replace_by(const Program& program, ExprId outer, ExprId inner, Fitting fit
   return edits;
 }
 
-void offer_inside(const Program& program, ExprId outer, ExprId id, int depth, Changes& changes) {
+void offer_inside(const ParsedCase& program, ExprId outer, ExprId id, int depth, Changes& changes) {
   const Tree& tree = program.tree();
   const bool is_target = program.reader(outer) == ExprId::None;
   for (const ExprId operand : tree[id].operands) {
@@ -97,7 +97,7 @@ void offer_inside(const Program& program, ExprId outer, ExprId id, int depth, Ch
 
 }  // namespace
 
-Changes keep_operands(const Program& program) {
+Changes keep_operands(const ParsedCase& program) {
   Changes changes;
   for (const ExprId id : program.expressions()) {
     const ExprKind kind = program[id].kind;

@@ -13,7 +13,7 @@
 namespace clhunt::reducer {
 namespace {
 
-std::set<DeclId> numbers_written(const Program& program, StmtId id) {
+std::set<DeclId> numbers_written(const ParsedCase& program, StmtId id) {
   const Tree& tree = program.tree();
   std::set<DeclId> written;
   for (const DeclId decl : tree[id].decls) {
@@ -34,7 +34,7 @@ std::set<DeclId> numbers_written(const Program& program, StmtId id) {
 
 }  // namespace
 
-Changes store_early(const Program& program) {
+Changes store_early(const ParsedCase& program) {
   Changes changes;
   const std::vector<size_t>& global = program.test().launch.global;
   if (program.kernel() == DeclId::None || global.empty() || !program.is_defined() ||

@@ -5,7 +5,7 @@
 
 namespace clhunt::reducer {
 
-Changes drop_parameters(const Program& program) {
+Changes drop_parameters(const ParsedCase& program) {
   Changes changes;
   for (const DeclId function : program.declarations(DeclKind::Function)) {
     if (program[function].body == StmtId::None) continue;

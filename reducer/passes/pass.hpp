@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "reducer/source/edit.hpp"
-#include "reducer/source/program.hpp"
+#include "reducer/source/parsed_case.hpp"
 
 namespace clhunt::reducer {
 
@@ -43,7 +43,7 @@ enum class Effect : uint8_t {
 
 struct Pass {
   std::string_view name;
-  Changes (*list)(const Program&);
+  Changes (*list)(const ParsedCase&);
   Stage stage;
   Effect effect;
   // A first guess of how often a change loses the failure though it removes nothing that the
@@ -54,6 +54,6 @@ struct Pass {
 std::span<const Pass> all_passes();
 
 // One of them, which slicing needs too.
-Changes drop_parameters(const Program& program);
+Changes drop_parameters(const ParsedCase& program);
 
 }  // namespace clhunt::reducer

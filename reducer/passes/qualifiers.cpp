@@ -13,7 +13,7 @@ constexpr auto kQualifiers = std::to_array<std::string_view>(
      "__private", "read_only", "__read_only", "signed"});
 
 // Clang no longer asks for these pragmas, but the compilers that the result must also build on do.
-bool is_needed_elsewhere(const Program& program, std::string_view pragma) {
+bool is_needed_elsewhere(const ParsedCase& program, std::string_view pragma) {
   const auto has_word_with = [&](std::string_view part) {
     return std::ranges::any_of(program.tokens(), [&](const Token& token) {
       return !token.in_directive && token.text.find(part) != std::string_view::npos;
@@ -30,7 +30,7 @@ bool is_needed_elsewhere(const Program& program, std::string_view pragma) {
 
 }  // namespace
 
-Changes drop_qualifiers(const Program& program) {
+Changes drop_qualifiers(const ParsedCase& program) {
   const std::vector<Token>& tokens = program.tokens();
   Changes changes;
   for (size_t index = 0, end = 0; index < tokens.size(); index = end) {

@@ -5,7 +5,7 @@
 
 namespace clhunt::reducer {
 
-Changes drop_statements(const Program& program) {
+Changes drop_statements(const ParsedCase& program) {
   Changes changes;
   for (const StmtId id : program.statements()) {
     const Stmt& statement = program[id];

@@ -10,13 +10,13 @@
 namespace clhunt::reducer {
 namespace {
 
-size_t position_of(const Program& program, DeclId field) {
+size_t position_of(const ParsedCase& program, DeclId field) {
   const std::vector<DeclId>& fields = program[program[field].parent].members;
   return std::ranges::find(fields, field) - fields.begin();
 }
 
 // What an initialiser gives a field, or None.
-ExprId initial_value(const Program& program, ExprId list, DeclId field) {
+ExprId initial_value(const ParsedCase& program, ExprId list, DeclId field) {
   if (list == ExprId::None) return ExprId::None;
   const Expr& expr = program[list];
   const bool is_union = expr.decl != DeclId::None;
@@ -25,7 +25,7 @@ ExprId initial_value(const Program& program, ExprId list, DeclId field) {
   return program.range(expr.operands[position]).empty() ? ExprId::None : expr.operands[position];
 }
 
-Edit erase_field(const Program& program, DeclId id) {
+Edit erase_field(const ParsedCase& program, DeclId id) {
   const Range whole = program.range(id);
   const Token after = program.token_after(whole.end);
   const Token before = program.token_before(program[id].name_range.begin);
@@ -34,11 +34,11 @@ Edit erase_field(const Program& program, DeclId id) {
           ""};
 }
 
-bool is_list_for(const Program& program, ExprId id, DeclId record) {
+bool is_list_for(const ParsedCase& program, ExprId id, DeclId record) {
   return program[id].kind == ExprKind::InitList && program.tree().type_of(id).record == record;
 }
 
-std::optional<Edits> split(const Program& program, DeclId id) {
+std::optional<Edits> split(const ParsedCase& program, DeclId id) {
   const Decl& variable = program[id];
   const auto name_for = [&](DeclId field) {
     return unused_name(program, variable.name + "_" + program[field].name);
@@ -69,7 +69,7 @@ std::optional<Edits> split(const Program& program, DeclId id) {
 
 }  // namespace
 
-Changes drop_fields(const Program& program) {
+Changes drop_fields(const ParsedCase& program) {
   std::vector<ExprId> lists = program.expressions();
   std::erase_if(lists, [&](ExprId id) { return program[id].kind != ExprKind::InitList; });
   Changes changes;
@@ -92,7 +92,7 @@ Changes drop_fields(const Program& program) {
   return changes;
 }
 
-Changes split_structs(const Program& program) {
+Changes split_structs(const ParsedCase& program) {
   Changes changes;
   for (const DeclId id : program.declarations(DeclKind::Variable)) {
     const ExprId list = program[id].initializer;

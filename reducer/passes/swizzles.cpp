@@ -5,7 +5,7 @@
 
 namespace clhunt::reducer {
 
-Changes simplify_swizzles(const Program& program) {
+Changes simplify_swizzles(const ParsedCase& program) {
   Changes changes;
   for (const ExprId id : program.expressions()) {
     const Expr& expr = program[id];

@@ -6,7 +6,7 @@
 
 namespace clhunt::reducer {
 
-using ListChanges = Changes(const Program&);
+using ListChanges = Changes(const ParsedCase&);
 ListChanges canonical_names, drop_bracketed, drop_dead_code, drop_fields, drop_idle_code,
     drop_lines, drop_qualifiers, drop_statements, drop_tokens, drop_variables, forward_values,
     hide_values, inline_helpers, keep_operands, merge_variables, narrow_vectors, resolve_typedefs,

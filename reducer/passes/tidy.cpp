@@ -12,7 +12,7 @@ namespace {
 Edits erase_ends(Range range) { return keep_only(range, {range.begin + 1, range.end - 1}); }
 
 // `a & (b + c)` and `a || (b && c)` read better as they are.
-bool clarifies(const Program& program, ExprId brackets, const Expr& inner) {
+bool clarifies(const ParsedCase& program, ExprId brackets, const Expr& inner) {
   const ExprId above = program.written_parent(brackets);
   if (above == ExprId::None || program[above].kind != ExprKind::Binary ||
       inner.kind != ExprKind::Binary)
@@ -22,7 +22,7 @@ bool clarifies(const Program& program, ExprId brackets, const Expr& inner) {
   return op != inner.op && op >= Operator::ShiftLeft && op <= Operator::Xor;
 }
 
-bool changes_nothing(const Program& program, ExprId id) {
+bool changes_nothing(const ParsedCase& program, ExprId id) {
   const Tree& tree = program.tree();
   const Expr& expr = tree[id];
   const bool converts = expr.kind == ExprKind::Cast || expr.kind == ExprKind::VectorLiteral ||
@@ -35,7 +35,7 @@ bool changes_nothing(const Program& program, ExprId id) {
 }
 
 // Keeps `inner` in the place of `outer`, if it binds tightly enough.
-std::optional<Edits> unwrap(const Program& program, ExprId outer, ExprId inner,
+std::optional<Edits> unwrap(const ParsedCase& program, ExprId outer, ExprId inner,
                             const std::string& prefix = "") {
   const Precedence needed = precedence_needed(program, outer);
   if (!program.is_editable(inner) || (!prefix.empty() && needed == Precedence::Postfix)) return {};
@@ -48,7 +48,7 @@ std::optional<Edits> unwrap(const Program& program, ExprId outer, ExprId inner,
   return edits;
 }
 
-std::optional<Edits> tidy_expression(const Program& program, ExprId id) {
+std::optional<Edits> tidy_expression(const ParsedCase& program, ExprId id) {
   const Tree& tree = program.tree();
   const Expr& expr = tree[id];
   if (expr.operands.empty()) return {};
@@ -76,7 +76,7 @@ std::optional<Edits> tidy_expression(const Program& program, ExprId id) {
   return edits;
 }
 
-bool declares_twice(const Program& program, const Stmt& inner, const Stmt& outer) {
+bool declares_twice(const ParsedCase& program, const Stmt& inner, const Stmt& outer) {
   std::vector<std::string_view> names;
   for (const Stmt* block : {&inner, &outer}) {
     for (const StmtId child : block->children) {
@@ -87,7 +87,7 @@ bool declares_twice(const Program& program, const Stmt& inner, const Stmt& outer
   return std::ranges::adjacent_find(names) != names.end();
 }
 
-bool has_needless_braces(const Program& program, StmtId id) {
+bool has_needless_braces(const ParsedCase& program, StmtId id) {
   const Stmt& block = program[id];
   if (block.kind != StmtKind::Block || program.parent(id) == StmtId::None) return false;
   const Stmt& above = program[program.parent(id)];
@@ -99,7 +99,7 @@ bool has_needless_braces(const Program& program, StmtId id) {
 }
 
 // `int a; a = 1;` becomes `int a = 1;`.
-void join_assignments(const Program& program, const Stmt& block, Changes& changes) {
+void join_assignments(const ParsedCase& program, const Stmt& block, Changes& changes) {
   for (size_t index = 0; index + 1 < block.children.size(); ++index) {
     const Stmt& first = program[block.children[index]];
     const Stmt& second = program[block.children[index + 1]];
@@ -116,7 +116,7 @@ void join_assignments(const Program& program, const Stmt& block, Changes& change
 }
 
 // One spelling for each whole number and each swizzle.
-void respell_lanes(const Program& program, ExprId id, Changes& changes) {
+void respell_lanes(const ParsedCase& program, ExprId id, Changes& changes) {
   const Expr& expr = program[id];
   const Type& type = program.tree().type_of(id);
   Edit edit;
@@ -132,7 +132,7 @@ void respell_lanes(const Program& program, ExprId id, Changes& changes) {
   if (edit.text != program.text(edit.range)) changes.push_back({.edits = {edit}, .bonus = 0.25});
 }
 
-void respell_keywords(const Program& program, Changes& changes) {
+void respell_keywords(const ParsedCase& program, Changes& changes) {
   for (const Token& token : program.tokens()) {
     for (const std::string_view word :
          {"__kernel", "__global", "__local", "__constant", "__write_only"}) {
@@ -152,7 +152,7 @@ void respell_keywords(const Program& program, Changes& changes) {
 
 }  // namespace
 
-Changes tidy(const Program& program) {
+Changes tidy(const ParsedCase& program) {
   Changes changes;
   for (const ExprId id : program.expressions()) {
     if (auto edits = tidy_expression(program, id)) changes.push_back({std::move(*edits)});

@@ -4,7 +4,7 @@
 
 namespace clhunt::reducer {
 
-Changes drop_tokens(const Program& program) {
+Changes drop_tokens(const ParsedCase& program) {
   const std::vector<Token>& tokens = program.tokens();
   Changes changes;
   for (size_t index = 0; index < tokens.size(); ++index) {

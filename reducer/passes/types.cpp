@@ -23,7 +23,7 @@ void retype_data(Elements& data, Scalar from, Scalar to) {
   for (uint64_t& lane : data.lanes) lane = convert_bits(from, to, lane);
 }
 
-Change retype(const Program& program, Scalar from, Scalar to) {
+Change retype(const ParsedCase& program, Scalar from, Scalar to) {
   Change change{.bonus = 0.5, .subject = std::string(name_of(from))};
   if (byte_size(from) == byte_size(to) && is_integer(from)) change.risk = 0.4;
   for (const Token& token : program.tokens()) {
@@ -46,7 +46,7 @@ Change retype(const Program& program, Scalar from, Scalar to) {
 
 }  // namespace
 
-Changes simplify_types(const Program& program) {
+Changes simplify_types(const ParsedCase& program) {
   Changes changes;
   for (const Scalar from : kScalars) {
     if (from == Scalar::Int) continue;
@@ -57,7 +57,7 @@ Changes simplify_types(const Program& program) {
   return changes;
 }
 
-Changes resolve_typedefs(const Program& program) {
+Changes resolve_typedefs(const ParsedCase& program) {
   Changes changes;
   for (const DeclId id : program.declarations(DeclKind::Typedef)) {
     const Type& type = program.tree().type_of(id);

@@ -7,20 +7,20 @@
 namespace clhunt::reducer {
 namespace {
 
-bool is_constant_text(const Program& program, ExprId id) {
+bool is_constant_text(const ParsedCase& program, ExprId id) {
   const Expr& expr = program[id];
   return expr.kind == ExprKind::Literal && program.tokens_in(expr.place.range).size() == 1;
 }
 
 // A statement that is only a value does nothing, and a loop with a fixed condition never ends.
-bool is_worth_a_value(const Program& program, ExprId id) {
+bool is_worth_a_value(const ParsedCase& program, ExprId id) {
   if (program.reader(id) == ExprId::None || is_constant_text(program, id)) return false;
   const StmtId statement = program.statement_of(id);
   if (program.written_parent(id) != ExprId::None || statement == StmtId::None) return true;
   return program[statement].kind != StmtKind::Expression && !is_loop(program[statement]);
 }
 
-bool may_be_null(const Program& program, ExprId id) {
+bool may_be_null(const ParsedCase& program, ExprId id) {
   const ExprId above = program.written_parent(id);
   if (above == ExprId::None) return true;
   const ExprKind kind = program[above].kind;
@@ -29,7 +29,7 @@ bool may_be_null(const Program& program, ExprId id) {
 
 }  // namespace
 
-Changes use_values(const Program& program) {
+Changes use_values(const ParsedCase& program) {
   Changes changes;
   for (const ExprId id : program.expressions()) {
     if (program[id].kind == ExprKind::Paren || !is_worth_a_value(program, id)) continue;

@@ -9,7 +9,7 @@
 namespace clhunt::reducer {
 namespace {
 
-bool counts_a_loop(const Program& program, DeclId variable) {
+bool counts_a_loop(const ParsedCase& program, DeclId variable) {
   return std::ranges::any_of(program.uses(variable), [&](ExprId use) {
     const StmtId statement = program.statement_of(use);
     return statement != StmtId::None && is_loop(program[statement]) &&
@@ -18,7 +18,7 @@ bool counts_a_loop(const Program& program, DeclId variable) {
 }
 
 // The kernel's parameters and all local variables, where they are used.
-std::vector<DeclId> erasable_variables(const Program& program) {
+std::vector<DeclId> erasable_variables(const ParsedCase& program) {
   std::vector<DeclId> variables;
   if (program.kernel() != DeclId::None) variables = program[program.kernel()].members;
   for (const DeclId id : program.declarations(DeclKind::Variable)) {
@@ -29,12 +29,12 @@ std::vector<DeclId> erasable_variables(const Program& program) {
   return variables;
 }
 
-Edit erase_declaration(const Program& program, DeclId id) {
+Edit erase_declaration(const ParsedCase& program, DeclId id) {
   if (program[id].kind == DeclKind::Parameter) return {program.range(id), ""};
   return erase_variable(program, id);
 }
 
-bool is_visible_at(const Program& program, DeclId earlier, DeclId later) {
+bool is_visible_at(const ParsedCase& program, DeclId earlier, DeclId later) {
   if (program[earlier].parent != program[later].parent) return false;
   const StmtId statement = program.statement_of(earlier);
   return statement == StmtId::None ||
@@ -52,7 +52,7 @@ bool are_alike(const Tree& tree, const Type& a, const Type& b) {
 
 }  // namespace
 
-Changes drop_variables(const Program& program) {
+Changes drop_variables(const ParsedCase& program) {
   Changes changes;
   for (const DeclId id : erasable_variables(program)) {
     Edits edits = {erase_declaration(program, id)};
@@ -64,7 +64,7 @@ Changes drop_variables(const Program& program) {
   return changes;
 }
 
-Changes merge_variables(const Program& program) {
+Changes merge_variables(const ParsedCase& program) {
   const Tree& tree = program.tree();
   const std::vector<DeclId> variables = erasable_variables(program);
   Changes changes;

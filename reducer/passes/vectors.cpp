@@ -19,7 +19,7 @@ struct Narrowing {
   int first;
 };
 
-void narrow_swizzle(const Program& program, ExprId id, Narrowing how, Edits& edits) {
+void narrow_swizzle(const ParsedCase& program, ExprId id, Narrowing how, Edits& edits) {
   const Expr& expr = program[id];
   const Type& base = program.tree().type_of(expr.operands[0]);
   int base_width = (base.kind == TypeKind::Pointer ? program[base.element] : base).numeric.width;
@@ -41,7 +41,7 @@ void narrow_swizzle(const Program& program, ExprId id, Narrowing how, Edits& edi
 }
 
 // Keeps the parts that fill the new width, or else one scalar to stand for all lanes.
-void narrow_literal(const Program& program, ExprId id, Narrowing how, Edits& edits) {
+void narrow_literal(const ParsedCase& program, ExprId id, Narrowing how, Edits& edits) {
   const std::vector<ExprId>& parts = program[id].operands;
   std::vector<bool> kept;
   int lane = 0;
@@ -74,7 +74,7 @@ void narrow_data(Elements& data, Narrowing how) {
   data.lanes = std::move(lanes);
 }
 
-Change narrow(const Program& program, Narrowing how) {
+Change narrow(const ParsedCase& program, Narrowing how) {
   Change change{.bonus = 0.5 + (how.from - how.to) / 4.0,
                 .risk = how.to == 1 ? 2.0 : 1.0,
                 .subject = "vectors",
@@ -103,7 +103,7 @@ Change narrow(const Program& program, Narrowing how) {
 
 }  // namespace
 
-Changes narrow_vectors(const Program& program) {
+Changes narrow_vectors(const ParsedCase& program) {
   std::set<int> widths;
   for (const Token& token : program.tokens()) {
     if (const auto word = parse_type_word(token.text)) widths.insert(word->type.width);

@@ -8,7 +8,7 @@
 
 namespace clhunt::reducer {
 
-Rewrites change_options(const Program& program, const Macros& /*macros*/) {
+Rewrites change_options(const ParsedCase& program, const Macros& /*macros*/) {
   // Each only gives the compiler leave to do more.
   constexpr auto kPermissions = std::to_array<std::string_view>(
       {"-cl-mad-enable", "-cl-no-signed-zeros", "-cl-unsafe-math-optimizations",

@@ -94,7 +94,7 @@ std::string lane_by_lane(const std::string& name, const Arguments& args, Numeric
 }
 
 // With the conversion that the call would have made.
-std::string argument_text(const Program& program, const Macros& macros, ExprId call,
+std::string argument_text(const ParsedCase& program, const Macros& macros, ExprId call,
                           ExprId operand) {
   const Tree& tree = program.tree();
   std::string text = operand_text(program, macros, operand);
@@ -110,7 +110,7 @@ std::string argument_text(const Program& program, const Macros& macros, ExprId c
 }
 
 // Whether no store through a pointer can change the expression's value.
-bool reads_only_own_variables(const Program& program, ExprId id) {
+bool reads_only_own_variables(const ParsedCase& program, ExprId id) {
   bool is_safe = true;
   walk(program.tree(), id, [&](ExprId inner) {
     const Expr& expr = program[inner];
@@ -122,7 +122,7 @@ bool reads_only_own_variables(const Program& program, ExprId id) {
   return is_safe;
 }
 
-std::string plain_code(const Program& program, const Macros& macros, ExprId id) {
+std::string plain_code(const ParsedCase& program, const Macros& macros, ExprId id) {
   const Tree& tree = program.tree();
   const Expr& call = tree[id];
   Arguments args;
@@ -159,7 +159,7 @@ std::string plain_code(const Program& program, const Macros& macros, ExprId id) 
 
 }  // namespace
 
-Rewrites replace_builtins(const Program& program, const Macros& macros) {
+Rewrites replace_builtins(const ParsedCase& program, const Macros& macros) {
   Rewrites rewrites;
   for (const ExprId id : program.expressions()) {
     const Expr& call = program[id];

@@ -11,7 +11,7 @@
 
 namespace clhunt::reducer {
 
-Rewrites hint_unrolling(const Program& program, const Macros& macros) {
+Rewrites hint_unrolling(const ParsedCase& program, const Macros& macros) {
   Rewrites rewrites;
   for (const StmtId id : program.statements()) {
     if (!is_loop(program[id]) || program[id].place.in_macro) continue;
@@ -47,7 +47,7 @@ Rewrites hint_unrolling(const Program& program, const Macros& macros) {
   return rewrites;
 }
 
-Rewrites forbid_inlining(const Program& program, const Macros& /*macros*/) {
+Rewrites forbid_inlining(const ParsedCase& program, const Macros& /*macros*/) {
   Rewrites rewrites;
   for (const DeclId id : program.declarations(DeclKind::Function)) {
     if (program[id].is_kernel || program.uses(id).empty()) continue;
@@ -58,7 +58,7 @@ Rewrites forbid_inlining(const Program& program, const Macros& /*macros*/) {
   return rewrites;
 }
 
-Rewrites make_volatile(const Program& program, const Macros& macros) {
+Rewrites make_volatile(const ParsedCase& program, const Macros& macros) {
   Rewrites rewrites;
   for (const DeclId id : program.declarations(DeclKind::Variable)) {
     const Decl& variable = program[id];

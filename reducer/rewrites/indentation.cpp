@@ -6,19 +6,19 @@
 
 namespace clhunt::reducer {
 
-std::string indent_at(const Program& program, uint32_t offset) {
+std::string indent_at(const ParsedCase& program, uint32_t offset) {
   const std::string& source = program.test().source;
   const size_t start = offset == 0 ? 0 : source.find_last_of("\r\n", offset - 1) + 1;
   return source.substr(start, source.find_first_not_of(" \t", start) - start);
 }
 
-bool starts_line(const Program& program, uint32_t offset) {
+bool starts_line(const ParsedCase& program, uint32_t offset) {
   const std::string_view before = std::string_view(program.test().source).substr(0, offset);
   const size_t last = before.find_last_not_of(" \t");
   return last == std::string_view::npos || before[last] == '\n' || before[last] == '\r';
 }
 
-std::string indent_unit(const Program& program) {
+std::string indent_unit(const ParsedCase& program) {
   for (const StmtId id : program.statements()) {
     std::string indent = indent_at(program, program.range(id).begin);
     if (!indent.empty()) return indent;
@@ -26,7 +26,7 @@ std::string indent_unit(const Program& program) {
   return "  ";
 }
 
-Range inside_of(const Program& program, StmtId body) {
+Range inside_of(const ParsedCase& program, StmtId body) {
   const Range whole = program.range(body);
   if (program[body].kind != StmtKind::Block || program[body].place.in_macro) return whole;
   const std::string& source = program.test().source;
@@ -35,7 +35,7 @@ Range inside_of(const Program& program, StmtId body) {
   return {begin, std::max(begin, end)};
 }
 
-std::string reindented(const Program& program, std::string_view text, uint32_t offset,
+std::string reindented(const ParsedCase& program, std::string_view text, uint32_t offset,
                        const std::string& indent) {
   const std::string old_indent = indent_at(program, offset);
   std::string lines;

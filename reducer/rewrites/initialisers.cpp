@@ -17,8 +17,8 @@ namespace {
 constexpr size_t kMostAssignments = 64;
 
 // False if the object cannot be assigned piece by piece.
-bool assign_pieces(const Program& program, const std::string& place, TypeId type_id, ExprId value,
-                   std::vector<std::string>& assignments) {
+bool assign_pieces(const ParsedCase& program, const std::string& place, TypeId type_id,
+                   ExprId value, std::vector<std::string>& assignments) {
   const Type& type = program[type_id];
   const bool is_zero = value == ExprId::None || program[value].kind == ExprKind::Zero;
   if (type.is_const || assignments.size() > kMostAssignments) return false;
@@ -58,7 +58,7 @@ bool assign_pieces(const Program& program, const std::string& place, TypeId type
 }
 
 // For an array of numbers whose length -D can change: a loop, and then the values that were listed.
-bool assign_any_length(const Program& program, const Decl& array,
+bool assign_any_length(const ParsedCase& program, const Decl& array,
                        std::vector<std::string>& assignments) {
   const std::string length = fmt::format("sizeof({0}) / sizeof({0}[0])", array.name);
   assignments.push_back(fmt::format("for (size_t {0} = 0; {0} < {1}; {0}++) {2}[{0}] = 0;",
@@ -75,7 +75,7 @@ bool assign_any_length(const Program& program, const Decl& array,
   return !program[array.type].is_const;
 }
 
-bool has_designated_index(const Program& program, Range list) {
+bool has_designated_index(const ParsedCase& program, Range list) {
   const std::span<const Token> tokens = program.tokens_in(list);
   return std::ranges::adjacent_find(tokens, [](const Token& a, const Token& b) {
            return a.text == "]" && (b.text == "=" || b.text == "." || b.text == "[");
@@ -84,7 +84,7 @@ bool has_designated_index(const Program& program, Range list) {
 
 }  // namespace
 
-Rewrites assign_initial_values(const Program& program, const Macros& macros) {
+Rewrites assign_initial_values(const ParsedCase& program, const Macros& macros) {
   Rewrites rewrites;
   for (const DeclId id : program.declarations(DeclKind::Variable)) {
     const Decl& variable = program[id];

@@ -14,7 +14,7 @@ namespace clhunt::reducer {
 namespace {
 
 // Statements that were put together from pieces need laying out.
-void lay_out_statements(const Program& program, Edit& edit) {
+void lay_out_statements(const ParsedCase& program, Edit& edit) {
   if (edit.text.find(';') == std::string::npos) return;
   const std::string indent = indent_at(program, edit.range.begin);
   std::string text;
@@ -23,7 +23,7 @@ void lay_out_statements(const Program& program, Edit& edit) {
 }
 
 // The names that a function takes from the file around it.
-Settings outer_names_of(const Program& program, DeclId function) {
+Settings outer_names_of(const ParsedCase& program, DeclId function) {
   Settings names;
   for (const Token& token : program.tokens_in(program.range(function))) {
     if (token.kind == TokenKind::Identifier && program.token_before(token.offset).text != ".")
@@ -42,7 +42,8 @@ Settings outer_names_of(const Program& program, DeclId function) {
   return names;
 }
 
-bool means_the_same_at(const Program& program, const Macros& macros, DeclId function, ExprId call) {
+bool means_the_same_at(const ParsedCase& program, const Macros& macros, DeclId function,
+                       ExprId call) {
   const Settings names = outer_names_of(program, function);
   const Range caller = program.range(program.function_of(program.statement_of(call)));
   const bool is_shadowed = std::ranges::any_of(program.tree().decls, [&](const Decl& decl) {
@@ -72,7 +73,7 @@ bool keeps_its_pointee(const Tree& tree, ExprId id) {
 }
 
 // The last `return` is evaluated in the call's place, after the rest of the body.
-bool keeps_the_order(const Program& program, ExprId call) {
+bool keeps_the_order(const ParsedCase& program, ExprId call) {
   const Tree& tree = program.tree();
   ExprId root = call;
   bool is_alone = true;
@@ -97,7 +98,7 @@ bool keeps_the_order(const Program& program, ExprId call) {
   return (is_alone || only_returns_parameters) && keeps_its_pointee(tree, result);
 }
 
-bool may_inline(const Program& program, const Macros& macros, DeclId function, ExprId call) {
+bool may_inline(const ParsedCase& program, const Macros& macros, DeclId function, ExprId call) {
   const StmtId statement = program.statement_of(call);
   const auto is_plain_argument = [&](ExprId argument) {
     return keeps_its_pointee(program.tree(), argument) &&
@@ -110,7 +111,7 @@ bool may_inline(const Program& program, const Macros& macros, DeclId function, E
 
 }  // namespace
 
-Rewrites inline_functions(const Program& program, const Macros& macros) {
+Rewrites inline_functions(const ParsedCase& program, const Macros& macros) {
   Rewrites rewrites;
   for (const DeclId function : program.declarations(DeclKind::Function)) {
     const Decl& callee = program[function];

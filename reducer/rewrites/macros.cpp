@@ -43,7 +43,7 @@ bool is_predefined(std::string_view name) {
 
 }  // namespace
 
-Macros::Macros(const Program& program)
+Macros::Macros(const ParsedCase& program)
     : program_(program), directives_(testcase::find_directives(program.test().source).list) {
   for (const testcase::Option& option : testcase::split_options(program.test().options)) {
     const size_t equals = option.value.find('=');

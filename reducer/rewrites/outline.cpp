@@ -24,7 +24,7 @@ std::string space_prefix(AddressSpace space) {
 }
 
 // The function's own variables that the body uses but does not declare.
-std::vector<DeclId> captured_variables(const Program& program, StmtId body) {
+std::vector<DeclId> captured_variables(const ParsedCase& program, StmtId body) {
   std::vector<DeclId> captured;
   walk_expressions(program.tree(), body, [&](ExprId id) {
     const DeclId decl = program[id].decl;
@@ -51,7 +51,7 @@ struct Outlined {
 };
 
 // `declarator` with the variable's type. One that -D can change is copied as it was written.
-std::string parameter_for(const Program& program, const Macros& macros, StmtId body, DeclId id,
+std::string parameter_for(const ParsedCase& program, const Macros& macros, StmtId body, DeclId id,
                           const std::string& qualifiers, const std::string& declarator,
                           Outlined& out) {
   const Range specifiers = specifiers_of(program, id);
@@ -78,7 +78,7 @@ std::string parameter_for(const Program& program, const Macros& macros, StmtId b
 }
 
 // Only a private variable that has a value, and that nothing can change while the body runs.
-bool may_copy(const Program& program, DeclId id, const std::vector<ExprId>& uses) {
+bool may_copy(const ParsedCase& program, DeclId id, const std::vector<ExprId>& uses) {
   const Type& type = program.tree().type_of(id);
   if (type.kind == TypeKind::Image || type.kind == TypeKind::Sampler) return true;
   const bool has_value =
@@ -89,7 +89,8 @@ bool may_copy(const Program& program, DeclId id, const std::vector<ExprId>& uses
          });
 }
 
-bool capture(const Program& program, const Macros& macros, StmtId body, DeclId id, Outlined& out) {
+bool capture(const ParsedCase& program, const Macros& macros, StmtId body, DeclId id,
+             Outlined& out) {
   const Tree& tree = program.tree();
   const Type& type = tree.type_of(id);
   const std::string& name = tree[id].name;
@@ -128,7 +129,7 @@ bool capture(const Program& program, const Macros& macros, StmtId body, DeclId i
 }
 
 // The new function stands before the old one, where what that declares or defines is not seen.
-bool sees_the_same_outside(const Program& program, const Macros& macros, DeclId function,
+bool sees_the_same_outside(const ParsedCase& program, const Macros& macros, DeclId function,
                            StmtId body) {
   const Range before = {program.range(function).begin, program.range(body).begin};
   const auto declares_a_type = [&](const Decl& decl) {
@@ -144,7 +145,7 @@ bool sees_the_same_outside(const Program& program, const Macros& macros, DeclId 
          std::ranges::none_of(macros.directives_in(before), changes_meaning);
 }
 
-std::optional<Rewrite> outline(const Program& program, const Macros& macros, StmtId loop,
+std::optional<Rewrite> outline(const ParsedCase& program, const Macros& macros, StmtId loop,
                                std::string_view attribute) {
   const Tree& tree = program.tree();
   const StmtId body = tree[loop].body;
@@ -180,7 +181,7 @@ std::optional<Rewrite> outline(const Program& program, const Macros& macros, Stm
 
 }  // namespace
 
-Rewrites outline_loops(const Program& program, const Macros& macros) {
+Rewrites outline_loops(const ParsedCase& program, const Macros& macros) {
   Rewrites rewrites;
   for (const StmtId id : program.statements()) {
     if (!is_loop(program[id])) continue;

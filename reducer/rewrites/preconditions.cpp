@@ -34,14 +34,14 @@ std::vector<ExprId> typing_operands(const Tree& tree, const Expr& expr) {
 
 }  // namespace
 
-bool escapes(const Program& program, DeclId variable) {
+bool escapes(const ParsedCase& program, DeclId variable) {
   return std::ranges::any_of(program.uses(variable), [&](ExprId use) {
     return program.reader(whole_access(program, use)) == ExprId::None &&
            store_through(program, use) == ExprId::None;
   });
 }
 
-bool is_repeatable(const Program& program, ExprId id) {
+bool is_repeatable(const ParsedCase& program, ExprId id) {
   bool is_volatile = false;
   walk(program.tree(), id, [&](ExprId inner) {
     is_volatile = is_volatile || program.tree().type_of(inner).is_volatile;
@@ -49,7 +49,7 @@ bool is_repeatable(const Program& program, ExprId id) {
   return !is_volatile && !has_effects(program.tree(), id);
 }
 
-bool is_copyable(const Program& program, StmtId id) {
+bool is_copyable(const ParsedCase& program, StmtId id) {
   const Tree& tree = program.tree();
   bool is_plain = !has_outer_case(tree, id);
   walk(tree, id, [&](StmtId inner) {
@@ -65,7 +65,7 @@ bool is_copyable(const Program& program, StmtId id) {
   return is_plain;
 }
 
-Range specifiers_of(const Program& program, DeclId id) {
+Range specifiers_of(const ParsedCase& program, DeclId id) {
   const Decl& decl = program[id];
   if (decl.place.in_macro && !decl.place.range.contains(decl.name_range)) return decl.place.range;
   // In `int a = N, b` only the part before the first name belongs to both.
@@ -76,7 +76,7 @@ Range specifiers_of(const Program& program, DeclId id) {
   return before.empty() ? decl.place.range : before;
 }
 
-Range extents_of(const Program& program, DeclId id) {
+Range extents_of(const ParsedCase& program, DeclId id) {
   Range extents = {program[id].name_range.end, program[id].name_range.end};
   for (size_t at = program.token_index(extents.end);
        at < program.tokens().size() && program.tokens()[at].text == "[" && program.partner(at) > at;
@@ -85,12 +85,13 @@ Range extents_of(const Program& program, DeclId id) {
   return extents;
 }
 
-Settings behind_type(const Program& program, const Macros& macros, DeclId id, uint32_t seen_from) {
+Settings behind_type(const ParsedCase& program, const Macros& macros, DeclId id,
+                     uint32_t seen_from) {
   Settings settings = macros.behind(specifiers_of(program, id));
   return settings += macros.enabling(program[id].name_range.begin, seen_from);
 }
 
-Settings behind_type(const Program& program, const Macros& macros, ExprId id) {
+Settings behind_type(const ParsedCase& program, const Macros& macros, ExprId id) {
   const Expr& expr = program[without_implicit(program.tree(), id)];
   const Range text = expr.place.range;
   Settings settings = macros.behind(expr.place.in_macro ? text : expr.name_range);
@@ -105,7 +106,7 @@ Settings behind_type(const Program& program, const Macros& macros, ExprId id) {
   return settings;
 }
 
-std::string operand_text(const Program& program, const Macros& macros, ExprId id) {
+std::string operand_text(const ParsedCase& program, const Macros& macros, ExprId id) {
   const ExprId written = without_implicit(program.tree(), id);
   if (program[written].place.in_macro && !macros.behind(program.range(written)).empty())
     return '(' + program.text(written) + ')';

@@ -50,7 +50,7 @@ Rewriter::Rewriter(syntax::Frontend& frontend, const Case& test, Capabilities de
     : frontend_(frontend), device_(std::move(device)) {
   std::optional<Tree> tree = frontend_.parse(test.source, test.options, device_).tree;
   if (tree) judgement_ = oracle::judge(*tree, test, device_, {.trace = true});
-  program_ = std::make_unique<Program>(test, std::move(tree).value_or(Tree{}), judgement_);
+  program_ = std::make_unique<ParsedCase>(test, std::move(tree).value_or(Tree{}), judgement_);
 }
 
 std::optional<Case> Rewriter::apply(const Rewrite& rewrite) {

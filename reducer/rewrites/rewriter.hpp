@@ -28,7 +28,7 @@ class Rewriter {
   syntax::Frontend& frontend_;
   Capabilities device_;
   oracle::Judgement judgement_;
-  std::unique_ptr<const Program> program_;
+  std::unique_ptr<const ParsedCase> program_;
 };
 
 // A new test: `test` after one to three rewrites, chosen by the seed. Nothing unless the case is

@@ -32,7 +32,7 @@ std::vector<std::string> parts_for(const Expr& expr, NumericType type) {
                          : std::vector<std::string>{"x", "y", "z"};
 }
 
-std::string part_of(const Program& program, const Macros& macros, ExprId operand,
+std::string part_of(const ParsedCase& program, const Macros& macros, ExprId operand,
                     const std::string& part) {
   const Tree& tree = program.tree();
   const std::string text = operand_text(program, macros, operand);
@@ -40,7 +40,7 @@ std::string part_of(const Program& program, const Macros& macros, ExprId operand
   return fmt::format("({}){}", name_of(tree.type_of(operand).numeric.scalar), text);
 }
 
-std::string split_operation(const Program& program, const Macros& macros, ExprId id) {
+std::string split_operation(const ParsedCase& program, const Macros& macros, ExprId id) {
   const Expr& expr = program[id];
   const bool is_call = expr.kind == ExprKind::BuiltinCall;
   std::string pieces;
@@ -55,7 +55,7 @@ std::string split_operation(const Program& program, const Macros& macros, ExprId
   return pieces;
 }
 
-std::string split_swizzle(const Program& program, const Macros& macros, const Expr& expr) {
+std::string split_swizzle(const ParsedCase& program, const Macros& macros, const Expr& expr) {
   const int width = program.tree().type_of(expr.operands[0]).numeric.width;
   std::string pieces;
   for (const uint8_t lane : expr.lanes) {
@@ -67,7 +67,7 @@ std::string split_swizzle(const Program& program, const Macros& macros, const Ex
 
 }  // namespace
 
-Rewrites split_vectors(const Program& program, const Macros& macros) {
+Rewrites split_vectors(const ParsedCase& program, const Macros& macros) {
   const Tree& tree = program.tree();
   Rewrites rewrites;
   for (const ExprId id : program.expressions()) {

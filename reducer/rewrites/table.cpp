@@ -12,7 +12,7 @@
 
 namespace clhunt::reducer {
 
-using ListRewrites = Rewrites(const Program&, const Macros&);
+using ListRewrites = Rewrites(const ParsedCase&, const Macros&);
 ListRewrites assign_initial_values, change_options, forbid_inlining, hint_unrolling,
     inline_functions, make_volatile, outline_loops, peel_loops, replace_builtins, split_vectors,
     unroll_loops;
@@ -40,7 +40,7 @@ constexpr auto kRewriteKinds = std::to_array<RewriteKind>({
 
 // Puts the #error for other settings before each function that is changed. False if that cannot be
 // done, or if an edit would drop a directive on which other text depends.
-bool make_safe(const Program& program, const Macros& macros, const std::vector<Range>& items,
+bool make_safe(const ParsedCase& program, const Macros& macros, const std::vector<Range>& items,
                Rewrite& rewrite) {
   Edits guards;
   for (const Edit& edit : rewrite.edits) {
@@ -83,7 +83,7 @@ void add_combined(Rewrites& rewrites) {
 
 }  // namespace
 
-Rewrites list_rewrites(const Program& program) {
+Rewrites list_rewrites(const ParsedCase& program) {
   const Macros macros(program);
   const std::vector<Range> items = top_level_items(program);
   Rewrites all;

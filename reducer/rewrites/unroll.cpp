@@ -18,7 +18,7 @@ constexpr size_t kMostTrips = 32;
 
 // The loop in hand, and the settings on which its rewrite has come to rest.
 struct LoopSite {
-  const Program& program;
+  const ParsedCase& program;
   const Macros& macros;
   StmtId id;
   Settings settings;
@@ -27,7 +27,7 @@ struct LoopSite {
 // The value of an expression that no input can change.
 std::optional<int64_t> fixed_value(LoopSite& site, ExprId root) {
   if (root == ExprId::None) return {};
-  const Program& program = site.program;
+  const ParsedCase& program = site.program;
   site.settings += site.macros.behind(program.range(root));
   site.settings += site.macros.fixed_numbers_in(program.range(root));
   bool is_fixed = !has_effects(program.tree(), root);
@@ -57,13 +57,13 @@ std::optional<int64_t> fixed_value(LoopSite& site, ExprId root) {
   return number >= INT32_MIN && number <= INT32_MAX ? std::optional(number) : std::nullopt;
 }
 
-bool is_name_of(const Program& program, ExprId id, DeclId variable) {
+bool is_name_of(const ParsedCase& program, ExprId id, DeclId variable) {
   const Expr& expr = program[as_written(program.tree(), id)];
   return expr.kind == ExprKind::Name && expr.decl == variable;
 }
 
 std::optional<int64_t> stride_of(LoopSite& site, ExprId step, DeclId counter) {
-  const Program& program = site.program;
+  const ParsedCase& program = site.program;
   if (step == ExprId::None || !is_store(program[step]) ||
       !is_name_of(program, program[step].operands[0], counter))
     return {};
@@ -94,7 +94,7 @@ bool has_value(Scalar scalar, int64_t value) {
 
 // The counter's value on each trip; none if they are not fixed, or too many.
 std::vector<int64_t> counter_values(LoopSite& site, DeclId counter) {
-  const Program& program = site.program;
+  const ParsedCase& program = site.program;
   const Stmt& loop = program[site.id];
   const Expr& test = program[as_written(program.tree(), loop.expr)];
   if (test.kind != ExprKind::Binary || test.op < Operator::Less || test.op > Operator::NotEqual ||
@@ -123,13 +123,13 @@ std::vector<int64_t> counter_values(LoopSite& site, DeclId counter) {
 }
 
 // `continue` inside do { } while (0) leaves just that trip.
-bool only_continues(const Program& program, const std::vector<StmtId>& jumps) {
+bool only_continues(const ParsedCase& program, const std::vector<StmtId>& jumps) {
   return std::ranges::all_of(jumps,
                              [&](StmtId id) { return program[id].kind == StmtKind::Continue; });
 }
 
 std::optional<std::string> unrolled(LoopSite& site) {
-  const Program& program = site.program;
+  const ParsedCase& program = site.program;
   const StmtId id = site.id;
   const Stmt& loop = program[id];
   const std::vector<StmtId> jumps = jumps_out_of(program.tree(), id);
@@ -161,7 +161,7 @@ std::optional<std::string> unrolled(LoopSite& site) {
 }
 
 std::optional<std::string> peeled(LoopSite& site) {
-  const Program& program = site.program;
+  const ParsedCase& program = site.program;
   const StmtId id = site.id;
   const Stmt& loop = program[id];
   if (!jumps_out_of(program.tree(), id).empty() || loop.place.in_macro ||
@@ -180,7 +180,7 @@ std::optional<std::string> peeled(LoopSite& site) {
       reindented(program, program.text(inside), inside.begin, indent + unit + unit + unit));
 }
 
-Rewrites rewrite_loops(const Program& program, const Macros& macros, std::string_view verb,
+Rewrites rewrite_loops(const ParsedCase& program, const Macros& macros, std::string_view verb,
                        std::optional<std::string> (*rewrite)(LoopSite&)) {
   Rewrites rewrites;
   for (const StmtId id : program.statements()) {
@@ -207,11 +207,11 @@ Rewrites rewrite_loops(const Program& program, const Macros& macros, std::string
 
 }  // namespace
 
-Rewrites unroll_loops(const Program& program, const Macros& macros) {
+Rewrites unroll_loops(const ParsedCase& program, const Macros& macros) {
   return rewrite_loops(program, macros, "unroll", unrolled);
 }
 
-Rewrites peel_loops(const Program& program, const Macros& macros) {
+Rewrites peel_loops(const ParsedCase& program, const Macros& macros) {
   return rewrite_loops(program, macros, "peel the first trip off", peeled);
 }
 

@@ -18,7 +18,7 @@ enum class Standing : uint8_t { Unparsed, Undefined, Endless, Unknown, Defined }
 using TokenId = uint32_t;
 
 // Not judged yet.
-struct Sketch {
+struct Candidate {
   Case test;
   std::vector<TokenId> ids;  // one for each token
   TokenId next_id = 0;
@@ -26,7 +26,7 @@ struct Sketch {
 };
 
 struct Draft {
-  std::shared_ptr<const Program> program;
+  std::shared_ptr<const ParsedCase> program;
   std::vector<TokenId> ids;
   TokenId next_id = 0;
   bool laid_out = false;
@@ -40,23 +40,23 @@ struct Draft {
   size_t size() const { return ids.size(); }
 };
 
-Sketch first_sketch(Case test, bool laid_out);
-Sketch apply_changes(const Draft& draft, std::span<const Change* const> changes);
+Candidate first_candidate(Case test, bool laid_out);
+Candidate apply_changes(const Draft& draft, std::span<const Change* const> changes);
 
 // Holds candidates against Clang and the oracle.
-class Examiner {
+class Validator {
  public:
-  Examiner(syntax::Frontend& frontend, const Options& options)
+  Validator(syntax::Frontend& frontend, const Options& options)
       : options_(options), frontend_(frontend) {}
 
-  Draft examine_input(const Case& input);
+  Draft validate_input(const Case& input);
   // Nothing if the candidate is less valid than `parent`.
-  std::optional<Draft> examine(Sketch sketch, const Draft& parent, bool keeps_meaning);
+  std::optional<Draft> validate(Candidate candidate, const Draft& parent, bool keeps_meaning);
   // The case with its macros and #if resolved, if Clang can do that.
   std::optional<Case> preprocess(const Case& test);
 
  private:
-  Draft judge(Sketch sketch, std::optional<Tree> tree, const oracle::Limits& limits) const;
+  Draft judge(Candidate candidate, std::optional<Tree> tree, const oracle::Limits& limits) const;
 
   const Options& options_;
   syntax::Frontend& frontend_;

@@ -7,7 +7,7 @@ namespace {
 
 // What a long kernel needed, a much shorter one may not.
 constexpr double kMostStale = 0.1;
-// For the stakes of a candidate that kept the failure while a better one was adopted.
+// For the factors of a candidate that kept the failure while a better one was adopted.
 constexpr double kClearedWeight = 0.02;
 
 double listed_hazard(const Offer& offer) { return offer.pass->risk * offer.change.risk; }
@@ -20,39 +20,39 @@ double Evidence::hazard_of(const Offer& offer) const {
   return listed_hazard(offer) * record.blamed / record.predicted;
 }
 
-Odds Evidence::odds_for(const Menu& menu) const {
-  std::vector<double> hazards = menu.token_hazards;
-  for (const Offer& offer : menu.offers) hazards.push_back(hazard_of(offer));
-  std::unordered_map<StakeName, Stake> on_menu;
-  for (Stake stake = 0; stake < hazards.size(); ++stake) {
-    on_menu.emplace(menu.name_of(stake), stake);
-    if (cleared_.contains(menu.name_of(stake))) hazards[stake] *= kClearedWeight;
+FailureModel Evidence::odds_for(const OfferList& offered) const {
+  std::vector<double> hazards = offered.token_hazards;
+  for (const Offer& offer : offered.offers) hazards.push_back(hazard_of(offer));
+  std::unordered_map<FactorName, Factor> on_menu;
+  for (Factor factor = 0; factor < hazards.size(); ++factor) {
+    on_menu.emplace(offered.name_of(factor), factor);
+    if (cleared_.contains(offered.name_of(factor))) hazards[factor] *= kClearedWeight;
   }
-  Odds odds(std::move(hazards));
+  FailureModel model(std::move(hazards));
   for (const Clue& clue : clues_) {
-    Stakes stakes;
+    Factors factors;
     double elsewhere = 0;
-    for (const StakeName name : clue.names) {
+    for (const FactorName name : clue.names) {
       if (const auto found = on_menu.find(name); found != on_menu.end()) {
-        stakes.push_back(found->second);
+        factors.push_back(found->second);
       } else if (const auto gone = offer_hazards_.find(name); gone != offer_hazards_.end()) {
         elsewhere += gone->second;
       }
     }
-    const double left = static_cast<double>(menu.token_count() + 1) / (clue.tokens_then + 1.0);
-    if (!stakes.empty()) odds.add_clue(stakes, elsewhere, kMostStale * std::max(0.0, 1 - left));
+    const double left = static_cast<double>(offered.token_count() + 1) / (clue.tokens_then + 1.0);
+    if (!factors.empty()) model.add_clue(factors, elsewhere, kMostStale * std::max(0.0, 1 - left));
   }
-  return odds;
+  return model;
 }
 
-void Evidence::note_lost(const Menu& menu, const Stakes& stakes, double chance) {
-  Clue clue{.tokens_then = menu.token_count()};
+void Evidence::note_lost(const OfferList& offered, const Factors& factors, double chance) {
+  Clue clue{.tokens_then = offered.token_count()};
   std::vector<const Offer*> offers;
-  for (const Stake stake : stakes) {
-    clue.names.push_back(menu.name_of(stake));
+  for (const Factor factor : factors) {
+    clue.names.push_back(offered.name_of(factor));
     cleared_.erase(clue.names.back());
-    if (stake < menu.token_count()) continue;
-    offers.push_back(&menu.offers[stake - menu.token_count()]);
+    if (factor < offered.token_count()) continue;
+    offers.push_back(&offered.offers[factor - offered.token_count()]);
     offer_hazards_[offers.back()->name] = hazard_of(*offers.back());
   }
   for (const Offer* offer : offers) {
@@ -63,16 +63,16 @@ void Evidence::note_lost(const Menu& menu, const Stakes& stakes, double chance) 
   clues_.push_back(std::move(clue));
 }
 
-void Evidence::note_kept(const Menu& menu, const Stakes& stakes) {
-  std::unordered_set<StakeName> names;
-  for (const Stake stake : stakes) {
-    names.insert(menu.name_of(stake));
-    if (stake < menu.token_count()) continue;
-    const Offer& offer = menu.offers[stake - menu.token_count()];
+void Evidence::note_kept(const OfferList& offered, const Factors& factors) {
+  std::unordered_set<FactorName> names;
+  for (const Factor factor : factors) {
+    names.insert(offered.name_of(factor));
+    if (factor < offered.token_count()) continue;
+    const Offer& offer = offered.offers[factor - offered.token_count()];
     records_[offer.pass].predicted += listed_hazard(offer);
   }
   for (Clue& clue : clues_) {
-    std::erase_if(clue.names, [&](StakeName name) { return names.contains(name); });
+    std::erase_if(clue.names, [&](FactorName name) { return names.contains(name); });
   }
   cleared_.merge(names);
 }

@@ -7,21 +7,21 @@
 #include <unordered_set>
 #include <vector>
 
-#include "reducer/search/odds.hpp"
+#include "reducer/search/failure_model.hpp"
 
 namespace clhunt::reducer {
 
 class Evidence {
  public:
-  Odds odds_for(const Menu& menu) const;
+  FailureModel odds_for(const OfferList& offered) const;
 
-  // A candidate with these stakes, which had that chance, lost the failure.
-  void note_lost(const Menu& menu, const Stakes& stakes, double chance);
-  void note_kept(const Menu& menu, const Stakes& stakes);
+  // A candidate with these factors, which had that chance, lost the failure.
+  void note_lost(const OfferList& offered, const Factors& factors, double chance);
+  void note_kept(const OfferList& offered, const Factors& factors);
 
  private:
   struct Clue {
-    std::vector<StakeName> names;
+    std::vector<FactorName> names;
     size_t tokens_then = 0;
   };
   // How often a pass's changes were to blame, beside how often its listed risk predicts.
@@ -33,8 +33,8 @@ class Evidence {
   double hazard_of(const Offer& offer) const;
 
   std::vector<Clue> clues_;
-  std::unordered_map<StakeName, double> offer_hazards_;  // of the offers that clues name
-  std::unordered_set<StakeName> cleared_;
+  std::unordered_map<FactorName, double> offer_hazards_;  // of the offers that clues name
+  std::unordered_set<FactorName> cleared_;
   std::map<const Pass*, Record> records_;
 };
 

@@ -22,7 +22,8 @@ struct Rated {
 
 }  // namespace
 
-Group::Group(const Menu& menu, const Odds& odds) : bet_(odds), claims_(menu.token_count()) {}
+Group::Group(const OfferList& offered, const FailureModel& model)
+    : selection_(model), claims_(offered.token_count()) {}
 
 bool Group::fits(const Offer& offer) const {
   const std::string& subject = offer.change.subject;
@@ -55,7 +56,7 @@ double Group::gain_of(const Offer& offer) const {
 }
 
 void Group::add_if_better(const Offer& offer) {
-  if (fits(offer) && (gain_ - sure_gain_ + gain_of(offer)) * bet_.chance_with(offer.stakes) >
+  if (fits(offer) && (gain_ - sure_gain_ + gain_of(offer)) * selection_.chance_with(offer.factors) >
                          expected_at_stake()) {
     add(offer);
   }
@@ -63,7 +64,7 @@ void Group::add_if_better(const Offer& offer) {
 
 void Group::add(const Offer& offer) {
   gain_ += gain_of(offer);
-  bet_.add(offer.stakes);
+  selection_.add(offer.factors);
   offers_.push_back(&offer);
   for (const TokenSpan span : offer.spans) {
     if (claims_[span.first].span.end >= span.end) continue;
@@ -72,17 +73,17 @@ void Group::add(const Offer& offer) {
   }
 }
 
-Group plan(const Menu& menu, const Odds& odds, const std::unordered_set<StakeName>& barred,
-           double least_gain) {
-  const Odds::Bet alone(odds);
+Group plan(const OfferList& offered, const FailureModel& model,
+           const std::unordered_set<FactorName>& barred, double least_gain) {
+  const FailureModel::Selection alone(model);
   std::vector<Rated> rated;
-  for (const Offer& offer : menu.offers) {
-    const double chance = barred.contains(offer.name) ? 0 : alone.chance_with(offer.stakes);
+  for (const Offer& offer : offered.offers) {
+    const double chance = barred.contains(offer.name) ? 0 : alone.chance_with(offer.factors);
     if (chance > 0) rated.push_back({&offer, chance});
   }
   std::ranges::stable_sort(rated, std::greater{}, &Rated::gain_per_risk);
 
-  Group riders(menu, odds);
+  Group riders(offered, model);
   for (const Rated& one : rated) {
     if (one.chance * riders.chance() >= kLeastChanceOfRiders && one.chance >= kSure)
       riders.add_if_better(*one.offer);

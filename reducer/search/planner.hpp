@@ -4,7 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "reducer/search/odds.hpp"
+#include "reducer/search/failure_model.hpp"
 
 namespace clhunt::reducer {
 
@@ -13,9 +13,9 @@ using Offers = std::vector<const Offer*>;
 // Offers whose edits fit together.
 class Group {
  public:
-  Group(const Menu& menu, const Odds& odds);
+  Group(const OfferList& offered, const FailureModel& model);
 
-  // Adds the offer if it fits and raises the gain at stake.
+  // Adds the offer if it fits and raises the gain at risk.
   void add_if_better(const Offer& offer);
   void add(const Offer& offer);
   bool fits(const Offer& offer) const;
@@ -24,9 +24,9 @@ class Group {
 
   const Offers& offers() const { return offers_; }
   double gain() const { return gain_; }
-  double chance() const { return bet_.chance(); }
-  double expected_gain() const { return gain_ * bet_.chance(); }
-  double expected_at_stake() const { return (gain_ - sure_gain_) * bet_.chance(); }
+  double chance() const { return selection_.chance(); }
+  double expected_gain() const { return gain_ * selection_.chance(); }
+  double expected_at_stake() const { return (gain_ - sure_gain_) * selection_.chance(); }
 
  private:
   struct Claim {
@@ -35,7 +35,7 @@ class Group {
   };
   double gain_of(const Offer& offer) const;
 
-  Odds::Bet bet_;
+  FailureModel::Selection selection_;
   Offers offers_;
   std::vector<Claim> claims_;
   double gain_ = 0;
@@ -44,7 +44,7 @@ class Group {
 
 // A group with a high expected gain. While little is known it is one large cut; clues then halve
 // it, and changes that are nearly sure to work ride along with all others.
-Group plan(const Menu& menu, const Odds& odds, const std::unordered_set<StakeName>& barred,
-           double least_gain);
+Group plan(const OfferList& offered, const FailureModel& model,
+           const std::unordered_set<FactorName>& barred, double least_gain);
 
 }  // namespace clhunt::reducer

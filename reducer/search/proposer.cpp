@@ -21,21 +21,21 @@ size_t hash_of(Case test) {
 }
 
 // The tokens that are still there, but no longer reach the output: a compiler will drop them.
-Stakes newly_dead(const Draft& before, const Draft& after) {
+Factors newly_dead(const Draft& before, const Draft& after) {
   std::vector<bool> is_dead(after.next_id);
   for (size_t token = 0; token < after.size(); ++token)
     is_dead[after.ids[token]] = after.dead[token];
-  Stakes stakes;
-  for (Stake token = 0; token < before.size(); ++token) {
-    if (!before.dead[token] && is_dead[before.ids[token]]) stakes.push_back(token);
+  Factors factors;
+  for (Factor token = 0; token < before.size(); ++token) {
+    if (!before.dead[token] && is_dead[before.ids[token]]) factors.push_back(token);
   }
-  return stakes;
+  return factors;
 }
 
 }  // namespace
 
 std::optional<Proposal> Proposer::try_together(const Round& round, const Offers& offers) {
-  Group group(round.menu, round.odds);
+  Group group(round.offered, round.model);
   std::vector<const Change*> changes;
   bool keeps_meaning = true;
   for (const Offer* offer : offers) {
@@ -43,24 +43,25 @@ std::optional<Proposal> Proposer::try_together(const Round& round, const Offers&
     changes.push_back(&offer->change);
     keeps_meaning = keeps_meaning && offer->pass->effect != Effect::Alters;
   }
-  Sketch sketch = apply_changes(round.draft, changes);
+  Candidate candidate = apply_changes(round.draft, changes);
   // One text can be admissible when it is known to keep the meaning, and not otherwise.
-  const size_t hash = hash_of(sketch.test) + (keeps_meaning ? 0 : 1);
+  const size_t hash = hash_of(candidate.test) + (keeps_meaning ? 0 : 1);
   if (excluded_.contains(hash)) return {};
-  std::optional<Draft> draft = examiner_.examine(std::move(sketch), round.draft, keeps_meaning);
+  std::optional<Draft> draft =
+      validator_.validate(std::move(candidate), round.draft, keeps_meaning);
   if (!draft) excluded_.insert(hash);
   if (!draft || excluded_.contains(hash_of(draft->test()))) return {};
 
-  Stakes stakes = newly_dead(round.draft, *draft);
-  const double gain = group.gain() + static_cast<double>(stakes.size());
+  Factors factors = newly_dead(round.draft, *draft);
+  const double gain = group.gain() + static_cast<double>(factors.size());
   for (const Offer* offer : offers)
-    stakes.insert(stakes.end(), offer->stakes.begin(), offer->stakes.end());
-  std::ranges::sort(stakes);
-  stakes.erase(std::unique(stakes.begin(), stakes.end()), stakes.end());
-  const double chance = Odds::Bet(round.odds).chance_with(stakes);
+    factors.insert(factors.end(), offer->factors.begin(), offer->factors.end());
+  std::ranges::sort(factors);
+  factors.erase(std::unique(factors.begin(), factors.end()), factors.end());
+  const double chance = FailureModel::Selection(round.model).chance_with(factors);
   // The plan could not know what the changes would cut off from the output.
   if (chance <= std::min(0.15, group.chance() / 3)) return {};
-  return Proposal{std::move(*draft), std::move(stakes), gain, chance};
+  return Proposal{std::move(*draft), std::move(factors), gain, chance};
 }
 
 // Accepts as many of the offers as stay valid together, and bars the others.
@@ -79,14 +80,14 @@ void Proposer::salvage(Round& round, std::span<const Offer* const> offers) {
   }
 }
 
-std::optional<Proposal> Proposer::propose(const Draft& draft, const Menu& menu, const Odds& odds,
-                                          double least_gain) {
+std::optional<Proposal> Proposer::propose(const Draft& draft, const OfferList& offered,
+                                          const FailureModel& model, double least_gain) {
   while (!stopped()) {
-    const Group group = plan(menu, odds, barred_, least_gain);
+    const Group group = plan(offered, model, barred_, least_gain);
     if (group.offers().empty() || group.expected_gain() < least_gain) break;
     const size_t grain =
         draft.size() > kSlowToCheck ? group.offers().size() / kPiecesOfSlowGroup : 0;
-    Round round{draft, menu, odds, grain + 1};
+    Round round{draft, offered, model, grain + 1};
     salvage(round, group.offers());
     if (!round.proposal) continue;
     // What is left of a plan is only run if it still takes half the risk, and so teaches as much.

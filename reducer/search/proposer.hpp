@@ -10,18 +10,19 @@ namespace clhunt::reducer {
 
 struct Proposal {
   Draft draft;
-  Stakes stakes;  // with the code that the changes leave dead
+  Factors factors;  // with the code that the changes leave dead
   double gain = 0;
   double chance = 0;
 };
 
 class Proposer {
  public:
-  Proposer(Examiner& examiner, const Options& options) : examiner_(examiner), options_(options) {}
+  Proposer(Validator& validator, const Options& options)
+      : validator_(validator), options_(options) {}
 
   // A valid candidate that was never proposed before, if one is expected to gain enough.
-  std::optional<Proposal> propose(const Draft& draft, const Menu& menu, const Odds& odds,
-                                  double least_gain);
+  std::optional<Proposal> propose(const Draft& draft, const OfferList& offered,
+                                  const FailureModel& model, double least_gain);
 
   // Gives the offers that were barred another chance. False if there were none.
   bool forgive();
@@ -31,8 +32,8 @@ class Proposer {
  private:
   struct Round {
     const Draft& draft;
-    const Menu& menu;
-    const Odds& odds;
+    const OfferList& offered;
+    const FailureModel& model;
     size_t grain = 1;  // so few offers are barred together, without looking for the culprit
     Offers accepted;
     std::optional<Proposal> proposal;  // of those offers
@@ -42,9 +43,9 @@ class Proposer {
   void salvage(Round& round, std::span<const Offer* const> offers);
   bool stopped() const { return options_.should_stop && options_.should_stop(); }
 
-  Examiner& examiner_;
+  Validator& validator_;
   const Options& options_;
-  std::unordered_set<StakeName> barred_;
+  std::unordered_set<FactorName> barred_;
   std::unordered_set<size_t> excluded_;  // hashes of cases that were invalid or proposed
 };
 

@@ -9,11 +9,11 @@
 
 namespace clhunt::reducer {
 
-Edit erase_statement(const Program& program, StmtId id) {
+Edit erase_statement(const ParsedCase& program, StmtId id) {
   return {program.range(id), is_in_block(program, id) ? "" : ";"};
 }
 
-Edit erase_variable(const Program& program, DeclId id) {
+Edit erase_variable(const ParsedCase& program, DeclId id) {
   const StmtId statement = program.statement_of(id);
   std::vector<DeclId> variables = program[statement].decls;
   std::erase_if(variables, [&](DeclId other) { return program[other].kind != DeclKind::Variable; });
@@ -29,7 +29,7 @@ Edit erase_variable(const Program& program, DeclId id) {
   return {{begin, range_of(program.token_after(whole.end)).end}, ""};
 }
 
-std::optional<Edit> erase_use(const Program& program, ExprId use) {
+std::optional<Edit> erase_use(const ParsedCase& program, ExprId use) {
   const ExprId access = whole_access(program, use);
   const ExprId store = store_through(program, use);
   const StmtId statement = program.statement_of(use);
@@ -45,14 +45,14 @@ std::optional<Edit> erase_use(const Program& program, ExprId use) {
   return {};
 }
 
-Edit add_parameter(const Program& program, const std::string& declaration) {
+Edit add_parameter(const ParsedCase& program, const std::string& declaration) {
   const Range closing = parameters_end(program, program.kernel());
   const Token last = program.token_before(closing.begin);
   if (last.text == "void") return {range_of(last), declaration};
   return insert_at(closing.begin, ", " + declaration);
 }
 
-std::vector<bool> edited_tokens(const Program& program, const Edits& edits) {
+std::vector<bool> edited_tokens(const ParsedCase& program, const Edits& edits) {
   std::vector<bool> edited(program.tokens().size());
   for (const Edit& edit : edits) {
     std::fill_n(edited.begin() + program.token_index(edit.range.begin),

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "reducer/source/program.hpp"
+#include "reducer/source/parsed_case.hpp"
 
 namespace clhunt::reducer {
 
@@ -30,18 +30,18 @@ inline void append(Edits& edits, const Edits& more) {
 }
 
 // Leaves an empty statement where the grammar needs one.
-Edit erase_statement(const Program& program, StmtId id);
+Edit erase_statement(const ParsedCase& program, StmtId id);
 // Erases one variable of `int a, b;`, or the statement if it declares no other.
-Edit erase_variable(const Program& program, DeclId id);
+Edit erase_variable(const ParsedCase& program, DeclId id);
 
 // Erases a use of a variable or field: a read becomes the value seen, and a statement that writes
 // it goes. Nothing if that cannot be done.
-std::optional<Edit> erase_use(const Program& program, ExprId use);
+std::optional<Edit> erase_use(const ParsedCase& program, ExprId use);
 // The edit that appends a parameter to the kernel.
-Edit add_parameter(const Program& program, const std::string& declaration);
+Edit add_parameter(const ParsedCase& program, const std::string& declaration);
 
 // For each token, whether an edit replaces it.
-std::vector<bool> edited_tokens(const Program& program, const Edits& edits);
+std::vector<bool> edited_tokens(const ParsedCase& program, const Edits& edits);
 
 // The indices of the edits in source order, without those that start inside an earlier one.
 std::vector<size_t> effective_order(const Edits& edits);

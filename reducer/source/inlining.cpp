@@ -11,7 +11,7 @@ namespace clhunt::reducer {
 namespace {
 
 // `id` with a cast if it is converted where it stands, so that it can stand anywhere.
-std::string converted_text(const Program& program, ExprId id, const std::string& text,
+std::string converted_text(const ParsedCase& program, ExprId id, const std::string& text,
                            Precedence needed) {
   const Tree& tree = program.tree();
   const ExprId inner = without_implicit(tree, id);
@@ -25,12 +25,12 @@ std::string converted_text(const Program& program, ExprId id, const std::string&
   return needed == Precedence::Postfix ? "(" + result + ")" : result;
 }
 
-std::string edited_text(const Program& program, const Edits& edits, Range range) {
+std::string edited_text(const ParsedCase& program, const Edits& edits, Range range) {
   return apply_edits(program.test().source, edits, range);
 }
 
 // For a callee that only returns an expression of its parameters.
-std::optional<Edits> substitute(const Program& program, ExprId call) {
+std::optional<Edits> substitute(const ParsedCase& program, ExprId call) {
   const Tree& tree = program.tree();
   const Decl& callee = tree[tree[call].decl];
   const std::vector<StmtId>& body = tree[callee.body].children;
@@ -54,7 +54,7 @@ std::optional<Edits> substitute(const Program& program, ExprId call) {
                 converted_text(program, result, text, precedence_needed(program, call))}};
 }
 
-bool runs_once_with_statement(const Program& program, ExprId call) {
+bool runs_once_with_statement(const ParsedCase& program, ExprId call) {
   const StmtId statement = program.statement_of(call);
   if (statement == StmtId::None || program[statement].place.inexact ||
       is_loop(program[statement]) || program[statement].decls.size() > 1) {
@@ -73,7 +73,7 @@ bool runs_once_with_statement(const Program& program, ExprId call) {
 // Copies the callee's body ahead of the calling statement.
 class Hoister {
  public:
-  Hoister(const Program& program, ExprId call)
+  Hoister(const ParsedCase& program, ExprId call)
       : program_(program), tree_(program.tree()), call_(call), callee_(tree_[tree_[call].decl]) {}
 
   std::optional<Edits> run() {
@@ -157,7 +157,7 @@ class Hoister {
     return result;
   }
 
-  const Program& program_;
+  const ParsedCase& program_;
   const Tree& tree_;
   ExprId call_;
   const Decl& callee_;
@@ -167,7 +167,7 @@ class Hoister {
 
 }  // namespace
 
-std::optional<Edits> inline_call(const Program& program, ExprId call) {
+std::optional<Edits> inline_call(const ParsedCase& program, ExprId call) {
   const Decl& callee = program[program[call].decl];
   if (callee.body == StmtId::None || program[callee.body].place.in_macro ||
       !program.is_editable(call) || program[call].place.in_macro ||
@@ -178,7 +178,7 @@ std::optional<Edits> inline_call(const Program& program, ExprId call) {
   return Hoister(program, call).run();
 }
 
-Edits erase_function(const Program& program, DeclId function) {
+Edits erase_function(const ParsedCase& program, DeclId function) {
   Edits edits;
   const std::vector<Range> items = top_level_items(program);
   for (const DeclId id : declarations_of(program, function)) {

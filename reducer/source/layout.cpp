@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "reducer/source/program.hpp"
+#include "reducer/source/parsed_case.hpp"
 #include "reducer/source/spacing.hpp"
 
 namespace clhunt::reducer {

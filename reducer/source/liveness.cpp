@@ -31,7 +31,7 @@ DeclId origin_of(const Tree& tree, ExprId id) {
 class Slicer {
  public:
   // Writes to what is `set_aside` count as those to a private variable do.
-  Slicer(const Program& program, std::unordered_set<DeclId> set_aside)
+  Slicer(const ParsedCase& program, std::unordered_set<DeclId> set_aside)
       : program_(program),
         tree_(program.tree()),
         set_aside_(std::move(set_aside)),
@@ -197,7 +197,7 @@ class Slicer {
     for (const StmtId child : children_of(statement)) collect(child, edits);
   }
 
-  const Program& program_;
+  const ParsedCase& program_;
   const Tree& tree_;
   std::unordered_set<DeclId> set_aside_;
   std::vector<bool> live_;
@@ -207,7 +207,7 @@ class Slicer {
 };
 
 // For each name of file scope, the items that declare it.
-std::multimap<std::string_view, size_t> declaring_items(const Program& program,
+std::multimap<std::string_view, size_t> declaring_items(const ParsedCase& program,
                                                         const std::vector<Range>& items) {
   std::multimap<std::string_view, size_t> declaring;
   for (const Decl& decl : program.tree().decls) {
@@ -221,7 +221,7 @@ std::multimap<std::string_view, size_t> declaring_items(const Program& program,
 }
 
 // Adds the items that the kernel does not reach by name, given the edits so far.
-void erase_unreached_items(const Program& program, Edits& edits) {
+void erase_unreached_items(const ParsedCase& program, Edits& edits) {
   const std::vector<bool> erased = edited_tokens(program, edits);
   const std::vector<Range> items = top_level_items(program);
   auto declaring = declaring_items(program, items);
@@ -243,7 +243,7 @@ void erase_unreached_items(const Program& program, Edits& edits) {
   }
 }
 
-Edits slicing_edits(const Program& program, std::unordered_set<DeclId> set_aside) {
+Edits slicing_edits(const ParsedCase& program, std::unordered_set<DeclId> set_aside) {
   Edits edits;
   Slicer slicer(program, std::move(set_aside));
   for (const DeclId id : program.tree().top_level) {
@@ -257,11 +257,11 @@ Edits slicing_edits(const Program& program, std::unordered_set<DeclId> set_aside
 
 }  // namespace
 
-Edits dead_code_edits(const Program& program) {
+Edits dead_code_edits(const ParsedCase& program) {
   return program.kernel() == DeclId::None ? Edits{} : slicing_edits(program, {});
 }
 
-Edits other_outputs_edits(const Program& program, std::string_view output) {
+Edits other_outputs_edits(const ParsedCase& program, std::string_view output) {
   if (program.kernel() == DeclId::None) return {};
   std::unordered_set<DeclId> set_aside;
   for (const DeclId id : program[program.kernel()].members) {
@@ -275,7 +275,7 @@ Edits other_outputs_edits(const Program& program, std::string_view output) {
   return slicing_edits(program, std::move(set_aside));
 }
 
-Edits idle_code_edits(const Program& program) {
+Edits idle_code_edits(const ParsedCase& program) {
   Edits edits;
   if (!program.is_defined()) return edits;
   for (const StmtId id : program.statements()) {

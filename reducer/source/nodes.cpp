@@ -97,7 +97,7 @@ DeclId root_variable(const Tree& tree, ExprId id) {
   return id == ExprId::None ? DeclId::None : tree[id].decl;
 }
 
-ExprId whole_access(const Program& program, ExprId id) {
+ExprId whole_access(const ParsedCase& program, ExprId id) {
   while (true) {
     const ExprId above = program.written_parent(id);
     if (above == ExprId::None || enclosing_object(program.tree(), above) != id) return id;
@@ -105,7 +105,7 @@ ExprId whole_access(const Program& program, ExprId id) {
   }
 }
 
-ExprId store_through(const Program& program, ExprId name) {
+ExprId store_through(const ParsedCase& program, ExprId name) {
   const ExprId access = whole_access(program, name);
   const ExprId above = program.parent(access);
   const bool stored =
@@ -113,7 +113,7 @@ ExprId store_through(const Program& program, ExprId name) {
   return stored ? above : ExprId::None;
 }
 
-bool is_only_read(const Program& program, DeclId variable) {
+bool is_only_read(const ParsedCase& program, DeclId variable) {
   return std::ranges::all_of(program.uses(variable), [&](ExprId use) {
     return program.reader(whole_access(program, use)) != ExprId::None;
   });
@@ -136,18 +136,18 @@ bool contains_kind(const Tree& tree, StmtId id, StmtKind kind) {
   return found;
 }
 
-bool is_final_return(const Program& program, StmtId id) {
+bool is_final_return(const ParsedCase& program, StmtId id) {
   return program[id].kind == StmtKind::Return && program[id].expr != ExprId::None &&
          program.parent(program.parent(id)) == StmtId::None &&
          program[program.parent(id)].children.back() == id;
 }
 
-bool is_in_block(const Program& program, StmtId id) {
+bool is_in_block(const ParsedCase& program, StmtId id) {
   const StmtId above = program.parent(id);
   return above != StmtId::None && program[above].kind == StmtKind::Block;
 }
 
-std::vector<Range> top_level_items(const Program& program) {
+std::vector<Range> top_level_items(const ParsedCase& program) {
   std::vector<uint32_t> body_ends;
   for (const DeclId id : program.tree().top_level) {
     if (program[id].body != StmtId::None) body_ends.push_back(program.range(program[id].body).end);
@@ -170,7 +170,7 @@ std::vector<Range> top_level_items(const Program& program) {
   return items;
 }
 
-std::vector<DeclId> declarations_of(const Program& program, DeclId function) {
+std::vector<DeclId> declarations_of(const ParsedCase& program, DeclId function) {
   std::vector<DeclId> found;
   for (const DeclId id : program.tree().top_level) {
     if (id == function || program[id].definition == function) found.push_back(id);
@@ -178,7 +178,7 @@ std::vector<DeclId> declarations_of(const Program& program, DeclId function) {
   return found;
 }
 
-Range parameters_end(const Program& program, DeclId function) {
+Range parameters_end(const ParsedCase& program, DeclId function) {
   const size_t opening = program.token_index(program[function].name_range.end);
   if (opening == program.tokens().size()) return {};
   return range_of(program.tokens()[program.partner(opening)]);

@@ -68,7 +68,7 @@ Precedence precedence_of(const Tree& tree, ExprId id) {
   }
 }
 
-Precedence precedence_needed(const Program& program, ExprId id) {
+Precedence precedence_needed(const ParsedCase& program, ExprId id) {
   const ExprId above = program.written_parent(id);
   if (above == ExprId::None) return Precedence::Assignment;
   const Expr& parent = program[above];
@@ -90,7 +90,7 @@ Precedence precedence_needed(const Program& program, ExprId id) {
   }
 }
 
-bool takes_any_number(const Program& program, ExprId id) {
+bool takes_any_number(const ParsedCase& program, ExprId id) {
   ExprId above = program.written_parent(id);
   while (above != ExprId::None && program[above].kind == ExprKind::Paren)
     above = program.written_parent(above);
@@ -108,7 +108,7 @@ bool takes_any_number(const Program& program, ExprId id) {
   }
 }
 
-std::string text_at(const Program& program, ExprId id, Precedence needed) {
+std::string text_at(const ParsedCase& program, ExprId id, Precedence needed) {
   const std::string text = program.text(without_implicit(program.tree(), id));
   return precedence_of(program.tree(), id) < needed ? "(" + text + ")" : text;
 }
@@ -137,7 +137,7 @@ std::string spell_value(NumericType type, const Lanes& lanes) {
   return fmt::format("({})({})", name_of(type), parts);
 }
 
-std::string spell_value_at(const Program& program, ExprId id, const Lanes& lanes) {
+std::string spell_value_at(const ParsedCase& program, ExprId id, const Lanes& lanes) {
   const Type& type = program.tree().type_of(id);
   const bool bare =
       type.kind == TypeKind::Bool || (is_uniform(lanes) && takes_any_number(program, id));
@@ -148,7 +148,7 @@ std::string spell_value_at(const Program& program, ExprId id, const Lanes& lanes
   return bracket ? "(" + text + ")" : text;
 }
 
-Lanes likely_value(const Program& program, ExprId id) {
+Lanes likely_value(const ParsedCase& program, ExprId id) {
   const Lanes seen = program.first_value(id);
   return seen.empty() ? Lanes{bits_of(program.tree().type_of(id).numeric.scalar, 1)} : seen;
 }
@@ -176,7 +176,7 @@ std::string spell_declaration(const Tree& tree, TypeId type, std::string_view na
       tree[type].spelling, name, extents);
 }
 
-std::string unused_name(const Program& program, std::string_view stem) {
+std::string unused_name(const ParsedCase& program, std::string_view stem) {
   std::string name(stem);
   for (int number = 2; program.has_word(name); ++number) {
     name = fmt::format("{}{}", stem, number);

@@ -7,14 +7,14 @@
 namespace clhunt::reducer {
 namespace {
 
-bool is_read(const Program& program, ExprId use) {
+bool is_read(const ParsedCase& program, ExprId use) {
   const ExprId store = store_through(program, use);
   if (store != ExprId::None) return program[store].op != Operator::None;
   return program.reader(whole_access(program, use)) != ExprId::None;
 }
 
 // The first use that does not read it may set it, once its statement is over.
-bool is_read_first(const Program& program, const std::vector<ExprId>& uses) {
+bool is_read_first(const ParsedCase& program, const std::vector<ExprId>& uses) {
   const StmtId first = program.statement_of(uses.front());
   const bool ends_alone = program[first].kind == StmtKind::Expression;
   return std::ranges::any_of(uses, [&](ExprId use) {
@@ -23,7 +23,7 @@ bool is_read_first(const Program& program, const std::vector<ExprId>& uses) {
   });
 }
 
-bool ran_without_value(const Program& program, ExprId use) {
+bool ran_without_value(const ParsedCase& program, ExprId use) {
   const ExprId access = whole_access(program, use);
   const Type& type = program.tree().type_of(access);
   return type.kind == TypeKind::Numeric && is_integer(type.numeric.scalar) && program.ran(access) &&
@@ -32,7 +32,7 @@ bool ran_without_value(const Program& program, ExprId use) {
 
 }  // namespace
 
-size_t count_unset_reads(const Program& program) {
+size_t count_unset_reads(const ParsedCase& program) {
   return std::ranges::count_if(program.declarations(DeclKind::Variable), [&](DeclId id) {
     const std::vector<ExprId>& uses = program.uses(id);
     if (program[id].initializer != ExprId::None || program[id].has_program_lifetime ||

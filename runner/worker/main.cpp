@@ -57,7 +57,7 @@ class Server {
       protocol::reply(error.failure);
     }
   }
-  // clhunt is gone. The warden is about to notice, and to clean up after us both.
+  // clhunt is gone. The supervisor is about to notice, and to clean up after us both.
   ::sleep(1);
   ::_exit(0);
 }

@@ -13,7 +13,7 @@ constexpr size_t kMostThreads = 64;
 // Follows the shared calls and then one thread's. Throws InputError at the first invalid one.
 class ThreadModel {
  public:
-  explicit ThreadModel(const Program& program) : alone_(program.concurrency() <= 1) {}
+  explicit ThreadModel(const HostProgram& program) : alone_(program.concurrency() <= 1) {}
 
   void share(const Call& call) {
     if (call.verb != Verb::Queue && call.verb != Verb::Buffer)
@@ -77,7 +77,7 @@ class ThreadModel {
 
 }  // namespace
 
-std::optional<Flaw> find_flaw(const Program& program) {
+std::optional<Flaw> find_flaw(const HostProgram& program) {
   size_t threads = 0;
   for (const Thread& thread : program.threads) threads += thread.copies;
   if (threads == 0 || threads > kMostThreads || program.repeat == 0)
@@ -106,7 +106,7 @@ std::optional<Flaw> find_flaw(const Program& program) {
   return std::nullopt;
 }
 
-Program with_completions(Program program) {
+HostProgram with_completions(HostProgram program) {
   ThreadModel start(program);
   for (const Call& call : program.shared) start.share(call);
   for (Thread& thread : program.threads) {

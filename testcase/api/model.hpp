@@ -18,10 +18,10 @@ struct Flaw {
   bool unfinished = false;  // more calls at the thread's end could mend it
 };
 
-std::optional<Flaw> find_flaw(const Program& program);
+std::optional<Flaw> find_flaw(const HostProgram& program);
 
 // A valid program, with Call::completes filled in.
-Program with_completions(Program program);
+HostProgram with_completions(HostProgram program);
 
 // What the call needs that the device lacks, in words.
 std::optional<std::string> missing_support(const Call& call, const Capabilities& device);

@@ -101,7 +101,7 @@ struct Thread {
   }
 };
 
-struct Program {
+struct HostProgram {
   size_t repeat = 1;        // passes of each thread over its calls
   size_t delays = 0;        // the seed of the pauses between calls; 0 for none
   bool sequential = false;  // each thread ends before the next one starts

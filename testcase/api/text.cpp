@@ -133,7 +133,7 @@ Call parse_call(std::string_view line) {
   return call;
 }
 
-void parse_opening(Program& program, std::string_view settings) {
+void parse_opening(HostProgram& program, std::string_view settings) {
   for (const std::string_view word : testcase::split_words(settings)) {
     const auto [key, value] = split_setting(word);
     if (key == "repeat" || key == "delays") {
@@ -156,7 +156,7 @@ Thread parse_thread(std::string_view settings) {
   return thread;
 }
 
-void parse_program_line(Program& program, std::string_view line, int number) {
+void parse_program_line(HostProgram& program, std::string_view line, int number) {
   std::string_view rest = line;
   const std::string_view first = take_word(rest);
   if (first == kOpeningWord) {
@@ -181,8 +181,8 @@ bool is_api_case(const Case& test) {
 
 std::string extension_of(const Case& test) { return is_api_case(test) ? ".clapi" : ".cl"; }
 
-Program parse_program(const Case& test) {
-  Program program;
+HostProgram parse_program(const Case& test) {
+  HostProgram program;
   int number = test.source_line;
   for (std::string_view rest = test.source; !rest.empty(); ++number) {
     try {
@@ -209,7 +209,7 @@ std::string format_call(const Call& call) {
   return text;
 }
 
-std::string format_program(const Program& program) {
+std::string format_program(const HostProgram& program) {
   std::string text(kOpeningWord);
   if (program.repeat != 1) text += fmt::format(" repeat={}", program.repeat);
   if (program.delays != 0) text += fmt::format(" delays={}", program.delays);
@@ -222,7 +222,7 @@ std::string format_program(const Program& program) {
   return text;
 }
 
-Case with_program(Case test, const Program& program) {
+Case with_program(Case test, const HostProgram& program) {
   test.source = format_program(program);
   return test;
 }

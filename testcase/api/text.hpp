@@ -12,11 +12,11 @@ bool is_api_case(const Case& test);
 std::string extension_of(const Case& test);
 
 // Throws InputError, whose message starts with the line.
-Program parse_program(const Case& test);
-std::string format_program(const Program& program);
+HostProgram parse_program(const Case& test);
+std::string format_program(const HostProgram& program);
 std::string format_call(const Call& call);
 // The same header over another program.
-Case with_program(Case test, const Program& program);
+Case with_program(Case test, const HostProgram& program);
 
 std::string_view name_of(Verb verb);
 std::string_view name_of(Flag flag);

@@ -75,7 +75,7 @@ std::string c_declarations(const CCallWriter& writer, std::string_view prefix) {
   return text;
 }
 
-std::string c_thread(const api::Program& program, size_t number) {
+std::string c_thread(const api::HostProgram& program, size_t number) {
   const api::Thread& thread = program.threads[number];
   CCallWriter writer("    ");
   for (size_t index = 0; index < thread.calls.size(); ++index) {
@@ -95,7 +95,7 @@ std::string c_thread(const api::Program& program, size_t number) {
 }  // namespace
 
 Export export_api_c(const Case& test, const ExportRequest& request) {
-  api::Program program = api::parse_program(test);
+  api::HostProgram program = api::parse_program(test);
   if (const std::optional<api::Flaw> flaw = api::find_flaw(program))
     throw InputError(
         fmt::format("the program is not valid: line {}: {}", flaw->line, flaw->reason));

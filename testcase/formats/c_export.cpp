@@ -11,7 +11,7 @@
 #include "testcase/formats/c_runtime.hpp"
 #include "testcase/formats/export.hpp"
 #include "testcase/printing.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/words.hpp"
 
 namespace clhunt::testcase {

@@ -7,7 +7,7 @@
 #include "testcase/formats/import.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/lane_text.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/words.hpp"
 
 namespace clhunt::testcase {
@@ -64,7 +64,7 @@ void add_clsmith_arguments(Case& test, const LaunchLine& line) {
 }
 
 Case make_clsmith_case(const ImportedFile& file, const LaunchLine& line,
-                       const KernelSignature& entry) {
+                       const KernelPrototype& entry) {
   Case test{std::string(file.text), entry.name, "-w"};
   const Launch& given = file.launch;
   test.launch.global =
@@ -94,8 +94,8 @@ std::vector<Imported> import_clsmith(const ImportedFile& file) {
   if (!rest.starts_with("//")) return {};
   const LaunchLine line(take_line(rest).substr(2));
   if (line.value("-g", "--groups").empty() || line.value("-l", "--locals").empty()) return {};
-  const std::vector<KernelSignature> kernels = find_kernels(file.text);
-  const auto entry = std::ranges::find(kernels, "entry", &KernelSignature::name);
+  const std::vector<KernelPrototype> kernels = find_kernels(file.text);
+  const auto entry = std::ranges::find(kernels, "entry", &KernelPrototype::name);
   if (entry == kernels.end()) return {};
   try {
     return {{"", file.path, make_clsmith_case(file, line, *entry)}};

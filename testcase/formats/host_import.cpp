@@ -7,7 +7,7 @@
 #include "testcase/formats/host_strings.hpp"
 #include "testcase/formats/import.hpp"
 #include "testcase/input_error.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/tokens.hpp"
 #include "testcase/words.hpp"
 
@@ -59,7 +59,7 @@ HostOptions host_options(const std::vector<BuildCall>& calls) {
 
 std::string launch_remark(const LaunchCalls& calls, const Case& test) {
   std::optional<int> line = calls.of_any_kernel;
-  for (const KernelSignature& kernel : find_kernels(test.source)) {
+  for (const KernelPrototype& kernel : find_kernels(test.source)) {
     if (calls.by_method.contains(kernel.name)) line = calls.by_method.at(kernel.name);
   }
   return fmt::format(

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/tokens.hpp"
 #include "testcase/words.hpp"
 

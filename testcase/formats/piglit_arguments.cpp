@@ -191,7 +191,7 @@ void read_piglit_argument(PiglitArguments& arguments, std::string_view text, boo
   }
 }
 
-void add_piglit_arguments(Case& test, PiglitArguments arguments, const KernelSignature* kernel) {
+void add_piglit_arguments(Case& test, PiglitArguments arguments, const KernelPrototype* kernel) {
   if (!arguments.empty() && arguments.rbegin()->first != arguments.size() - 1) {
     throw InputError("the arguments' indices have a gap");
   }

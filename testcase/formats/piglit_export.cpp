@@ -11,7 +11,7 @@
 #include "testcase/formats/export.hpp"
 #include "testcase/formats/wrapping.hpp"
 #include "testcase/input_error.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/words.hpp"
 
 namespace clhunt::testcase {

@@ -169,15 +169,15 @@ void add_language_version(Case& test, const PiglitSettings& settings) {
   if (!version.empty()) test.options = trim(fmt::format("{} -cl-std=CL{}", test.options, version));
 }
 
-const KernelSignature* only_certain_kernel(const std::vector<KernelSignature>& kernels,
+const KernelPrototype* only_certain_kernel(const std::vector<KernelPrototype>& kernels,
                                            const std::string& name) {
-  const auto found = std::ranges::find(kernels, name, &KernelSignature::name);
-  const bool unique = std::ranges::count(kernels, name, &KernelSignature::name) == 1;
+  const auto found = std::ranges::find(kernels, name, &KernelPrototype::name);
+  const bool unique = std::ranges::count(kernels, name, &KernelPrototype::name) == 1;
   return unique && found->certain ? &*found : nullptr;
 }
 
 Case make_piglit_case(PiglitSettings& settings, const Case& program,
-                      const std::vector<KernelSignature>& kernels) {
+                      const std::vector<KernelPrototype>& kernels) {
   Case test = std::move(settings.test);
   test.source = program.source;
   test.source_line = program.source_line;
@@ -231,7 +231,7 @@ std::vector<Imported> import_piglit(const ImportedFile& file) {
                                  file.path.string(), kMaxArgumentBytes >> 20));
   }
   if (sections.size() == 1) sections[0].launch = {};  // it only has to build
-  const std::vector<KernelSignature> kernels = find_kernels(piglit->program.source);
+  const std::vector<KernelPrototype> kernels = find_kernels(piglit->program.source);
   std::vector<Imported> cases;
   for (size_t index = sections.size() == 1 ? 0 : 1; index < sections.size(); ++index) {
     try {

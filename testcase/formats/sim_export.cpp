@@ -9,7 +9,7 @@
 #include "testcase/formats/wrapping.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/options.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/words.hpp"
 
 namespace clhunt::testcase {

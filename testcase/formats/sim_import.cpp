@@ -8,7 +8,7 @@
 #include "testcase/formats/import.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/lane_text.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/words.hpp"
 
 namespace clhunt::testcase {
@@ -163,8 +163,8 @@ Imported read_simulation(SimWords& words, const std::filesystem::path& folder) {
     while (sizes->size() < 3)
       sizes->push_back(parse_lane(Scalar::ULong, words.next("the launch sizes")));
   }
-  const std::vector<KernelSignature> kernels = find_kernels(test.source);
-  const auto kernel = std::ranges::find(kernels, test.kernel, &KernelSignature::name);
+  const std::vector<KernelPrototype> kernels = find_kernels(test.source);
+  const auto kernel = std::ranges::find(kernels, test.kernel, &KernelPrototype::name);
   if (kernel == kernels.end()) {
     throw InputError(fmt::format("cannot see the parameters of kernel {} in {}",
                                  excerpt(test.kernel), program.string()));

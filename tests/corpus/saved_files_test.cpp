@@ -3,7 +3,7 @@
 #include "corpus/folder.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/directives.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/words.hpp"
 #include "tests/testcase/scratch_files.hpp"
 

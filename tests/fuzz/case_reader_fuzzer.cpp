@@ -7,7 +7,7 @@
 #include "testcase/formats/import.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/options.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 
 namespace {
 

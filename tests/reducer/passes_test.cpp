@@ -11,14 +11,14 @@ namespace {
 // Every valid case that one change of the pass makes of `test`.
 std::vector<Case> outcomes_of(std::string_view pass_name, const Case& test) {
   static const Options options;
-  static Examiner examiner(shared_frontend(), options);
-  Draft draft = examiner.examine_input(test);
+  static Validator validator(shared_frontend(), options);
+  Draft draft = validator.validate_input(test);
   draft.laid_out = true;
   const auto pass = std::ranges::find(all_passes(), pass_name, &Pass::name);
   std::vector<Case> outcomes;
   for (const Change& change : pass->list(*draft.program)) {
     const std::array changes = {&change};
-    if (auto next = examiner.examine(apply_changes(draft, changes), draft, false))
+    if (auto next = validator.validate(apply_changes(draft, changes), draft, false))
       outcomes.push_back(next->test());
   }
   return outcomes;

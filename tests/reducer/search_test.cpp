@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "reducer/reducer.hpp"
-#include "reducer/search/odds.hpp"
+#include "reducer/search/failure_model.hpp"
 #include "tests/reducer/sample.hpp"
 
 namespace clhunt::reducer {
@@ -110,10 +110,10 @@ TEST(Search, KeepsTheMeaningWhereExpectationsCannotBeRecomputed) {
   EXPECT_FALSE(has_code(reduce(test, is_consistent, {.must_be_defined = true}).best(), "= 4"));
 }
 
-TEST(Odds, AClueMakesItsHalvesEvenBetsAndRulesOutItsSupersets) {
-  Odds odds(std::vector(8, 0.001));
-  odds.add_clue({0, 1, 2, 3});
-  const Odds::Bet bet(odds);
+TEST(FailureModel, AClueMakesItsHalvesEvenBetsAndRulesOutItsSupersets) {
+  FailureModel model(std::vector(8, 0.001));
+  model.add_clue({0, 1, 2, 3});
+  const FailureModel::Selection bet(model);
   EXPECT_NEAR(bet.chance_with({0, 1}), 0.5, 0.01);
   EXPECT_NEAR(bet.chance_with({4, 5}), 1, 0.01);
   EXPECT_EQ(bet.chance_with({0, 1, 2, 3, 4}), 0);

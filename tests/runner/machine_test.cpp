@@ -83,14 +83,14 @@ TEST(Machine, AStoppedSandboxDoesNotHang) {
   std::future<Result> result = std::async(std::launch::async, [&] {
     return run_script("until test -e " + go + "; do sleep 0.1; done", {}, {.timeout = timeout});
   });
-  std::vector<int> wardens;
-  // Once the warden has a child, it has come far enough to be stopped.
-  while (wardens.empty() || process::children_of(wardens.front()).empty())
-    wardens = process::children_of(::getpid());
-  ::kill(wardens.front(), SIGSTOP);
+  std::vector<int> supervisors;
+  // Once the supervisor has a child, it has come far enough to be stopped.
+  while (supervisors.empty() || process::children_of(supervisors.front()).empty())
+    supervisors = process::children_of(::getpid());
+  ::kill(supervisors.front(), SIGSTOP);
   std::this_thread::sleep_for(1.5 * timeout);
   testcase::write_file(go, "");
-  ::kill(wardens.front(), SIGCONT);
+  ::kill(supervisors.front(), SIGCONT);
   EXPECT_EQ(result.get().outcome, Outcome::Pass);
 }
 

@@ -1,8 +1,8 @@
 // What a driver may refuse is never its failure.
 #include <gmock/gmock.h>
 
-#include "runner/fitness.hpp"
 #include "runner/option_rules.hpp"
+#include "runner/refusal.hpp"
 #include "runner/runner.hpp"
 #include "tests/planted/planted_target.hpp"
 #include "tests/runner/sample_case.hpp"

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "runner/last_words.hpp"
+#include "runner/driver_messages.hpp"
 #include "runner/merged_program.hpp"
 
 namespace clhunt::runner {

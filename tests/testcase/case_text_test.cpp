@@ -1,7 +1,7 @@
 #include "testcase/case_text.hpp"
 
 #include "testcase/lane_text.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/words.hpp"
 #include "tests/testcase/scratch_files.hpp"
 

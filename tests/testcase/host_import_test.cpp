@@ -1,4 +1,4 @@
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "testcase/words.hpp"
 #include "tests/testcase/scratch_files.hpp"
 

@@ -7,7 +7,7 @@
 #include "testcase/case_text.hpp"
 #include "testcase/encoding.hpp"
 #include "testcase/formats/import.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 #include "tests/testcase/scratch_files.hpp"
 
 namespace clhunt::testcase {

@@ -108,7 +108,7 @@ TEST_F(Fuzz, LeavesNoProcessBehind) {
   for (const int signal : {SIGINT, SIGKILL}) {
     process::Child clhunt(
         script("exec clhunt fuzz --icd $PLANTED --env PLANTED_FAULT=daemon --jobs 1 --out hunt"));
-    // A warden, its worker, and a grandchild that has left their session.
+    // A supervisor, its worker, and a grandchild that has left their session.
     ASSERT_TRUE(comes_true(clhunt, [&] { return sandboxed_processes() >= 3; }));
     ::kill(clhunt.pid(), signal);
     EXPECT_TRUE(comes_true(clhunt, [&] { return clhunt.status() && sandboxed_processes() == 0; }))

@@ -58,7 +58,7 @@ TEST(ApiModel, TellsValidProgramsFromInvalidOnes) {
 }
 
 TEST(ApiModel, KnowsWhenTheDriverMustBeDoneWithHostMemory) {
-  const api::Program program = api::with_completions(api::parse_program(
+  const api::HostProgram program = api::with_completions(api::parse_program(
       {.source = "host-api\nq0 = queue out-of-order\nb0 = buffer size=8 copy-host-ptr\nthread\n"
                  "read q0 b0 size=8\ne0 = read q0 b0 size=8\nwait e0\nfinish q0\n"}));
   EXPECT_THAT(program.threads[0].calls[2].completes, testing::ElementsAre(1));

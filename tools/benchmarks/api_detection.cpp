@@ -55,7 +55,7 @@ std::optional<Detection> first_finding(const runner::Target& target, uint64_t se
 
 size_t calls_in(const Case& test) {
   size_t calls = 0;
-  const api::Program program = api::parse_program(test);
+  const api::HostProgram program = api::parse_program(test);
   for_each_call(program, [&](const api::Call&) { ++calls; });
   return calls;
 }

@@ -67,10 +67,10 @@ FloatSet loose_reciprocal(const RealCall& c) { return quotient(c.type, 1, c.x, c
 // The bound for float and double, and the one for half.
 constexpr Accuracy bound(double ulps, double half_ulps = 2) { return {half_ulps, ulps, ulps}; }
 
-Definition half_form(std::string_view name, const Signature& like, RealMeaning meaning,
+Definition half_form(std::string_view name, const OverloadSet& like, RealMeaning meaning,
                      Slope slope = Slope::Irregular, Domain domain = Domain::Total) {
   return {.name = name,
-          .signature = {{Scalar::Float}, like.forms},
+          .overload_set = {{Scalar::Float}, like.forms},
           .meaning = meaning,
           .accuracy = bound(8192),
           .slope = slope,
@@ -78,7 +78,7 @@ Definition half_form(std::string_view name, const Signature& like, RealMeaning m
           .always_may_flush = true};
 }
 
-Definition native_form(std::string_view name, const Signature& like) {
+Definition native_form(std::string_view name, const OverloadSet& like) {
   return {name,
           {{Scalar::Float}, like.forms},
           [](const RealCall&) { return FloatSet::anything(); },
@@ -92,9 +92,9 @@ std::vector<Definition> approximate_math_definitions() {
   using enum Slope;
   constexpr Prescribed free_at_zero = Prescribed::AtInfinities;
   const std::vector<Scalar> all = floating_types();
-  const Signature one = {all, {{Gen, {Gen}}}};
-  const Signature two = {all, {{Gen, {Gen, Gen}}}};
-  const Signature with_int = {all, {{Gen, {Gen, Ints}}}};
+  const OverloadSet one = {all, {{Gen, {Gen}}}};
+  const OverloadSet two = {all, {{Gen, {Gen, Gen}}}};
+  const OverloadSet with_int = {all, {{Gen, {Gen, Ints}}}};
   return {
       {"acos", one, near<mpfr_acos>, bound(4), Bounded},
       {"acosh", one, near<mpfr_acosh>, bound(4), Bounded},
@@ -120,7 +120,7 @@ std::vector<Definition> approximate_math_definitions() {
       {"hypot", two, near2<mpfr_hypot>, bound(4), Monotonic},
       {"lgamma", one, near<log_abs_gamma>, bound(kUnbounded, kUnbounded)},
       {.name = "lgamma_r",
-       .signature = {all, {{Gen, {Gen}, Ints}}},
+       .overload_set = {all, {{Gen, {Gen}, Ints}}},
        .meaning = near<log_abs_gamma>,
        .accuracy = bound(kUnbounded, kUnbounded),
        .second_meaning = sign_of_gamma},
@@ -135,7 +135,7 @@ std::vector<Definition> approximate_math_definitions() {
       {"rsqrt", one, inverse_square_root, bound(2, 1), Bounded},
       {"sin", one, near<mpfr_sin>, bound(4)},
       {.name = "sincos",
-       .signature = {all, {{Gen, {Gen}, Gen}}},
+       .overload_set = {all, {{Gen, {Gen}, Gen}}},
        .meaning = near<mpfr_sin>,
        .accuracy = bound(4),
        .second_meaning = near<mpfr_cos>},

@@ -115,7 +115,7 @@ Lane truth_lane(NumericType result, const Lane& lane, int line) {
 
 CallResult call(const Builtin& builtin, std::span<const Value> arguments, const Context& context) {
   const Definition& row = *builtin.definition;
-  const Form& form = row.signature.forms.front();
+  const Form& form = row.overload_set.forms.front();
   if (arguments.size() != form.parameters.size()) {
     throw std::invalid_argument(fmt::format("{} takes {} arguments, not {}", row.name,
                                             form.parameters.size(), arguments.size()));

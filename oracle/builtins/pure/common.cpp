@@ -56,12 +56,12 @@ std::vector<Definition> common_definitions() {
   constexpr Real pi = std::numbers::pi_v<Real>;
   constexpr Accuracy absolute_for_float = {kUnbounded, 1, kUnbounded};
   const std::vector<Scalar> all = floating_types();
-  const Signature one = {all, {{Gen, {Gen}}}};
-  const Signature limited = {all, {{Gen, {Gen, Gen}}, {Gen, {Gen, Element}}}};
-  const Signature bounded = {all, {{Gen, {Gen, Gen, Gen}}, {Gen, {Gen, Element, Element}}}};
-  const Signature weighted = {all, {{Gen, {Gen, Gen, Gen}}, {Gen, {Gen, Gen, Element}}}};
-  const Signature one_edge = {all, {{Gen, {Gen, Gen}}, {Gen, {Element, Gen}}}};
-  const Signature two_edges = {all, {{Gen, {Gen, Gen, Gen}}, {Gen, {Element, Element, Gen}}}};
+  const OverloadSet one = {all, {{Gen, {Gen}}}};
+  const OverloadSet limited = {all, {{Gen, {Gen, Gen}}, {Gen, {Gen, Element}}}};
+  const OverloadSet bounded = {all, {{Gen, {Gen, Gen, Gen}}, {Gen, {Gen, Element, Element}}}};
+  const OverloadSet weighted = {all, {{Gen, {Gen, Gen, Gen}}, {Gen, {Gen, Gen, Element}}}};
+  const OverloadSet one_edge = {all, {{Gen, {Gen, Gen}}, {Gen, {Element, Gen}}}};
+  const OverloadSet two_edges = {all, {{Gen, {Gen, Gen, Gen}}, {Gen, {Element, Element, Gen}}}};
   return {
       {"clamp", bounded, clamped, {}, Monotonic, Domain::OrderedBounds},
       {"max", limited, [](C c) { return greatest_of(c.x, c.y); }, {}, Monotonic, Domain::Finite},

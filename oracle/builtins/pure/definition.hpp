@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "oracle/builtins/pure/signature.hpp"
+#include "oracle/builtins/pure/overload_set.hpp"
 #include "oracle/values/evaluate.hpp"
 #include "oracle/values/integer_bounds.hpp"
 
@@ -55,7 +55,7 @@ using RelaxedError = double (*)(const RelaxedCall&);
 
 struct Definition {
   std::string_view name;
-  Signature signature;
+  OverloadSet overload_set;
   std::variant<IntegerMeaning, RealMeaning, VectorMeaning> meaning;
   Accuracy accuracy = {};
   Slope slope = Slope::Irregular;

@@ -106,12 +106,12 @@ std::vector<Definition> exact_math_definitions() {
   using C = const RealCall&;
   constexpr Slope monotonic = Slope::Monotonic;
   const std::vector<Scalar> all = floating_types();
-  const Signature one = {all, {{Gen, {Gen}}}};
-  const Signature two = {all, {{Gen, {Gen, Gen}}}};
-  const Signature three = {all, {{Gen, {Gen, Gen, Gen}}}};
-  const Signature limited = {all, {{Gen, {Gen, Gen}}, {Gen, {Gen, Element}}}};
-  const Signature scaled = {all, {{Gen, {Gen, Ints}}, {Gen, {Gen, OneInt}}}};
-  const Signature split = {all, {{Gen, {Gen}, Gen}}};
+  const OverloadSet one = {all, {{Gen, {Gen}}}};
+  const OverloadSet two = {all, {{Gen, {Gen, Gen}}}};
+  const OverloadSet three = {all, {{Gen, {Gen, Gen, Gen}}}};
+  const OverloadSet limited = {all, {{Gen, {Gen, Gen}}, {Gen, {Gen, Element}}}};
+  const OverloadSet scaled = {all, {{Gen, {Gen, Ints}}, {Gen, {Gen, OneInt}}}};
+  const OverloadSet split = {all, {{Gen, {Gen}, Gen}}};
   const RealMeaning floor = [](C c) { return FloatSet::of(std::floor(c.x)); };
   const RealMeaning trunc = [](C c) { return FloatSet::of(std::trunc(c.x)); };
   return {
@@ -124,12 +124,12 @@ std::vector<Definition> exact_math_definitions() {
       {"copysign", two, [](C c) { return FloatSet::of(std::copysign(c.x, c.y)); }, {}, monotonic},
       {"fdim", two, positive_difference, {}, monotonic},
       {.name = "fma",
-       .signature = three,
+       .overload_set = three,
        .meaning = [](C c) { return fused(c.type, c.x, c.y, c.z, c.rules); },
        .slope = monotonic,
        .regrouped_meaning = regrouped_multiply_add},
       {.name = "mad",
-       .signature = three,
+       .overload_set = three,
        .meaning = loose_multiply_add,
        .accuracy = {kUnbounded, 0, kUnbounded},
        .slope = monotonic,
@@ -141,19 +141,19 @@ std::vector<Definition> exact_math_definitions() {
       {"fmod", two, [](C c) { return FloatSet::of(std::fmod(c.x, c.y)); }},
       {"remainder", two, nearest_remainder},
       {.name = "remquo",
-       .signature = {all, {{Gen, {Gen, Gen}, Ints}}},
+       .overload_set = {all, {{Gen, {Gen, Gen}, Ints}}},
        .meaning = nearest_remainder,
        .second_meaning = low_quotient_bits},
       {.name = "fract",
-       .signature = split,
+       .overload_set = split,
        .meaning = fraction_above_floor,
        .second_meaning = floor},
       {.name = "modf",
-       .signature = split,
+       .overload_set = split,
        .meaning = fraction_beyond_trunc,
        .second_meaning = trunc},
       {.name = "frexp",
-       .signature = {all, {{Gen, {Gen}, Ints}}},
+       .overload_set = {all, {{Gen, {Gen}, Ints}}},
        .meaning = mantissa_of,
        .second_meaning = mantissa_exponent},
       {"ilogb", {all, {{Ints, {Gen}}}}, integer_exponent, {}, monotonic},

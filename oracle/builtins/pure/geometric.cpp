@@ -194,15 +194,15 @@ std::vector<Definition> geometric_definitions() {
   constexpr Accuracy absolute = {1, 1, 1};
   const std::vector<Scalar> all = floating_types();
   const std::vector<int> widths = {1, 2, 3, 4};
-  const Signature of_one = {all, {{Element, {Gen}}}, widths};
-  const Signature of_two = {all, {{Element, {Gen, Gen}}}, widths};
-  const Signature direction = {all, {{Gen, {Gen}}}, widths};
-  const auto fast = [&](const Signature& like) {
-    return Signature{{Scalar::Float}, like.forms, widths};
+  const OverloadSet of_one = {all, {{Element, {Gen}}}, widths};
+  const OverloadSet of_two = {all, {{Element, {Gen, Gen}}}, widths};
+  const OverloadSet direction = {all, {{Gen, {Gen}}}, widths};
+  const auto fast = [&](const OverloadSet& like) {
+    return OverloadSet{{Scalar::Float}, like.forms, widths};
   };
   return {
       {.name = "dot",
-       .signature = of_two,
+       .overload_set = of_two,
        .meaning = dot_product,
        .accuracy = absolute,
        .regrouped_meaning = regrouped_dot_product},

@@ -47,11 +47,11 @@ std::vector<Definition> integer_definitions() {
   using enum Slope;
   using C = const IntegerCall&;
   const std::vector<Scalar> all = integer_types();
-  const Signature one = {all, {{Gen, {Gen}}}};
-  const Signature two = {all, {{Gen, {Gen, Gen}}}};
-  const Signature three = {all, {{Gen, {Gen, Gen, Gen}}}};
-  const Signature limited = {all, {{Gen, {Gen, Gen}}, {Gen, {Gen, Element}}}};
-  const Signature bounded = {all, {{Gen, {Gen, Gen, Gen}}, {Gen, {Gen, Element, Element}}}};
+  const OverloadSet one = {all, {{Gen, {Gen}}}};
+  const OverloadSet two = {all, {{Gen, {Gen, Gen}}}};
+  const OverloadSet three = {all, {{Gen, {Gen, Gen, Gen}}}};
+  const OverloadSet limited = {all, {{Gen, {Gen, Gen}}, {Gen, {Gen, Element}}}};
+  const OverloadSet bounded = {all, {{Gen, {Gen, Gen, Gen}}, {Gen, {Gen, Element, Element}}}};
   return {
       {"abs", {all, {{Unsigned, {Gen}}}}, [](C c) { return c.x < 0 ? -c.x : c.x; }},
       {"abs_diff",
@@ -65,22 +65,22 @@ std::vector<Definition> integer_definitions() {
       {"min", limited, [](C c) { return std::min(c.x, c.y); }, {}, Monotonic},
       {"max", limited, [](C c) { return std::max(c.x, c.y); }, {}, Monotonic},
       {.name = "clamp",
-       .signature = bounded,
+       .overload_set = bounded,
        .meaning = [](C c) { return std::clamp(c.x, c.y, c.z); },
        .slope = Monotonic,
        .domain = Domain::OrderedBounds},
       {"clz", one, leading_zeros},
       {.name = "ctz",
-       .signature = one,
+       .overload_set = one,
        .meaning = trailing_zeros,
        .requirement = feature::kOpenClC20},
       {.name = "popcount",
-       .signature = one,
+       .overload_set = one,
        .meaning = [](C c) { return Wide{std::popcount(bits_of_x(c))}; },
        .requirement = feature::kOpenClC12},
       {"mul_hi", two, high_product},
       {.name = "mad_hi",
-       .signature = three,
+       .overload_set = three,
        .meaning = [](C c) { return high_product(c) + c.z; },
        .domain = Domain::NoSignedOverflow},
       {"rotate", two, rotate_left},
@@ -88,12 +88,12 @@ std::vector<Definition> integer_definitions() {
        {{Char, UChar, Short, UShort, Int, UInt}, {{Wider, {Gen, Unsigned}}}},
        [](C c) { return c.x << bit_width(c.type) | c.y; }},
       {.name = "mul24",
-       .signature = {{Int, UInt}, two.forms},
+       .overload_set = {{Int, UInt}, two.forms},
        .meaning = [](C c) { return c.x * c.y; },
        .slope = Monotonic,
        .domain = Domain::Factors24},
       {.name = "mad24",
-       .signature = {{Int, UInt}, three.forms},
+       .overload_set = {{Int, UInt}, three.forms},
        .meaning = [](C c) { return c.x * c.y + c.z; },
        .slope = Monotonic,
        .domain = Domain::Factors24},

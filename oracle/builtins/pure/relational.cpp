@@ -78,10 +78,10 @@ std::vector<Definition> relational_definitions() {
   using enum Comparison;
   using C = const RealCall&;
   constexpr Slope monotonic = Slope::Monotonic;
-  const Signature one = {floating_types(), {{Truth, {Gen}}}};
-  const Signature two = {floating_types(), {{Truth, {Gen, Gen}}}};
-  const Signature reduction = {{Scalar::Char, Scalar::Short, Scalar::Int, Scalar::Long},
-                               {{OneInt, {Gen}}}};
+  const OverloadSet one = {floating_types(), {{Truth, {Gen}}}};
+  const OverloadSet two = {floating_types(), {{Truth, {Gen, Gen}}}};
+  const OverloadSet reduction = {{Scalar::Char, Scalar::Short, Scalar::Int, Scalar::Long},
+                                 {{OneInt, {Gen}}}};
   return {
       {"isequal", two, compared<Equal>},
       {"isnotequal", two, compared<NotEqual>},

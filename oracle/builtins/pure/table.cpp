@@ -51,14 +51,14 @@ std::span<const Builtin> all_builtins() {
 const Builtin* find_builtin(std::string_view name, Scalar first_argument) {
   for (const Builtin& builtin : all_builtins()) {
     if (builtin.name != name) continue;
-    const std::vector<Scalar>& types = builtin.definition->signature.types;
+    const std::vector<Scalar>& types = builtin.definition->overload_set.types;
     if (std::ranges::find(types, first_argument) != types.end()) return &builtin;
   }
   return nullptr;
 }
 
 std::vector<Overload> overloads(const Builtin& builtin) {
-  return expand(builtin.definition->signature);
+  return expand(builtin.definition->overload_set);
 }
 
 bool is_available(const Builtin& builtin, const Overload& overload, const Capabilities& device) {

@@ -1,7 +1,7 @@
 // The commands that move data. Each does to the shadow at once what the driver must do in time.
 #include <algorithm>
 
-#include "runner/worker/api/pass.hpp"
+#include "runner/worker/api/round.hpp"
 
 namespace clhunt::runner::worker {
 namespace {
@@ -29,7 +29,7 @@ Rectangle rectangle_of(const api::Call& call, size_t unit) {
 
 }  // namespace
 
-void Pass::transfer(const api::Call& call, const Enqueue& in) {
+void Round::transfer(const api::Call& call, const Enqueue& in) {
   const ShadowedMemory& memory = objects_.memory(call.object);
   const bool reads = call.verb == api::Verb::Read;
   Transfer& pending = transfers_[index_] = {
@@ -72,7 +72,7 @@ void Pass::transfer(const api::Call& call, const Enqueue& in) {
                : send_rows("clEnqueueWriteBufferRect", clEnqueueWriteBufferRect);
 }
 
-void Pass::settle(size_t index) {
+void Round::settle(size_t index) {
   const auto entry = transfers_.extract(index);
   if (entry.empty()) return;
   const Transfer& done = entry.mapped();
@@ -80,7 +80,7 @@ void Pass::settle(size_t index) {
   stage_.memory.take_back(done.loan);
 }
 
-void Pass::fill(const api::Call& call, const Enqueue& in) {
+void Round::fill(const api::Call& call, const Enqueue& in) {
   const ShadowedMemory& memory = objects_.memory(call.object);
   const Loan pattern = HostMemory::lend(call.width, call.width, stage_.guarded);
   write_pattern(pattern.bytes, call.data + salt_);
@@ -92,7 +92,7 @@ void Pass::fill(const api::Call& call, const Enqueue& in) {
   stage_.memory.take_back(pattern);
 }
 
-void Pass::copy(const api::Call& call, const Enqueue& in) {
+void Round::copy(const api::Call& call, const Enqueue& in) {
   const ShadowedMemory& from = objects_.memory(call.source);
   const ShadowedMemory& to = objects_.memory(call.object);
   std::copy_n(from.shadow + call.source_offset, call.size, to.shadow + call.offset);
@@ -101,7 +101,7 @@ void Pass::copy(const api::Call& call, const Enqueue& in) {
         "clEnqueueCopyBuffer");
 }
 
-void Pass::launch(const api::Call& call, const Enqueue& in) {
+void Round::launch(const api::Call& call, const Enqueue& in) {
   const ShadowedMemory& from = objects_.memory(call.source);
   const ShadowedMemory& to = objects_.memory(call.object);
   const size_t data = call.data + salt_;
@@ -125,7 +125,7 @@ void Pass::launch(const api::Call& call, const Enqueue& in) {
         "clEnqueueNDRangeKernel");
 }
 
-void Pass::map(const api::Call& call, const Enqueue& in) {
+void Round::map(const api::Call& call, const Enqueue& in) {
   ShadowedMemory& memory = objects_.memory(call.object);
   const cl_map_flags flags = (call.has(api::Flag::ForRead) ? CL_MAP_READ : 0) |
                              (call.has(api::Flag::ForWrite) ? CL_MAP_WRITE : 0) |
@@ -139,7 +139,7 @@ void Pass::map(const api::Call& call, const Enqueue& in) {
 }
 
 // The host uses the mapped bytes at the last moment that it may.
-void Pass::unmap(const api::Call& call, const Enqueue& in) {
+void Round::unmap(const api::Call& call, const Enqueue& in) {
   const ShadowedMemory& memory = objects_.memory(call.object);
   const api::Call& map = *memory.map;
   const std::span shadow(memory.shadow + map.offset, map.size);

@@ -6,7 +6,7 @@
 #include <random>
 #include <thread>
 
-#include "runner/worker/api/pass.hpp"
+#include "runner/worker/api/round.hpp"
 #include "runner/worker/api/verdict.hpp"
 
 namespace clhunt::runner::worker {
@@ -37,7 +37,7 @@ void or_end(const Step& step) {
 
 class ApiRun {
  public:
-  ApiRun(const Stage& stage, const api::Program& program, cl_program built)
+  ApiRun(const Stage& stage, const api::HostProgram& program, cl_program built)
       : stage_(stage), program_(program), built_(built), shared_(stage, nullptr) {}
 
   void run() {
@@ -66,7 +66,7 @@ class ApiRun {
     std::minstd_rand random(program_.delays + number);
     const bool churns = thread.only_churns();
     for (size_t count = 0; churns ? callers_ > 0 : count < program_.repeat; ++count) {
-      Pass pass(stage_, shared_, kernel.get(), number * kSaltOfAThread + count);
+      Round pass(stage_, shared_, kernel.get(), number * kSaltOfAThread + count);
       for (const api::Call& call : thread.calls) {
         if (program_.delays != 0) delay_at_random(random);
         or_end([&] { pass.perform(call); });
@@ -78,7 +78,7 @@ class ApiRun {
   }
 
   const Stage& stage_;
-  const api::Program& program_;
+  const api::HostProgram& program_;
   cl_program built_;
   Objects shared_;
   std::atomic<size_t> callers_ = 0;  // the threads that the churning ones keep company

@@ -2,7 +2,7 @@
 
 #include "process/child.hpp"
 #include "process/scratch_folder.hpp"
-#include "runner/diagnosis.hpp"
+#include "runner/classify.hpp"
 #include "runner/runner.hpp"
 #include "runner/sandbox.hpp"
 #include "runner/worker_start.hpp"

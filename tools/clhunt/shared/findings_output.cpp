@@ -9,7 +9,7 @@
 #include "campaign/report/html_report.hpp"
 #include "campaign/report/summary.hpp"
 #include "campaign/store/damage.hpp"
-#include "runner/last_words.hpp"
+#include "runner/driver_messages.hpp"
 #include "testcase/input_error.hpp"
 #include "tools/clhunt/shared/output.hpp"
 

@@ -68,7 +68,7 @@ void finish_output();
 // The keys `outcome`, `phase`, `signature`, `title`, `signal`, `frames`, `log` and `mismatches`.
 Json result_json(const runner::Result& result);
 
-// "name: crash in launch: title", then the mismatches, the stack and the driver's last words.
+// "name: crash in launch: title", then the mismatches, the stack and the driver's last output.
 void print_result(const std::string& name, const runner::Result& result);
 
 }  // namespace clhunt::tools

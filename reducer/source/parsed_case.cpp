@@ -1,4 +1,4 @@
-#include "reducer/source/program.hpp"
+#include "reducer/source/parsed_case.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -7,7 +7,7 @@
 
 namespace clhunt::reducer {
 
-Program::Program(Case test, Tree tree, oracle::Judgement judgement)
+ParsedCase::ParsedCase(Case test, Tree tree, oracle::Judgement judgement)
     : test_(std::move(test)),
       tree_(std::move(tree)),
       is_defined_(judgement.verdict == oracle::Verdict::Defined),
@@ -28,13 +28,13 @@ Program::Program(Case test, Tree tree, oracle::Judgement judgement)
   }
 }
 
-void Program::link(DeclId id, StmtId statement) {
+void ParsedCase::link(DeclId id, StmtId statement) {
   declared_by_[static_cast<size_t>(id)] = statement;
   link(tree_[id].initializer, ExprId::None, statement);
   link(tree_[id].body, StmtId::None);
 }
 
-void Program::link(StmtId id, StmtId parent) {
+void ParsedCase::link(StmtId id, StmtId parent) {
   if (id == StmtId::None) return;
   const Stmt& statement = tree_[id];
   statement_parents_[static_cast<size_t>(id)] = parent;
@@ -45,7 +45,7 @@ void Program::link(StmtId id, StmtId parent) {
   for (const StmtId child : children_of(statement)) link(child, id);
 }
 
-void Program::link(ExprId id, ExprId parent, StmtId owner) {
+void ParsedCase::link(ExprId id, ExprId parent, StmtId owner) {
   if (id == ExprId::None) return;
   const Expr& expr = tree_[id];
   expression_parents_[static_cast<size_t>(id)] = parent;
@@ -58,13 +58,13 @@ void Program::link(ExprId id, ExprId parent, StmtId owner) {
   link(expr.body, owner);
 }
 
-bool Program::is_editable(ExprId id) const {
+bool ParsedCase::is_editable(ExprId id) const {
   const Expr& expr = tree_[id];
   return !expr.is_implicit && !expr.place.inexact && !expr.place.range.empty() &&
          expr.kind != ExprKind::Zero;
 }
 
-std::vector<DeclId> Program::declarations(DeclKind kind) const {
+std::vector<DeclId> ParsedCase::declarations(DeclKind kind) const {
   std::vector<DeclId> found;
   for (size_t index = 0; index < tree_.decls.size(); ++index) {
     const Decl& decl = tree_.decls[index];
@@ -76,7 +76,7 @@ std::vector<DeclId> Program::declarations(DeclKind kind) const {
   return found;
 }
 
-Range Program::range(StmtId id) const {
+Range ParsedCase::range(StmtId id) const {
   Range range = tree_[id].place.range;
   // Clang starts a loop with an unroll pragma after the # sign.
   size_t first = token_index(range.begin);
@@ -86,33 +86,33 @@ Range Program::range(StmtId id) const {
   return range;
 }
 
-size_t Program::token_index(size_t offset) const {
+size_t ParsedCase::token_index(size_t offset) const {
   return std::ranges::lower_bound(tokens_, offset, {}, &Token::offset) - tokens_.begin();
 }
 
-std::span<const Token> Program::tokens_in(Range range) const {
+std::span<const Token> ParsedCase::tokens_in(Range range) const {
   const size_t first = token_index(range.begin);
   return std::span(tokens_).subspan(first, std::max(first, token_index(range.end)) - first);
 }
 
-Token Program::token_before(size_t offset) const {
+Token ParsedCase::token_before(size_t offset) const {
   const size_t index = token_index(offset);
   return index > 0 ? tokens_[index - 1] : Token{TokenKind::Punctuation, "", 0, false};
 }
 
-Token Program::token_after(size_t offset) const {
+Token ParsedCase::token_after(size_t offset) const {
   const size_t index = token_index(offset);
   if (index < tokens_.size()) return tokens_[index];
   return {TokenKind::Punctuation, "", test_.source.size(), false};
 }
 
-ExprId Program::written_parent(ExprId id) const {
+ExprId ParsedCase::written_parent(ExprId id) const {
   ExprId above = parent(id);
   while (above != ExprId::None && tree_[above].is_implicit) above = parent(above);
   return above;
 }
 
-DeclId Program::function_of(StmtId id) const {
+DeclId ParsedCase::function_of(StmtId id) const {
   if (id == StmtId::None) return DeclId::None;
   while (parent(id) != StmtId::None) id = parent(id);
   const auto found =
@@ -120,7 +120,7 @@ DeclId Program::function_of(StmtId id) const {
   return found == tree_.top_level.end() ? DeclId::None : *found;
 }
 
-ExprId Program::reader(ExprId id) const {
+ExprId ParsedCase::reader(ExprId id) const {
   if (!tree_[id].is_lvalue) return id;
   ExprId above = parent(id);
   while (above != ExprId::None && tree_[above].kind == ExprKind::Paren) above = parent(above);
@@ -129,22 +129,22 @@ ExprId Program::reader(ExprId id) const {
   return loads ? above : ExprId::None;
 }
 
-Lanes Program::constant_value(ExprId id) const {
+Lanes ParsedCase::constant_value(ExprId id) const {
   const auto index = static_cast<size_t>(reader(id));
   return trace_ && index < trace_->constant_value.size() ? trace_->constant_value[index] : Lanes{};
 }
 
-Lanes Program::first_value(ExprId id) const {
+Lanes ParsedCase::first_value(ExprId id) const {
   const auto index = static_cast<size_t>(reader(id));
   return trace_ && index < trace_->first_value.size() ? trace_->first_value[index] : Lanes{};
 }
 
-bool Program::ran(ExprId id) const {
+bool ParsedCase::ran(ExprId id) const {
   const auto index = static_cast<size_t>(reader(id));
   return trace_ && index < trace_->expression_ran.size() && trace_->expression_ran[index];
 }
 
-std::optional<uint64_t> Program::runs(StmtId id) const {
+std::optional<uint64_t> ParsedCase::runs(StmtId id) const {
   const auto index = static_cast<size_t>(id);
   if (!trace_ || index >= trace_->statement_runs.size()) return std::nullopt;
   return trace_->statement_runs[index];

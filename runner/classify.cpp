@@ -1,13 +1,13 @@
-#include "runner/diagnosis.hpp"
+#include "runner/classify.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
 
+#include "runner/driver_messages.hpp"
 #include "runner/error_codes.hpp"
 #include "runner/frames.hpp"
-#include "runner/last_words.hpp"
 #include "testcase/stable_hash.hpp"
 
 namespace clhunt::runner {

@@ -1,15 +1,15 @@
-#include "generator/api/sketchpad.hpp"
+#include "generator/api/program_builder.hpp"
 
 #include "testcase/api/model.hpp"
 
 namespace clhunt::generator {
 
-size_t Sketchpad::awkward_size(int largest_power) {
+size_t ProgramBuilder::awkward_size(int largest_power) {
   const int power = 1 << random.between(2, largest_power);
   return random.chance(30) ? random.between(1, power) : power + random.one_of({-1, 0, 0, 1});
 }
 
-bool Sketchpad::offer(api::Call call) {
+bool ProgramBuilder::offer(api::Call call) {
   if (api::missing_support(call, device)) return false;
   std::vector<api::Call>& calls = program.threads.back().calls;
   calls.push_back(std::move(call));
@@ -19,7 +19,7 @@ bool Sketchpad::offer(api::Call call) {
   return false;
 }
 
-std::string Sketchpad::shared_queue() {
+std::string ProgramBuilder::shared_queue() {
   for (const api::Call& call : program.shared) {
     if (call.verb == api::Verb::Queue && call.flags.empty()) return call.name;
   }
@@ -27,7 +27,7 @@ std::string Sketchpad::shared_queue() {
   return program.shared.back().name;
 }
 
-void Sketchpad::add_churning_thread() {
+void ProgramBuilder::add_churning_thread() {
   begin_thread(random.between(1, 2));
   offer({.verb = api::Verb::Churn, .size = awkward_size(18) + 32768});
 }

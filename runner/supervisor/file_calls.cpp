@@ -1,4 +1,4 @@
-#include "runner/warden/file_calls.hpp"
+#include "runner/supervisor/file_calls.hpp"
 
 #include <fcntl.h>
 #include <sys/ptrace.h>
@@ -12,7 +12,7 @@
 
 #include "process/descriptor.hpp"
 
-namespace clhunt::runner::warden {
+namespace clhunt::runner::supervisor {
 
 #if defined(__x86_64__)
 namespace {
@@ -151,4 +151,4 @@ std::optional<std::string> deny_if_outside(int /*thread*/,
 
 #endif
 
-}  // namespace clhunt::runner::warden
+}  // namespace clhunt::runner::supervisor

@@ -1,4 +1,4 @@
-#include "runner/last_words.hpp"
+#include "runner/driver_messages.hpp"
 
 #include <algorithm>
 #include <array>

@@ -26,12 +26,12 @@ inline Range range_of(const Token& token) {
   return {begin, begin + static_cast<uint32_t>(token.text.size())};
 }
 
-class Program {
+class ParsedCase {
  public:
   // The tree of a source that Clang rejects is empty.
-  Program(Case test, Tree tree, oracle::Judgement judgement = {});
-  Program(const Program&) = delete;  // the tokens point into the source
-  Program& operator=(const Program&) = delete;
+  ParsedCase(Case test, Tree tree, oracle::Judgement judgement = {});
+  ParsedCase(const ParsedCase&) = delete;  // the tokens point into the source
+  ParsedCase& operator=(const ParsedCase&) = delete;
 
   const Case& test() const { return test_; }
   const Tree& tree() const { return tree_; }

@@ -56,9 +56,12 @@ auto count_unportable(const Tree& tree) {
 
 }  // namespace
 
-Draft Examiner::judge(Sketch sketch, std::optional<Tree> tree, const oracle::Limits& limits) const {
-  Draft draft{.ids = std::move(sketch.ids), .next_id = sketch.next_id, .laid_out = sketch.laid_out};
-  Case& test = sketch.test;
+Draft Validator::judge(Candidate candidate, std::optional<Tree> tree,
+                       const oracle::Limits& limits) const {
+  Draft draft{.ids = std::move(candidate.ids),
+              .next_id = candidate.next_id,
+              .laid_out = candidate.laid_out};
+  Case& test = candidate.test;
   oracle::Judgement judgement;
   if (tree) {
     judgement = oracle::judge(*tree, test, options_.capabilities, limits);
@@ -72,32 +75,33 @@ Draft Examiner::judge(Sketch sketch, std::optional<Tree> tree, const oracle::Lim
     test.expectations = judgement.expectations;
     test.printed = judgement.printed;
   }
-  draft.program = std::make_shared<Program>(std::move(test), std::move(tree).value_or(Tree{}),
-                                            std::move(judgement));
-  const Program& program = *draft.program;
+  draft.program = std::make_shared<ParsedCase>(std::move(test), std::move(tree).value_or(Tree{}),
+                                               std::move(judgement));
+  const ParsedCase& program = *draft.program;
   draft.dead = edited_tokens(program, dead_code_edits(program));
   draft.idle =
       edited_tokens(program, options_.must_be_defined ? idle_code_edits(program) : Edits{});
   return draft;
 }
 
-Draft Examiner::examine_input(const Case& input) {
+Draft Validator::validate_input(const Case& input) {
   return judge(
-      first_sketch(input, false),
+      first_candidate(input, false),
       frontend_.parse(input.source, input.options, options_.capabilities).tree,
       {.steps = options_.must_be_defined ? oracle::Limits{}.steps : kStepsForInput, .trace = true});
 }
 
-std::optional<Draft> Examiner::examine(Sketch sketch, const Draft& parent, bool keeps_meaning) {
+std::optional<Draft> Validator::validate(Candidate candidate, const Draft& parent,
+                                         bool keeps_meaning) {
   std::optional<Tree> tree =
-      frontend_.parse(sketch.test.source, sketch.test.options, options_.capabilities).tree;
-  const bool has_kernel = tree && fit_arguments(*tree, sketch.test);
+      frontend_.parse(candidate.test.source, candidate.test.options, options_.capabilities).tree;
+  const bool has_kernel = tree && fit_arguments(*tree, candidate.test);
   if (parent.standing != Standing::Unparsed) {
     if (!tree || count_unportable(*tree) > count_unportable(parent.program->tree())) return {};
     if (!has_kernel && parent.program->kernel() != DeclId::None) return {};
   }
   Draft draft =
-      judge(std::move(sketch), std::move(tree),
+      judge(std::move(candidate), std::move(tree),
             {.steps = step_limit_after(parent), .trace = true, .may_sample = parent.is_sampled});
   if (draft.standing < parent.standing) return {};
   if (parent.standing != Standing::Unparsed && !keeps_meaning &&
@@ -108,7 +112,7 @@ std::optional<Draft> Examiner::examine(Sketch sketch, const Draft& parent, bool 
   return draft;
 }
 
-std::optional<Case> Examiner::preprocess(const Case& test) {
+std::optional<Case> Validator::preprocess(const Case& test) {
   auto text = frontend_.preprocess(test.source, test.options, options_.capabilities).text;
   if (!text) return {};
   Case resolved = test;

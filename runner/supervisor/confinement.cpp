@@ -1,4 +1,4 @@
-#include "runner/warden/confinement.hpp"
+#include "runner/supervisor/confinement.hpp"
 
 #include <fcntl.h>
 #include <linux/landlock.h>
@@ -16,9 +16,9 @@
 
 #include "process/descriptor.hpp"
 #include "runner/reply.hpp"
-#include "runner/warden/file_calls.hpp"
+#include "runner/supervisor/file_calls.hpp"
 
-namespace clhunt::runner::warden {
+namespace clhunt::runner::supervisor {
 namespace {
 
 constexpr rlim_t kLargestFile = rlim_t{1} << 30;
@@ -108,4 +108,4 @@ void confine_self(bool is_traced) {
   }
 }
 
-}  // namespace clhunt::runner::warden
+}  // namespace clhunt::runner::supervisor

@@ -1,4 +1,4 @@
-// The system calls that change files, which the warden looks at before they run.
+// The system calls that change files, which the supervisor looks at before they run.
 //
 // Landlock denies a write in silence, and a driver seldom says that this is why it failed. Nor
 // does Landlock cover a file's mode, owner, times or attributes.
@@ -10,7 +10,7 @@
 #include <optional>
 #include <string>
 
-namespace clhunt::runner::warden {
+namespace clhunt::runner::supervisor {
 
 // Makes these calls stop for the tracer. Writes need only stop if Landlock will deny them.
 bool add_file_call_rules(scmp_filter_ctx filter, bool writes_are_restricted);
@@ -19,4 +19,4 @@ bool add_file_call_rules(scmp_filter_ctx filter, bool writes_are_restricted);
 // it that the call fails, and gives the path.
 std::optional<std::string> deny_if_outside(int thread, const std::filesystem::path& scratch);
 
-}  // namespace clhunt::runner::warden
+}  // namespace clhunt::runner::supervisor

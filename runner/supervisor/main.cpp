@@ -1,6 +1,6 @@
-// clhunt-warden SCRATCH PROGRAM ARGUMENT...
+// clhunt-supervisor SCRATCH PROGRAM ARGUMENT...
 // Runs the program confined to the folder SCRATCH, reports its faults with their stacks on the
-// channel, and ends the way it does. If clhunt dies first, the warden removes the folder.
+// channel, and ends the way it does. If clhunt dies first, the supervisor removes the folder.
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -13,16 +13,16 @@
 #include <filesystem>
 
 #include "runner/reply.hpp"
-#include "runner/warden/confinement.hpp"
-#include "runner/warden/tracer.hpp"
+#include "runner/supervisor/confinement.hpp"
+#include "runner/supervisor/tracer.hpp"
 
-namespace clhunt::runner::warden {
+namespace clhunt::runner::supervisor {
 namespace {
 
 constexpr int kCannotStart = 127;
 constexpr int kParentDiedSignal = SIGHUP;
 
-// `gate` closes once the warden has attached, so that nothing escapes the trace. A byte comes
+// `gate` closes once the supervisor has attached, so that nothing escapes the trace. A byte comes
 // through it first if the trace works.
 [[noreturn]] void become_prisoner(char** command, int gate) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -70,7 +70,8 @@ int guard(const std::filesystem::path& scratch, char** command) {
 
   sigset_t awaited;
   sigemptyset(&awaited);
-  // A prisoner that touches the terminal stops its whole group. A stopped warden stops the clock.
+  // A prisoner that touches the terminal stops its whole group. A stopped supervisor stops the
+  // clock.
   for (const int signal : {SIGTTIN, SIGTTOU, SIGCHLD, protocol::kSnapshotSignal,
                            protocol::kEndSignal, kParentDiedSignal})
     sigaddset(&awaited, signal);
@@ -99,12 +100,12 @@ int guard(const std::filesystem::path& scratch, char** command) {
 }
 
 }  // namespace
-}  // namespace clhunt::runner::warden
+}  // namespace clhunt::runner::supervisor
 
 int main(int count, char** arguments) try {
   if (count < 3) return 2;
-  return clhunt::runner::warden::guard(arguments[1], arguments + 2);
+  return clhunt::runner::supervisor::guard(arguments[1], arguments + 2);
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "clhunt-warden: %s\n", error.what());
+  std::fprintf(stderr, "clhunt-supervisor: %s\n", error.what());
   return 2;
 }

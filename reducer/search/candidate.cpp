@@ -18,7 +18,7 @@ struct TaggedText {
 using SpareIds = std::multimap<std::string_view, TokenId>;
 
 void copy_source(const Draft& draft, Range range, TaggedText& out) {
-  const Program& program = *draft.program;
+  const ParsedCase& program = *draft.program;
   if (draft.laid_out) out.text += program.text(range).starts_with('#') ? '\n' : ' ';
   for (const Token& token : program.tokens_in(range)) {
     out.ids.emplace_hint(out.ids.end(), out.text.size() + token.offset - range.begin,
@@ -39,7 +39,7 @@ void write_edit(const Draft& draft, const std::string& text, SpareIds& spare, Ta
 }
 
 TaggedText make_edits(const Draft& draft, std::span<const Change* const> changes) {
-  const Program& program = *draft.program;
+  const ParsedCase& program = *draft.program;
   Edits edits;
   std::vector<size_t> change_of;
   std::vector<SpareIds> spare(changes.size());
@@ -83,36 +83,36 @@ void blank_dangling_commas(std::string& text) {
 
 }  // namespace
 
-Sketch first_sketch(Case test, bool laid_out) {
+Candidate first_candidate(Case test, bool laid_out) {
   if (laid_out) test.source = lay_out(test.source);
-  Sketch sketch{.test = std::move(test), .laid_out = laid_out};
-  sketch.ids.resize(count_tokens(sketch.test));
-  std::iota(sketch.ids.begin(), sketch.ids.end(), 0);
-  sketch.next_id = static_cast<TokenId>(sketch.ids.size());
-  return sketch;
+  Candidate candidate{.test = std::move(test), .laid_out = laid_out};
+  candidate.ids.resize(count_tokens(candidate.test));
+  std::iota(candidate.ids.begin(), candidate.ids.end(), 0);
+  candidate.next_id = static_cast<TokenId>(candidate.ids.size());
+  return candidate;
 }
 
-Sketch apply_changes(const Draft& draft, std::span<const Change* const> changes) {
+Candidate apply_changes(const Draft& draft, std::span<const Change* const> changes) {
   TaggedText edited = make_edits(draft, changes);
   if (draft.standing != Standing::Unparsed && draft.laid_out) blank_dangling_commas(edited.text);
-  Sketch sketch{.test = draft.test(), .next_id = draft.next_id, .laid_out = draft.laid_out};
+  Candidate candidate{.test = draft.test(), .next_id = draft.next_id, .laid_out = draft.laid_out};
   for (const Token& token : testcase::tokenize(edited.text)) {
     const auto known = edited.ids.find(token.offset);
-    sketch.ids.push_back(known != edited.ids.end() ? known->second : sketch.next_id++);
+    candidate.ids.push_back(known != edited.ids.end() ? known->second : candidate.next_id++);
   }
-  sketch.test.source = draft.laid_out ? lay_out(edited.text) : std::move(edited.text);
+  candidate.test.source = draft.laid_out ? lay_out(edited.text) : std::move(edited.text);
   // Those without edits go first: they find their argument by a name that an edit may change.
   for (const bool with_edits : {false, true}) {
     for (const Change* change : changes) {
-      if (change->adjust && change->edits.empty() != with_edits) change->adjust(sketch.test);
+      if (change->adjust && change->edits.empty() != with_edits) change->adjust(candidate.test);
     }
   }
   // A stray quote swallows its line, so the layout of broken text can change its tokens.
-  if (count_tokens(sketch.test) != sketch.ids.size()) {
-    sketch.ids.resize(count_tokens(sketch.test));
-    for (TokenId& id : sketch.ids) id = sketch.next_id++;
+  if (count_tokens(candidate.test) != candidate.ids.size()) {
+    candidate.ids.resize(count_tokens(candidate.test));
+    for (TokenId& id : candidate.ids) id = candidate.next_id++;
   }
-  return sketch;
+  return candidate;
 }
 
 }  // namespace clhunt::reducer

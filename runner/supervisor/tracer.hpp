@@ -6,10 +6,10 @@
 #include <set>
 #include <string>
 
-namespace clhunt::runner::warden {
+namespace clhunt::runner::supervisor {
 
 // Follows a process, its threads and its descendants with ptrace. It so sees a fatal signal before
-// any handler of the driver's does, and the kernel kills them all when the warden ends.
+// any handler of the driver's does, and the kernel kills them all when the supervisor ends.
 class Tracer {
  public:
   Tracer(int root, std::filesystem::path scratch);
@@ -37,4 +37,4 @@ class Tracer {
   std::chrono::steady_clock::time_point next_arithmetic_report_;
 };
 
-}  // namespace clhunt::runner::warden
+}  // namespace clhunt::runner::supervisor

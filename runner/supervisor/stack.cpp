@@ -1,10 +1,10 @@
-#include "runner/warden/stack.hpp"
+#include "runner/supervisor/stack.hpp"
 
 #include <elfutils/libdwfl.h>
 
 #include <memory>
 
-namespace clhunt::runner::warden {
+namespace clhunt::runner::supervisor {
 namespace {
 
 constexpr size_t kMostFrames = 64;
@@ -64,4 +64,4 @@ std::vector<protocol::Frame> stack_of(int thread) {
   return walk.frames;
 }
 
-}  // namespace clhunt::runner::warden
+}  // namespace clhunt::runner::supervisor

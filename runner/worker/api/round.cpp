@@ -1,4 +1,4 @@
-#include "runner/worker/api/pass.hpp"
+#include "runner/worker/api/round.hpp"
 
 #include "runner/worker/program.hpp"
 
@@ -12,7 +12,7 @@ Kernel create_api_kernel(cl_program program) {
   return create<Kernel>("clCreateKernel", clCreateKernel, program, "mix_bytes");
 }
 
-void Pass::perform(const api::Call& call) {
+void Round::perform(const api::Call& call) {
   if (is_command(call.verb)) {
     enqueue(call);
   } else if (call.verb == api::Verb::Queue || makes_memory(call.verb)) {
@@ -25,7 +25,7 @@ void Pass::perform(const api::Call& call) {
   ++index_;
 }
 
-void Pass::perform_on_host(const api::Call& call) {
+void Round::perform_on_host(const api::Call& call) {
   switch (call.verb) {
     case api::Verb::UserEvent:
       events_[call.name] =
@@ -52,7 +52,7 @@ void Pass::perform_on_host(const api::Call& call) {
   }
 }
 
-void Pass::enqueue(const api::Call& call) {
+void Round::enqueue(const api::Call& call) {
   std::vector<cl_event> after;
   after.reserve(call.after.size());
   for (const std::string& name : call.after) after.push_back(events_.at(name).get());
@@ -82,7 +82,7 @@ void Pass::enqueue(const api::Call& call) {
   if (!call.name.empty()) events_[call.name] = std::move(owner);
 }
 
-void Pass::end() {
+void Round::end() {
   for (const std::string& name : unfinished_queues_)
     check(clFinish(objects_.queue(name)), "clFinish");
   while (!transfers_.empty()) settle(transfers_.begin()->first);

@@ -1,4 +1,4 @@
-#include "reducer/search/menu.hpp"
+#include "reducer/search/offers.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -37,7 +37,7 @@ std::vector<double> token_hazards(const Draft& draft) {
   return hazards;
 }
 
-StakeName name_offer(const Draft& draft, const Offer& offer) {
+FactorName name_offer(const Draft& draft, const Offer& offer) {
   std::string name = std::string(offer.pass->name) + offer.change.subject + offer.change.variant;
   if (offer.change.subject.empty()) {
     for (size_t index = 0; index < std::min<size_t>(offer.spans.size(), 2); ++index) {
@@ -45,11 +45,11 @@ StakeName name_offer(const Draft& draft, const Offer& offer) {
       name += '-' + std::to_string(draft.ids[offer.spans[index].end - 1]);
     }
   }
-  return std::hash<std::string>{}(name) | StakeName{1} << 63;  // unlike any TokenId
+  return std::hash<std::string>{}(name) | FactorName{1} << 63;  // unlike any TokenId
 }
 
 Offer make_offer(const Draft& draft, const Pass& pass, Change change) {
-  const Program& program = *draft.program;
+  const ParsedCase& program = *draft.program;
   Offer offer{.pass = &pass, .change = std::move(change)};
   offer.cost = -offer.change.bonus;
   std::unordered_map<std::string_view, int> written;
@@ -62,16 +62,16 @@ Offer make_offer(const Draft& draft, const Pass& pass, Change change) {
                             static_cast<uint32_t>(program.token_index(edit.range.end))};
     if (span.first < span.end) offer.spans.push_back(span);
   }
-  Stakes removed;
+  Factors removed;
   for (const TokenSpan span : offer.spans) {
-    for (Stake token = span.first; token < span.end; ++token) removed.push_back(token);
+    for (Factor token = span.first; token < span.end; ++token) removed.push_back(token);
   }
   std::ranges::sort(removed);
   removed.erase(std::unique(removed.begin(), removed.end()), removed.end());
-  for (const Stake token : removed) {
+  for (const Factor token : removed) {
     const auto again = written.find(program.tokens()[token].text);
     const bool is_moved = again != written.end() && again->second-- > 0;
-    if (!is_moved && pass.effect != Effect::Cosmetic) offer.stakes.push_back(token);
+    if (!is_moved && pass.effect != Effect::Cosmetic) offer.factors.push_back(token);
   }
   offer.gain = static_cast<double>(removed.size()) - offer.cost;
   offer.name = name_offer(draft, offer);
@@ -80,18 +80,18 @@ Offer make_offer(const Draft& draft, const Pass& pass, Change change) {
 
 }  // namespace
 
-Menu make_menu(const Draft& draft, const std::vector<const Pass*>& passes) {
-  Menu menu{.token_names = {draft.ids.begin(), draft.ids.end()},
-            .token_hazards = token_hazards(draft)};
+OfferList list_offers(const Draft& draft, const std::vector<const Pass*>& passes) {
+  OfferList offered{.token_names = {draft.ids.begin(), draft.ids.end()},
+                    .token_hazards = token_hazards(draft)};
   for (const Pass* pass : passes) {
     for (Change& change : pass->list(*draft.program)) {
       Offer offer = make_offer(draft, *pass, std::move(change));
       if (offer.gain <= 0) continue;
-      offer.stakes.push_back(static_cast<Stake>(menu.token_count() + menu.offers.size()));
-      menu.offers.push_back(std::move(offer));
+      offer.factors.push_back(static_cast<Factor>(offered.token_count() + offered.offers.size()));
+      offered.offers.push_back(std::move(offer));
     }
   }
-  return menu;
+  return offered;
 }
 
 }  // namespace clhunt::reducer

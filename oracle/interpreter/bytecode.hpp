@@ -100,7 +100,7 @@ struct Slot {
   const std::string* text = nullptr;  // of a string literal
 };
 
-struct Program {
+struct Bytecode {
   std::vector<Instruction> code;
   std::deque<CallSite> sites;
   std::vector<Fault> faults;              // raised by the instructions that name them
@@ -127,7 +127,7 @@ struct CompileOptions {
 };
 
 // Throws Fault for a kernel that is at fault whether or not it runs. The program refers to `tree`.
-Program compile(const syntax::Tree& tree, syntax::DeclId kernel, const CompileOptions& options);
+Bytecode compile(const syntax::Tree& tree, syntax::DeclId kernel, const CompileOptions& options);
 
 // How a value of a type that is no aggregate lies in registers and memory.
 NumericType shape_of(const syntax::Type& type);

@@ -7,10 +7,10 @@
 
 namespace clhunt::generator {
 
-struct Sketchpad {
+struct ProgramBuilder {
   Random random;
   const Capabilities& device;
-  api::Program program;
+  api::HostProgram program;
   int names_used = 0;
 
   std::string new_name(char letter) { return letter + std::to_string(names_used++); }

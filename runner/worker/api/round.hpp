@@ -13,10 +13,10 @@ Program build_api_program(const Session& session);
 Kernel create_api_kernel(cl_program program);
 
 // The calls must be those of a valid program, in order. Each function throws CallError.
-class Pass {
+class Round {
  public:
   // `salt` makes the data differ between threads and passes, so that stale bytes show.
-  Pass(const Stage& stage, Objects& shared, cl_kernel kernel, size_t salt)
+  Round(const Stage& stage, Objects& shared, cl_kernel kernel, size_t salt)
       : stage_(stage), objects_(stage, &shared), kernel_(kernel), salt_(salt) {}
 
   void perform(const api::Call& call);

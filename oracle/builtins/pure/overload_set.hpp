@@ -30,7 +30,7 @@ struct Form {
 };
 
 // The first parameter has the generic lane type, and all forms have the same results.
-struct Signature {
+struct OverloadSet {
   std::vector<Scalar> types;
   std::vector<Form> forms;
   std::vector<int> widths = {kVectorWidths.begin(), kVectorWidths.end()};
@@ -41,6 +41,6 @@ std::vector<Scalar> floating_types();
 std::vector<Scalar> all_types();
 
 NumericType type_of(Slot slot, NumericType generic, int mask_width);
-std::vector<Overload> expand(const Signature& signature);
+std::vector<Overload> expand(const OverloadSet& overload_set);
 
 }  // namespace clhunt::oracle

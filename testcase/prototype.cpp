@@ -1,4 +1,4 @@
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 
 #include <fmt/core.h>
 
@@ -84,9 +84,9 @@ Parameter read_parameter(TokenSpan tokens) {
   return parameter;
 }
 
-KernelSignature read_signature(std::string_view name, TokenSpan list,
+KernelPrototype read_signature(std::string_view name, TokenSpan list,
                                const std::unordered_set<std::string_view>& macros) {
-  KernelSignature kernel{std::string(name)};
+  KernelPrototype kernel{std::string(name)};
   std::vector<Token> piece;
   const auto finish_parameter = [&] {
     if (piece.empty() || (piece.size() == 1 && piece[0].text == "void")) return;
@@ -113,7 +113,7 @@ KernelSignature read_signature(std::string_view name, TokenSpan list,
   return kernel;
 }
 
-std::vector<Binding> bind_to(const KernelSignature& kernel, const Case& test) {
+std::vector<Binding> bind_to(const KernelPrototype& kernel, const Case& test) {
   std::vector<Binding> bindings;
   std::vector<bool> bound(test.arguments.size());
   for (size_t position = 0; position < kernel.parameters.size(); ++position) {
@@ -177,13 +177,13 @@ std::set<std::string> kernel_macros(std::string_view source, std::string_view op
   return macros;
 }
 
-std::vector<KernelSignature> find_kernels(std::string_view source) {
+std::vector<KernelPrototype> find_kernels(std::string_view source) {
   const std::vector<Token> all = tokenize(source);
   const auto macros = find_macro_names(all);
   const std::vector<Token> tokens = without_attributes(all);
   const std::set<std::string> keywords =
       macros.empty() ? std::set<std::string>() : kernel_macros(source);
-  std::vector<KernelSignature> kernels;
+  std::vector<KernelPrototype> kernels;
   bool after_keyword = false;
   for (size_t at = 0; at + 1 < tokens.size(); ++at) {
     if (tokens[at].in_directive) continue;
@@ -220,7 +220,7 @@ std::vector<Binding> bind_arguments(const Case& test) {
   bool hidden = false;
   const bool positional = std::ranges::any_of(
       test.arguments, [](const Argument& each) { return position_of(each.name).has_value(); });
-  for (const KernelSignature& kernel : find_kernels(test.source)) {
+  for (const KernelPrototype& kernel : find_kernels(test.source)) {
     if (kernel.name != test.kernel) continue;
     hidden |= !kernel.certain;
     if (positional && !kernel.certain) continue;

@@ -1,4 +1,4 @@
-#include "runner/fitness.hpp"
+#include "runner/refusal.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 #include "testcase/api/text.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/options.hpp"
-#include "testcase/signature.hpp"
+#include "testcase/prototype.hpp"
 
 namespace clhunt::runner {
 namespace {

@@ -1,4 +1,4 @@
-#include "runner/warden/tracer.hpp"
+#include "runner/supervisor/tracer.hpp"
 
 #include <sys/ptrace.h>
 #include <sys/wait.h>
@@ -9,10 +9,10 @@
 #include <string>
 
 #include "runner/reply.hpp"
-#include "runner/warden/file_calls.hpp"
-#include "runner/warden/stack.hpp"
+#include "runner/supervisor/file_calls.hpp"
+#include "runner/supervisor/stack.hpp"
 
-namespace clhunt::runner::warden {
+namespace clhunt::runner::supervisor {
 namespace {
 
 constexpr uint32_t kMostProcesses = 64;
@@ -122,4 +122,4 @@ void Tracer::request_snapshot() {
   }
 }
 
-}  // namespace clhunt::runner::warden
+}  // namespace clhunt::runner::supervisor

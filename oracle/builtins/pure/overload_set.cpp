@@ -1,4 +1,4 @@
-#include "oracle/builtins/pure/signature.hpp"
+#include "oracle/builtins/pure/overload_set.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -43,13 +43,13 @@ NumericType type_of(Slot slot, NumericType generic, int mask_width) {
   return generic;
 }
 
-std::vector<Overload> expand(const Signature& signature) {
+std::vector<Overload> expand(const OverloadSet& overload_set) {
   std::vector<Overload> result;
-  for (const Scalar scalar : signature.types) {
-    for (const int width : signature.widths) {
+  for (const Scalar scalar : overload_set.types) {
+    for (const int width : overload_set.widths) {
       const auto first = static_cast<std::ptrdiff_t>(result.size());
-      for (const Form& form : signature.forms) {
-        for (const int mask_width : signature.widths) {
+      for (const Form& form : overload_set.forms) {
+        for (const int mask_width : overload_set.widths) {
           Overload overload = instantiate(form, {scalar, width}, mask_width);
           // Forms coincide for scalars, and most have no mask.
           if (std::find(result.begin() + first, result.end(), overload) == result.end()) {

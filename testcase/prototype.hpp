@@ -24,12 +24,12 @@ struct Parameter {
   bool operator==(const Parameter&) const = default;
 };
 
-struct KernelSignature {
+struct KernelPrototype {
   std::string name;
   std::vector<Parameter> parameters;
   // False where a macro or an #if stands in the list, so that the compiler may see another one.
   bool certain = true;
-  bool operator==(const KernelSignature&) const = default;
+  bool operator==(const KernelPrototype&) const = default;
 };
 
 // The macros of the source and of the options that hold the keyword `kernel`, also by way of
@@ -37,7 +37,7 @@ struct KernelSignature {
 std::set<std::string> kernel_macros(std::string_view source, std::string_view options = {});
 
 // The definitions in source order, one for each #if variant. Kernels that macros make are missed.
-std::vector<KernelSignature> find_kernels(std::string_view source);
+std::vector<KernelPrototype> find_kernels(std::string_view source);
 
 // 2 for the name "#2"; nothing for an ordinary name.
 std::optional<size_t> position_of(std::string_view argument_name);

@@ -1,22 +1,22 @@
-#include "reducer/search/odds.hpp"
+#include "reducer/search/failure_model.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace clhunt::reducer {
 
-Odds::Odds(std::vector<double> hazards)
+FailureModel::FailureModel(std::vector<double> hazards)
     : hazards_(std::move(hazards)), clues_of_(hazards_.size()) {}
 
-void Odds::add_clue(Stakes stakes, double elsewhere, double stale) {
-  std::ranges::sort(stakes);
-  stakes.erase(std::unique(stakes.begin(), stakes.end()), stakes.end());
-  Clue clue{.stakes = std::move(stakes), .hazard = elsewhere, .stale = stale};
+void FailureModel::add_clue(Factors factors, double elsewhere, double stale) {
+  std::ranges::sort(factors);
+  factors.erase(std::unique(factors.begin(), factors.end()), factors.end());
+  Clue clue{.factors = std::move(factors), .hazard = elsewhere, .stale = stale};
   std::vector<double> shared(clues_.size());
-  for (const Stake stake : clue.stakes) {
-    clue.hazard += hazards_[stake];
-    for (const uint32_t other : clues_of_[stake]) shared[other] += hazards_[stake];
-    clues_of_[stake].push_back(static_cast<uint32_t>(clues_.size()));
+  for (const Factor factor : clue.factors) {
+    clue.hazard += hazards_[factor];
+    for (const uint32_t other : clues_of_[factor]) shared[other] += hazards_[factor];
+    clues_of_[factor].push_back(static_cast<uint32_t>(clues_.size()));
   }
   for (size_t other = 0; other < clues_.size(); ++other) {
     if (shared[other] == 0) continue;
@@ -30,41 +30,41 @@ void Odds::add_clue(Stakes stakes, double elsewhere, double stale) {
 }
 
 // The chance that what makes the clue true lies outside the covered part, relative to before.
-double Odds::chance_unbroken(const Clue& clue, double covered) {
+double FailureModel::chance_unbroken(const Clue& clue, double covered) {
   const double left = clue.hazard - covered;
   if (left < clue.hazard * 1e-6) return clue.stale;
   const double excused = std::max(clue.stale, clue.explained);
   return excused + (1 - excused) * std::expm1(-left) / std::expm1(-clue.hazard);
 }
 
-Odds::Bet::Bet(const Odds& odds)
-    : odds_(odds), taken_(odds.hazards_.size()), covered_(odds.clues_.size()) {}
+FailureModel::Selection::Selection(const FailureModel& model)
+    : model_(model), taken_(model.hazards_.size()), covered_(model.clues_.size()) {}
 
-double Odds::Bet::chance_with(const Stakes& more) const {
+double FailureModel::Selection::chance_with(const Factors& more) const {
   if (chance_ == 0) return 0;
   double hazard = 0;
   std::vector<double> added(covered_.size());
-  for (const Stake stake : more) {
-    if (taken_[stake]) continue;
-    hazard += odds_.hazards_[stake];
-    for (const uint32_t clue : odds_.clues_of_[stake]) added[clue] += odds_.hazards_[stake];
+  for (const Factor factor : more) {
+    if (taken_[factor]) continue;
+    hazard += model_.hazards_[factor];
+    for (const uint32_t clue : model_.clues_of_[factor]) added[clue] += model_.hazards_[factor];
   }
   double chance = chance_ * std::exp(-hazard);
   for (size_t index = 0; index < added.size(); ++index) {
     if (added[index] == 0) continue;
-    const Clue& clue = odds_.clues_[index];
+    const Clue& clue = model_.clues_[index];
     chance *= chance_unbroken(clue, covered_[index] + added[index]) /
               chance_unbroken(clue, covered_[index]);
   }
   return chance;
 }
 
-void Odds::Bet::add(const Stakes& more) {
+void FailureModel::Selection::add(const Factors& more) {
   chance_ = chance_with(more);
-  for (const Stake stake : more) {
-    if (taken_[stake]) continue;
-    taken_[stake] = true;
-    for (const uint32_t clue : odds_.clues_of_[stake]) covered_[clue] += odds_.hazards_[stake];
+  for (const Factor factor : more) {
+    if (taken_[factor]) continue;
+    taken_[factor] = true;
+    for (const uint32_t clue : model_.clues_of_[factor]) covered_[clue] += model_.hazards_[factor];
   }
 }
 

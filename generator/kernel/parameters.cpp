@@ -1,4 +1,4 @@
-#include "generator/kernel/signature.hpp"
+#include "generator/kernel/parameters.hpp"
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace clhunt::runner::warden {
+namespace clhunt::runner::supervisor {
 
 // Takes from this process and all that it starts: the network, writes outside the working folder
 // and GPU device nodes, signals to outsiders, and huge files. Reports each protection
@@ -8,4 +8,4 @@ namespace clhunt::runner::warden {
 // the tracer.
 void confine_self(bool is_traced);
 
-}  // namespace clhunt::runner::warden
+}  // namespace clhunt::runner::supervisor

@@ -130,6 +130,20 @@ void add_value_changes(Changes& changes, const Sources& sources, const Guess& gu
   changes.sizes(sources, joined({size / 2, 2 * size, 4 * size}, largest_first(sources.constants)));
 }
 
+// Where one work-item reads what another writes, only strides and sizes can be at fault. A smaller
+// radius, or a shift that wraps round the group, just keeps the work-items from meeting.
+bool only_hides(const Subject& subject, const Guess& guess, const Guess& change, const Flaw& flaw) {
+  if (change.size != guess.size) return size_of(change) < size_of(guess);
+  return std::ranges::any_of(change.integers, [&](const auto& entry) {
+    const auto [position, value] = entry;
+    const Role& role = subject.flow.role(position);
+    const int64_t now = integer_for(subject, guess, position);
+    const bool is_selector = !role.in_address && !role.bounds;
+    if (value == now || is_selector || (role.scales && !role.bounds)) return false;
+    return value < now || (flaw.is_in_group && !role.bounds && !role.scales);
+  });
+}
+
 }  // namespace
 
 std::vector<Guess> changes_against(const Subject& subject, const Guess& guess, const Flaw& flaw) {
@@ -167,7 +181,12 @@ std::vector<Guess> changes_against(const Subject& subject, const Guess& guess, c
   if (!is_race && !flaw.is_in_group) changes.fewer_work_items();
   changes.launches(launches_from(subject, flow.everything().constants));
   add_value_changes(changes, flow.everything(), guess);
-  return changes.take();
+  std::vector<Guess> guesses = changes.take();
+  if (is_race && !flaw.both_write) {
+    std::erase_if(guesses,
+                  [&](const Guess& change) { return only_hides(subject, guess, change, flaw); });
+  }
+  return guesses;
 }
 
 std::vector<Guess> changes_towards(const Subject& subject, const Guess& guess,

@@ -93,7 +93,8 @@ int64_t integer_for(const Subject& subject, const Guess& guess, size_t position)
   if (is_byte_stride(subject, position)) {
     value = byte_stride(subject, guess, rank_of_stride(subject, position));
   } else if (is_offset(subject, position)) {
-    value = 0;
+    // A shift of 0 would hide a race between neighbours.
+    value = role.in_byte_address || name_holds(subject, position, {"off"}) ? 0 : 1;
   } else if (guess.spreads_strides && role.scales && !role.bounds) {
     for (size_t rank = 1; rank < role.rank; ++rank) value *= size_of(guess);
   }

@@ -15,6 +15,7 @@ constexpr uint64_t kStepsToStartTrial = 100'000;
 constexpr uint64_t kStepsToMend = 120'000'000;
 constexpr uint64_t kStepsToWiden = 40'000'000;
 constexpr uint64_t kStepsToMendWider = 12'000'000;
+constexpr double kLeastCrowd = 0.75;
 constexpr size_t kLargestGuessedData = size_t{64} << 20;
 
 // A race has not been mended by a guess under which hardly anyone runs its statement.
@@ -114,9 +115,8 @@ class Search {
       for (const size_t statement : statements) {
         if (std::ranges::count(crowds, statement, &Crowd::statement) != 0) continue;
         const Crowd now = crowd_on(parent, statement);
-        const double most = flaw.is_in_group ? 0.75 : 0;
-        crowds.push_back(
-            {statement, std::min(now.in_all, 4.0), most * now.in_group, most * now.share});
+        crowds.push_back({statement, std::min(now.in_all, 4.0), kLeastCrowd * now.in_group,
+                          kLeastCrowd * now.share});
       }
     }
     if (change == without_twins(subject_, parent.trial.guess)) {

@@ -18,6 +18,7 @@ constexpr size_t kForksFollowed = 300;
 constexpr size_t kMostNestedForks = 400;
 constexpr size_t kMostForks = 20'000;
 constexpr uint64_t kStepsToRemember = 50;
+constexpr size_t kBytesToRemember = 4 * sizeof(Snapshot);  // it is copied for each side
 
 }  // namespace
 
@@ -76,18 +77,24 @@ class Fork {
     }
 
     for (const Snapshot& each : first_end != nullptr ? first_memory : second_memory) each.restore();
-    if (first_end == nullptr) return second_end;
     if (second_end == nullptr) {
       first.restore(item_);
-    } else {
+    } else if (first_end != nullptr) {
       blend_with(first.registers, second_memory);
     }
-    return first_end;
+    forget_uncertain_uses();
+    return first_end != nullptr ? first_end : second_end;
   }
 
   void remember(Object& object, size_t offset, size_t size) {
+    const size_t before = journal_.snapshots().size();
     journal_.remember(object, offset, size);
     machine_.steps += kStepsToRemember + size;
+    if (journal_.snapshots().size() == before) return;
+    outermost_->journal_bytes_ += kBytesToRemember + 6 * size;
+    if (outermost_->journal_bytes_ > machine_.limits.memory_bytes) {
+      throw Fault(Problem::MemoryLimit, "too much memory is written on one side of an open branch");
+    }
   }
 
  private:
@@ -119,6 +126,14 @@ class Fork {
                      fmt::format("a branch around this {}", item_.waiting_at->site->name));
     }
     return next;
+  }
+
+  // What only one side does must not convict a later access.
+  void forget_uncertain_uses() {
+    for (Promise& promise : item_.promises) {
+      const auto before = std::ranges::find(start_.promises, promise.maker, &Promise::maker);
+      promise.uses = before == start_.promises.end() ? Promise().uses : before->uses;
+    }
   }
 
   void assume(bool holds) {
@@ -201,7 +216,8 @@ class Fork {
   Fork* outer_;
   Fork* outermost_;
   size_t depth_;
-  size_t forks_ = 0;  // within the outermost
+  size_t forks_ = 0;          // within the outermost
+  size_t journal_bytes_ = 0;  // likewise
   Position start_;
   Journal journal_;  // of the side that is being followed
 };

@@ -19,6 +19,16 @@ bool is_at_end(WorkItem& item, const Lane& pointer) {
   return !is_null(pointer) && pointer.bits == pointee(item, pointer).storage.size();
 }
 
+// A buffer that was guessed might as well be null, or the same as another.
+bool is_guessed(const WorkItem& item, const Lane& pointer) {
+  const Object& object = item.machine->objects[pointer.is_exact() ? object_of(pointer) : 0];
+  return object.is_argument && item.machine->unknowns.argument(object.position);
+}
+
+bool relation_is_guessed(const WorkItem& item, const Lane& a, const Lane& b) {
+  return a.high != b.high && (is_guessed(item, a) || is_guessed(item, b));
+}
+
 void require_same_object(const Lane& a, const Lane& b, std::string_view verb) {
   if (a.high != b.high) {
     throw Fault(Problem::InvalidPointer,
@@ -158,6 +168,10 @@ const Instruction* pointer_difference(const Instruction& in, WorkItem& item) {
     item[in.result] = Lane::unknown(worst.cause, worst.line);
     return &in + 1;
   }
+  if (relation_is_guessed(item, item[in.a], item[in.b])) {
+    item[in.result] = Lane::unknown(Cause::NotGiven, in.line);
+    return &in + 1;
+  }
   const auto bytes = static_cast<int64_t>(exact_bits(item[in.a], "a subtraction of pointers") -
                                           exact_bits(item[in.b], "a subtraction of pointers"));
   require_same_object(item[in.a], item[in.b], "subtracted");
@@ -184,7 +198,9 @@ const Instruction* compare_pointers(const Instruction& in, WorkItem& item) {
   // Even looking at a pointer to a dead object is undefined.
   if (!is_null(a)) pointee(item, a);
   if (!is_null(b)) pointee(item, b);
-  if (a.high == b.high || comparison > Comparison::NotEqual) {
+  if (relation_is_guessed(item, a, b)) {
+    item[in.result] = Lane::unknown(Cause::NotGiven, in.line);
+  } else if (a.high == b.high || comparison > Comparison::NotEqual) {
     require_same_object(a, b, "ordered");
     item[in.result] = Lane::exact(detail::holds(comparison, a.bits, b.bits) ? 1 : 0);
   } else if (may_coincide(item, a, b)) {

@@ -89,7 +89,9 @@ class OutputReader {
     }
     const bool is_written = object_.written && object_.log.was_written(offset, lane_size_);
     // The groups that did not run may write anywhere else.
-    if (!is_written && machine_.sample) return {};
+    for (size_t at = offset; machine_.sample && at < offset + lane_size_; ++at) {
+      if (!is_written || !object_.log.was_written(at, 1)) return {};
+    }
     Lane value = Lane::exact(layout_.lane(index));
     if (object_.open) {
       value = Lane::unknown(*object_.open, 0);

@@ -47,7 +47,7 @@ void check_promises(WorkItem& item, const Lane& pointer, const Address& address,
       if (!breaks_purity(promise, *address.object, reach)) continue;
       report_impurity(item, promise,
                       fmt::format("{} {}", is_write(reach.kind) ? "writes" : "reads", name));
-    } else if (item.machine->fork == nullptr && breaks_restrict(promise, pointer, address, reach)) {
+    } else if (breaks_restrict(promise, pointer, address, reach)) {
       report(item,
              Fault(Problem::BrokenPromise,
                    fmt::format("{} at offset {} is written, and is used both through the restrict "

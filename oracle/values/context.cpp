@@ -23,6 +23,7 @@ FloatRules float_rules(const Capabilities& device, std::string_view build_option
       .finite_only = relaxed || given("-cl-finite-math-only") || lacks_infinity,
       // The relaxed bounds also cover the embedded profile's rounding and accuracy.
       .unsafe = unsafe || is_embedded,
+      .native_ulps = unsafe && language_version < 200 ? 8192.0 : 0,
       .is_embedded = is_embedded,
       .lacks_infinity = lacks_infinity,
       .nan_saturates_to_zero = language_version >= 310,

@@ -20,6 +20,9 @@ struct FloatRules {
   bool no_signed_zeros = false;
   bool finite_only = false;
   bool unsafe = false;  // arithmetic may be regrouped, and built-ins have the relaxed bounds
+  // Before OpenCL C 2.0 the specification bounds nothing under unsafe math, and drivers use their
+  // native_* functions. They are held to the accuracy of the half_* ones.
+  double native_ulps = 0;
   bool is_embedded = false;
   bool lacks_infinity = false;  // and NaN: they are open, through no fault of the kernel
   bool nan_saturates_to_zero = false;

@@ -133,11 +133,11 @@ Lane convert(Scalar from, Scalar to, const Lane& lane, ConversionMode mode,
   if (is_integer(from) && is_integer(to)) {
     return integer_to_integer(from, to, lane, mode.saturate, context);
   }
-  if (!lane.is_exact() && (lane.is_open() || lane.measure != from)) {
+  if (!lane.is_exact() && (lane.is_opaque() || lane.measure != from)) {
     return opaque(lane, context.line);
   }
-  if (is_floating(to)) return to_floating(from, to, lane, mode.rounding, context);
-  return float_to_integer(from, to, lane, mode, context);
+  if (is_floating(to)) return open_like(lane, to_floating(from, to, lane, mode.rounding, context));
+  return open_like(lane, float_to_integer(from, to, lane, mode, context));
 }
 
 Value convert(const Value& value, Scalar to, ConversionMode mode, const Context& context) {

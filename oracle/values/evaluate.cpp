@@ -103,7 +103,9 @@ Lane evaluate(Scalar result, std::span<const Operand> operands, Slope slope,
   std::optional<FloatSet> results = gather(samples, slope, function);
   if (!results) return unknown;
   if (is_floating(result) && std::ranges::any_of(operands, is_signalling_nan)) results->add(kNan);
-  return result_lane(result, *results, context);
+  Lane lane = result_lane(result, *results, context);
+  for (const Operand& operand : operands) lane = open_like(operand.lane, lane);
+  return lane;
 }
 
 }  // namespace clhunt::oracle

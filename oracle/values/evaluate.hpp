@@ -22,7 +22,8 @@ using Point = std::array<double, 3>;
 enum class Slope : uint8_t {
   Irregular,  // every value; a wide range gives an Unknown lane
   Monotonic,  // its ends and zeros: either side of zero the function only rises or only falls
-  Bounded,    // likewise, but a NaN marks the end of the domain and hides the extreme value
+  Limiting,   // likewise, and its other operands bound the result even if one is open
+  Bounded,    // as Monotonic, but a NaN marks the end of the domain and hides the extreme value
 };
 
 // `at_range_end` is set where the point stands for its neighbours too.

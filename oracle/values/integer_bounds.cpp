@@ -78,13 +78,8 @@ Lane within(Scalar type, const Bounds& bounds, const Lane& origin, int line) {
       !all.contains(bounds) || bounds == all) {
     return opaque(origin, line);
   }
-  Lane lane = Lane::range(type, static_cast<uint64_t>(bounds.low) & bit_mask(type),
-                          static_cast<uint64_t>(bounds.high) & bit_mask(type));
-  if (!lane.is_exact()) {
-    lane.cause = origin.cause;
-    lane.line = origin.line;
-  }
-  return lane;
+  return open_like(origin, Lane::range(type, static_cast<uint64_t>(bounds.low) & bit_mask(type),
+                                       static_cast<uint64_t>(bounds.high) & bit_mask(type)));
 }
 
 Lane bounded_binary(BinaryOp op, Scalar type, const Lane& a, const Lane& b, int line) {

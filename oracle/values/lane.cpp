@@ -48,7 +48,7 @@ Lane either(Scalar type, const Lane& a, const Lane& b, int line) {
   if (!set->add(*other).has_numbers()) return Lane::nan(type);
   const Lane hull =
       Lane::range(type, encode_float(type, set->low), encode_float(type, set->high), set->nan);
-  return with_terms_of(a, type, with_terms_of(b, type, hull));
+  return open_like(a, open_like(b, with_terms_of(a, type, with_terms_of(b, type, hull))));
 }
 
 }  // namespace clhunt::oracle

@@ -103,6 +103,15 @@ constexpr Lane opaque(const Lane& lane, int line) {
 }
 constexpr const Lane& worse(const Lane& a, const Lane& b) { return b.kind > a.kind ? b : a; }
 
+// What is computed from an open value stays open, also where it has bounds.
+constexpr Lane open_like(const Lane& operand, Lane result) {
+  if (operand.is_open() && !result.is_exact() && !result.is_open()) {
+    result.cause = operand.cause;
+    result.line = operand.line;
+  }
+  return result;
+}
+
 // A lane that holds whatever `a` or `b` holds.
 Lane either(Scalar type, const Lane& a, const Lane& b, int line);
 

@@ -132,13 +132,15 @@ Lane regrouped_sum(Scalar type, const Lane& a, const Lane& b, const Context& con
                         x->roundings + y->roundings + 1, std::min(x->grain, y->grain)};
   const Real units = (y->roundings + 1) * x->magnitude + (x->roundings + 1) * y->magnitude +
                      x->unpaid() + y->unpaid();
-  return grouped_lane(type, sum, x->is_single() && y->is_single(), units, context);
+  return open_like(
+      a, open_like(b, grouped_lane(type, sum, x->is_single() && y->is_single(), units, context)));
 }
 
 Lane regrouped_product(Scalar type, const Lane& a, const Lane& b, const Context& context) {
   const std::optional<Grouping> x = grouping_of(type, a, context.rules);
   const std::optional<Grouping> y = grouping_of(type, b, context.rules);
-  return x && y ? grouped_product(type, *x, *y, context) : unbounded(type, a, b, context);
+  return x && y ? open_like(a, open_like(b, grouped_product(type, *x, *y, context)))
+                : unbounded(type, a, b, context);
 }
 
 Lane regrouped_quotient(Scalar type, const Lane& a, const Lane& b, const Context& context) {
@@ -148,13 +150,13 @@ Lane regrouped_quotient(Scalar type, const Lane& a, const Lane& b, const Context
   if (y->least_magnitude() < 1 / kLargestFactor || y->magnitude > kLargestFactor) {
     return Lane::unknown(Cause::UnsafeMath, context.line);
   }
-  const Real slack = (kDivisionRoundings * epsilon_of(type) +
+  const Real slack = (kDivisionRoundings * epsilon_of(type) + context.rules.native_ulps * 0x1p-23 +
                       y->unpaid() * epsilon_of(type) / y->least_magnitude()) /
                          y->least_magnitude() +
                      format_of(type).min_normal;
   const Grouping reciprocal = {1 / y->high - slack, 1 / y->low + slack,
                                1 / y->least_magnitude() + slack, kDivisionRoundings};
-  return grouped_product(type, *x, reciprocal, context);
+  return open_like(a, open_like(b, grouped_product(type, *x, reciprocal, context)));
 }
 
 Lane with_terms_of(const Lane& operand, Scalar type, Lane result) {

@@ -35,6 +35,17 @@ TEST(LargeLaunch, ASampleFindsFaultsAtTheEndAndBetweenNeighbours) {
             Problem::DataRace);
 }
 
+TEST(LargeLaunch, ALaneThatTheSampleWritesOnlyInPartIsOpen) {
+  const Judgement judgement = judge_text(
+      "// @global 30000\n// @local 30\n// @arg out uint[7500] 0\n"
+      "kernel void k(global uchar* out) { out[get_global_id(0)] = 1; }",
+      kFewSteps);
+  ASSERT_TRUE(judgement.sample);
+  for (size_t lane = 0; lane < 7500; ++lane) {
+    ASSERT_TRUE(admits(judgement.expectations[0].lane(lane), Scalar::UInt, 0x01010101)) << lane;
+  }
+}
+
 TEST(LargeLaunch, IsSampledForLackOfMemoryTooButNotForAnEndlessLoop) {
   EXPECT_TRUE(judge_text(large_case("out[i] = 1;"), {.memory_bytes = 400'000}).sample);
   EXPECT_EQ(judge_text(large_case("while (i == 9) {}"), kFewSteps).problem, Problem::StepLimit);

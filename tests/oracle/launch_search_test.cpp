@@ -49,7 +49,12 @@ TEST(LaunchSearch, PrefersTheLaunchThatRunsTheMost) {
 TEST(LaunchSearch, NamesARealRaceWithoutSteeringRoundItOrConvicting) {
   for (const char* kernel : {
            "(global int* p, int n) { if (X < n) p[0] += X; }",
-           "(global int* p, global const int* bin) { p[bin[X]]++; }",
+           "(global int* p, global const int* bin, int n) { if (X < n) p[bin[X]]++; }",
+           "(global int* p, int w) { p[X / w] += 1; }",
+           "(global int* p, local int* t, int by) { t[LX] = 1; p[X] = t[(LX + by) % "
+           "get_local_size(0)]; }",
+           "(global int* p, int n, int radius) { int i = X, s = 0; if (i >= n) return;"
+           " for (int j = -radius; j <= radius; j++) s += p[clamp(i + j, 0, n - 1)]; p[i] = s; }",
            "(global int* p, local int* t, int n) { t[LX] = 1; WAIT;"
            " for (int s = n / 2; s > 0; s /= 2) if (LX < s) t[LX] += t[LX + s]; WAIT; p[X] = t[0]; "
            "}",
@@ -79,6 +84,9 @@ TEST(LaunchSearch, ConvictsOnlyWhereNoGuessIsToBlame) {
   EXPECT_EQ(verdict("", "(global int* p) { int a; p[X] = a; }"), Verdict::Undefined);
   EXPECT_EQ(verdict("", "(global int* p) { int t[4] = {0}, i = 4; p[X] = t[i]; }"),
             Verdict::Undefined);
+  EXPECT_EQ(verdict("", "(global int* p, global int* q) { int a; if (!q) a = 1; p[X] = a; }"),
+            Verdict::Unknown);
+  EXPECT_EQ(verdict("", "(global int* p, global int* q) { p[X] = q - p; }"), Verdict::Unknown);
   EXPECT_EQ(verdict("", "(global int* p) { *p = X; }"), Verdict::Unknown);
   EXPECT_EQ(verdict("// @global 4\n", "(global int* p) { *p = X; }"), Verdict::Undefined);
   EXPECT_EQ(verdict("// @global 4\n", "(global int* p, int n) { p[X * (n & 0x40000000)] = X; }"),

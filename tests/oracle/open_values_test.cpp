@@ -53,6 +53,10 @@ TEST(OpenValues, AnAddressOpensOnlyWhatItMayReach) {
       {{"out[0] = in[ANY & 7]; out[1] = in[clamp(ANY, 0, 7)]; out[2] = 3;", kOpenMacros}, "? ? 3"},
       {{"int i = ANY; if (i >= 2 && i < 4) out[i] = 1; out[5] = 1;", kOpenMacros}, "0 0 ? ? 0 1"},
       {{"global int* p = OPEN ? out : out + 1; *p = 1; out[2] = 8;", kOpenMacros}, "? ? 8"},
+      {{"out[(int)clamp(native_sin(2.0f), 1.0f, 2.5f)] = 4; out[3] = fmin(fmax(native_sin(2.0f), "
+        "0), 9) * 2;",
+        kOpenMacros},
+       "0 ? ? ?"},
       {{"int4 v = 1; v[ANY & 3] = 2; out[0] = v.y; out[1] = 1;", kOpenMacros}, "? 1"},
   });
 }
@@ -65,7 +69,9 @@ TEST(OpenValues, WhatMayBeUndefinedIsNeitherCalledDefinedNorUndefined) {
     ASSERT_TRUE(judgement.has_output) << body;
     EXPECT_EQ(judgement.expectations[0].lane(0), Allowed::exactly(4));
   }
-  for (const char* body : {"if (OPEN) out[8] = 1;", "if (OPEN) barrier(CLK_LOCAL_MEM_FENCE);"}) {
+  for (const char* body :
+       {"if (OPEN) out[8] = 1;", "global int* restrict p = out; *p = 1; if (OPEN) *out = 2;",
+        "if (OPEN) barrier(CLK_LOCAL_MEM_FENCE);"}) {
     EXPECT_EQ(judge_open(body).problem, Problem::Imprecise) << body;
     EXPECT_FALSE(judge_open(body).has_output) << body;
   }

@@ -11,7 +11,7 @@ namespace clhunt::oracle::testing {
 namespace {
 
 Allowed result_of(std::string_view code, std::string_view values,
-                  std::string_view options = "-cl-fast-relaxed-math",
+                  std::string_view options = "-cl-fast-relaxed-math -cl-std=CL2.0",
                   const Capabilities& device = generic_capabilities()) {
   const Judgement judgement = checked(
       fmt::format("// @options {}\n// @global 1\n// @arg out float[1] 0\n// @arg x float[64] {}\n"
@@ -35,6 +35,12 @@ TEST(RelaxedMath, FunctionsFollowTheRelaxedTable) {
   EXPECT_FALSE(allows(sine, std::sin(1.0) + 0x1p-10));
   EXPECT_TRUE(allows(result_of("*out = log(x[0])", "1"), 0x1p-21));
   EXPECT_EQ(result_of("*out = sin(x[0])", "4").kind, Allowed::Kind::Anything);
+}
+
+TEST(RelaxedMath, BeforeVersion2FunctionsAreOnlyHeldToHalfAccuracy) {
+  const Allowed power = result_of("*out = exp(-x[0])", "6.5", "-cl-fast-relaxed-math");
+  EXPECT_TRUE(allows(power, std::exp(-6.5) * 1.0005));
+  EXPECT_FALSE(allows(power, std::exp(-6.5) * 1.01));
 }
 
 TEST(RelaxedMath, WhatNoGroupingRoundsStaysExact) {

@@ -72,11 +72,24 @@ bool reals_in_domain(Domain domain, const Point& point) {
   }
 }
 
+// An open value as the range of all that the function may be given.
+Lane as_widest_range(const Definition& row, Scalar type, const Lane& lane,
+                     const FloatRules& rules) {
+  if (lane.kind != Lane::Kind::Unknown || lane.cause == Cause::PerhapsIndeterminate) return lane;
+  const bool is_finite = rules.finite_only || row.domain == Domain::Finite;
+  const double most = is_finite ? format_of(type).max : kInfinity;
+  return open_like(
+      lane, Lane::range(type, encode_float(type, -most), encode_float(type, most), !is_finite));
+}
+
 Lane real_lane(const Definition& row, RealMeaning meaning, Scalar result,
                std::span<const Value> arguments, size_t index, const Context& context) {
   std::array<Operand, 3> storage = {};
   for (size_t i = 0; i < arguments.size(); ++i) {
     storage[i] = {arguments[i].scalar(), arguments[i].broadcast(index)};
+    if (row.slope == Slope::Limiting && (i == 0 || row.domain != Domain::OrderedBounds)) {
+      storage[i].lane = as_widest_range(row, storage[i].type, storage[i].lane, context.rules);
+    }
   }
   const std::span operands(storage.data(), arguments.size());
   const Scalar type = operands[0].type;
@@ -100,6 +113,10 @@ Lane real_lane(const Definition& row, RealMeaning meaning, Scalar result,
   if (some_tried && !some_in_domain) return Lane::unspecified(Cause::OutsideDomain, context.line);
   if (lane.cause == Cause::ImplementationDefined && ulps == kUnbounded) {
     return Lane::unknown(Cause::NoAccuracyBound, context.line);
+  }
+  if (lane.is_opaque()) {
+    for (const Operand& operand : operands)
+      lane = operand.lane.is_open() ? worse(opaque(operand.lane, 0), lane) : lane;
   }
   if (ulps != 0) return lane;
   for (const Operand& operand : operands) lane = with_terms_of(operand.lane, result, lane);

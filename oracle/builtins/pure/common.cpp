@@ -63,9 +63,9 @@ std::vector<Definition> common_definitions() {
   const OverloadSet one_edge = {all, {{Gen, {Gen, Gen}}, {Gen, {Element, Gen}}}};
   const OverloadSet two_edges = {all, {{Gen, {Gen, Gen, Gen}}, {Gen, {Element, Element, Gen}}}};
   return {
-      {"clamp", bounded, clamped, {}, Monotonic, Domain::OrderedBounds},
-      {"max", limited, [](C c) { return greatest_of(c.x, c.y); }, {}, Monotonic, Domain::Finite},
-      {"min", limited, [](C c) { return least_of(c.x, c.y); }, {}, Monotonic, Domain::Finite},
+      {"clamp", bounded, clamped, {}, Limiting, Domain::OrderedBounds},
+      {"max", limited, [](C c) { return greatest_of(c.x, c.y); }, {}, Limiting, Domain::Finite},
+      {"min", limited, [](C c) { return least_of(c.x, c.y); }, {}, Limiting, Domain::Finite},
       {"degrees", one, [](C c) { return rescaled_angle(c, 180 / pi); }, {2, 2, 2}, Monotonic},
       {"radians", one, [](C c) { return rescaled_angle(c, pi / 180); }, {2, 2, 2}, Monotonic},
       {"mix", weighted, linear_blend, absolute_for_float, Irregular, Domain::UnitWeight},

@@ -140,8 +140,9 @@ Span norm_of(const Spans& vector) {
 
 Lane near_span(const VectorCall& c, const Span& span, double ulps_per_lane) {
   const Scalar type = c.result.scalar;
-  const double ulps = c.ulps + ulps_per_lane * c.arguments[0].width() + kIntervalError +
-                      (c.context.rules.unsafe ? kRelaxedRootError : 0);
+  const double ulps =
+      c.ulps + ulps_per_lane * c.arguments[0].width() + kIntervalError +
+      (c.context.rules.unsafe ? kRelaxedRootError + c.context.rules.native_ulps : 0);
   return result_lane(type, within_ulps(type, span.low, span.high, ulps, c.context.rules),
                      c.context);
 }

@@ -103,6 +103,9 @@ RelaxedError relaxed_error_of(std::string_view name) {
 }
 
 FloatSet relaxed(const Definition& row, const RealCall& call, const FloatSet& strict) {
+  // A remainder that is worked out from an inexact quotient may be off by the whole divisor.
+  const bool is_remainder = row.name == "fmod" || row.name.starts_with("rem");
+  if (is_remainder && call.rules.native_ulps != 0) return FloatSet::anything();
   if (row.relaxed_error == nullptr && call.ulps == 0) return strict;
   if (!strict.is_finite() && call.rules.finite_only) return strict;
   if (!strict.is_finite() || call.type == Scalar::Half) return FloatSet::anything();
@@ -111,7 +114,8 @@ FloatSet relaxed(const Definition& row, const RealCall& call, const FloatSet& st
   const Real error =
       row.relaxed_error != nullptr ? row.relaxed_error(use) : 8 * ulp(call.type, use.result);
   if (error == kUnbounded) return FloatSet::anything();
-  return enclosing(call.type, strict.low - error, strict.high + error);
+  const Real loose = error + float_ulps(use, call.rules.native_ulps);
+  return enclosing(call.type, strict.low - loose, strict.high + loose);
 }
 
 Value regrouped_multiply_add(const VectorCall& c) {

@@ -79,6 +79,7 @@ struct Child::State {
   std::string outgoing;
   size_t sent = 0;  // of `outgoing`
   std::string incoming;
+  size_t taken = 0;  // of `incoming`
   CappedText out_text;
   CappedText err_text;
   size_t bytes_written = 0;
@@ -116,19 +117,16 @@ struct Child::State {
 
   std::optional<std::string> take_message() {
     uint32_t length = 0;
-    if (incoming.size() < sizeof length) return std::nullopt;
-    std::memcpy(&length, incoming.data(), sizeof length);
-    if (incoming.size() - sizeof length < length) return std::nullopt;
-    // The shorter part is copied: a huge message, or a long queue of small ones.
-    const size_t end = sizeof length + length;
-    if (length < incoming.size() - end) {
-      std::string message = incoming.substr(sizeof length, length);
-      incoming.erase(0, end);
-      return message;
-    }
-    std::string message = std::exchange(incoming, incoming.substr(end));
-    message.resize(end);
-    message.erase(0, sizeof length);
+    const size_t begin = taken + sizeof length;
+    if (incoming.size() < begin) return std::nullopt;
+    std::memcpy(&length, incoming.data() + taken, sizeof length);
+    if (incoming.size() - begin < length) return std::nullopt;
+    taken = begin + length;
+    // The rest moves only once it is the shorter part, so a long queue costs linear time.
+    if (2 * taken < incoming.size()) return incoming.substr(begin, length);
+    std::string message = std::exchange(incoming, incoming.substr(taken));
+    message.resize(std::exchange(taken, 0));
+    message.erase(0, begin);
     return message;
   }
 
@@ -138,7 +136,8 @@ struct Child::State {
            info.si_pid != 0;
   }
 
-  // The group is killed before the leader is reaped, while its id cannot be reused.
+  // The group is killed before the leader is reaped, while its id cannot be reused. Boost's
+  // wait() would reap it first, and would not give its processor time.
   void end_group() {
     ::kill(-pid, SIGKILL);
     int raw = 0;

@@ -50,6 +50,19 @@ TEST(Child, ExchangesMessagesLargerThanThePipe) {
   EXPECT_EQ(child.receive(kPatience), "");
 }
 
+TEST(Child, KeepsTheOrderOfALongQueue) {
+  constexpr int kMessages = 100'000;
+  Child child(shell("cat <&3 >&3"));
+  for (int number = 0; number < kMessages; ++number)
+    ASSERT_TRUE(child.send(std::to_string(number)));
+  for (int number = 0; number < kMessages; ++number)
+    ASSERT_EQ(child.receive(kPatience), std::to_string(number));
+}
+
+TEST(Child, ReadsNoInput) {
+  EXPECT_EQ(run_to_end(shell("readlink /proc/self/fd/0"), kPatience).out, "/dev/null\n");
+}
+
 TEST(Child, OutlivesTheThreadThatStartedIt) {
   std::optional<Child> child;
   std::thread([&] { child.emplace(shell("cat <&3 >&3")); }).join();

@@ -1,1 +1,3 @@
-clhunt_library(corpus FOLDERS . LINK clhunt_diagnosis Threads::Threads)
+find_package(pugixml REQUIRED)
+
+clhunt_library(corpus FOLDERS . LINK clhunt_diagnosis pugixml::pugixml Threads::Threads)

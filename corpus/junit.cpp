@@ -3,33 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <pugixml.hpp>
+#include <sstream>
 
 #include "testcase/encoding.hpp"
-#include "testcase/words.hpp"
 
 namespace clhunt::corpus {
 namespace {
 
-// XML cannot hold most control characters, even as references.
-std::string xml_escaped(std::string_view bytes) {
-  const std::string valid = testcase::valid_utf8(bytes);
-  std::string_view text = valid;
-  std::string escaped;
-  while (!text.empty()) {
-    const size_t length = testcase::utf8_length(text);
-    const std::string_view character = text.substr(0, length);
-    const bool control =
-        length == 1 && text[0] < ' ' && text[0] != '\n' && text[0] != '\t' && text[0] != '\r';
-    if (control || character == "\xef\xbf\xbe" || character == "\xef\xbf\xbf") {
-      escaped += "\ufffd";
-    } else if (character.find_first_of("<>&\"") == 0) {
-      escaped += fmt::format("&#{};", static_cast<int>(text[0]));
-    } else {
-      escaped += character;
-    }
-    text.remove_prefix(character.size());
-  }
-  return escaped;
+// XML cannot hold most control characters, U+FFFE or U+FFFF, even as references.
+std::string xml_text(std::string bytes) {
+  constexpr char kNotUtf8 = '\xff';
+  std::ranges::replace_if(
+      bytes,
+      [](uint8_t byte) { return byte < ' ' && byte != '\n' && byte != '\t' && byte != '\r'; },
+      kNotUtf8);
+  for (const char* barred : {"\ufffe", "\uffff"}) boost::replace_all(bytes, barred, "\ufffd");
+  return testcase::valid_utf8(bytes);
 }
 
 // Empty for a test that passed.
@@ -39,15 +30,17 @@ std::string_view junit_element(const CheckedCase& checked) {
   return ran_to_end(checked.comparison->now.outcome) ? "" : "skipped";
 }
 
-std::string junit_case(std::string_view suite, const CheckedCase& checked) {
-  const std::string opening =
-      fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")", xml_escaped(suite),
-                  xml_escaped(checked.name), checked.seconds);
-  const std::string_view element = junit_element(checked);
-  if (element.empty()) return opening + "/>\n";
-  const std::string message = checked.comparison ? checked.comparison->describe() : checked.detail;
-  return fmt::format("{0}>\n      <{1} message=\"{2}\">{3}</{1}>\n    </testcase>\n", opening,
-                     element, xml_escaped(message), xml_escaped(checked.detail));
+void add_junit_case(pugi::xml_node suite, const CheckedCase& checked) {
+  pugi::xml_node test = suite.append_child("testcase");
+  test.append_attribute("classname") = suite.attribute("name").value();
+  test.append_attribute("name") = xml_text(checked.name).c_str();
+  test.append_attribute("time") = fmt::format("{:.3f}", checked.seconds).c_str();
+  const std::string element(junit_element(checked));
+  if (element.empty()) return;
+  pugi::xml_node reason = test.append_child(element.c_str());
+  reason.append_attribute("message") =
+      xml_text(checked.comparison ? checked.comparison->describe() : checked.detail).c_str();
+  reason.text() = xml_text(checked.detail).c_str();
 }
 
 }  // namespace
@@ -69,12 +62,17 @@ std::string format_junit(std::string_view suite, std::span<const CheckedCase> ch
   };
   if (tested_nothing(cases) && count("failure") + count("error") == 0)
     cases.push_back({.name = "the corpus", .detail = "no case could be run on this target"});
-  std::string xml = fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-      "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
-      xml_escaped(suite), cases.size(), count("failure"), count("error"), count("skipped"));
-  for (const CheckedCase& checked : cases) xml += junit_case(suite, checked);
-  return xml + "  </testsuite>\n</testsuites>\n";
+  pugi::xml_document document;
+  pugi::xml_node node = document.append_child("testsuites").append_child("testsuite");
+  node.append_attribute("name") = xml_text(std::string(suite)).c_str();
+  node.append_attribute("tests") = cases.size();
+  node.append_attribute("failures") = count("failure");
+  node.append_attribute("errors") = count("error");
+  node.append_attribute("skipped") = count("skipped");
+  for (const CheckedCase& checked : cases) add_junit_case(node, checked);
+  std::ostringstream xml;
+  document.save(xml, "  ");
+  return xml.str();
 }
 
 }  // namespace clhunt::corpus

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <dtl/dtl.hpp>
 #include <span>
 #include <vector>
 
@@ -10,9 +11,6 @@ namespace clhunt::reducer {
 namespace {
 
 constexpr size_t kContextLines = 3;
-constexpr size_t kLargestTable = 16'000'000;
-
-using TextLines = std::span<const std::string_view>;
 
 struct DiffLine {
   char mark;  // ' ', '-' or '+'
@@ -29,51 +27,24 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   return lines;
 }
 
-void mark_all(TextLines lines, char mark, std::vector<DiffLine>& diff) {
-  for (const std::string_view line : lines) diff.push_back({mark, line});
-}
-
-// By the longest common subsequence, where its table is small enough.
-void align(TextLines before, TextLines after, std::vector<DiffLine>& diff) {
-  size_t row = 0;
-  size_t column = 0;
-  if (before.size() * after.size() <= kLargestTable) {
-    std::vector common(before.size() + 1, std::vector<uint32_t>(after.size() + 1));
-    for (size_t i = before.size(); i-- > 0;) {
-      for (size_t j = after.size(); j-- > 0;) {
-        common[i][j] = before[i] == after[j] ? common[i + 1][j + 1] + 1
-                                             : std::max(common[i + 1][j], common[i][j + 1]);
-      }
-    }
-    while (row < before.size() && column < after.size()) {
-      if (before[row] == after[column]) {
-        diff.push_back({' ', before[row++]});
-        ++column;
-      } else if (common[row + 1][column] >= common[row][column + 1]) {
-        diff.push_back({'-', before[row++]});
-      } else {
-        diff.push_back({'+', after[column++]});
-      }
-    }
-  }
-  mark_all(before.subspan(row), '-', diff);
-  mark_all(after.subspan(column), '+', diff);
-}
-
-std::vector<DiffLine> diff_lines(TextLines before, TextLines after) {
-  const size_t head = std::ranges::mismatch(before, after).in1 - before.begin();
-  const size_t tail = std::mismatch(before.rbegin(), before.rend() - static_cast<ptrdiff_t>(head),
-                                    after.rbegin(), after.rend() - static_cast<ptrdiff_t>(head))
-                          .first -
-                      before.rbegin();
+std::vector<DiffLine> diff_lines(std::string_view before, std::string_view after) {
+  dtl::Diff<std::string_view> script(split_lines(before), split_lines(after));
+  script.compose();
   std::vector<DiffLine> diff;
-  mark_all(before.first(head), ' ', diff);
-  align(before.subspan(head, before.size() - head - tail),
-        after.subspan(head, after.size() - head - tail), diff);
-  mark_all(before.last(tail), ' ', diff);
+  for (const auto& [text, edit] : script.getSes().getSequence()) {
+    const char mark = edit.type == dtl::SES_ADD ? '+' : edit.type == dtl::SES_DELETE ? '-' : ' ';
+    diff.push_back({mark, text});
+  }
+  // Removals go before additions. dtl's option for that takes quadratic time.
+  for (auto change = diff.begin(); change != diff.end();) {
+    const auto end = std::ranges::find(change + 1, diff.end(), ' ', &DiffLine::mark);
+    std::stable_partition(change, end, [](const DiffLine& line) { return line.mark != '+'; });
+    change = end;
+  }
   return diff;
 }
 
+// dtl's own hunks cannot mark a last line that has no line end.
 std::string format_hunk(std::span<const DiffLine> diff, size_t begin, size_t end) {
   const auto side = [&](char other_mark) {
     const auto is_own = [&](const DiffLine& line) { return line.mark != other_mark; };
@@ -92,7 +63,7 @@ std::string format_hunk(std::span<const DiffLine> diff, size_t begin, size_t end
 }  // namespace
 
 Patch make_patch(std::string_view file_name, std::string_view before, std::string_view after) {
-  const std::vector<DiffLine> diff = diff_lines(split_lines(before), split_lines(after));
+  const std::vector<DiffLine> diff = diff_lines(before, after);
   std::vector<std::pair<size_t, size_t>> hunks;
   Patch patch;
   for (size_t index = 0; index < diff.size(); ++index) {

@@ -174,8 +174,8 @@ TEST(Changes, JunitCountsAndEscapes) {
       {"broken", std::nullopt}};
   EXPECT_THAT(format_junit("suite", cases),
               AllOf(HasSubstr(R"(tests="4" failures="1" errors="1" skipped="1")"),
-                    HasSubstr("name=\"a&#34;&#60;b\""),
-                    HasSubstr("&#60;/failure&#62;\ufffd\ufffd</failure>")));
+                    HasSubstr("name=\"a&quot;&lt;b\""),
+                    HasSubstr("&lt;/failure&gt;\ufffd\ufffd</failure>")));
 }
 
 TEST_F(Exports, PiglitAndSimReadBackAsTheSameTest) {

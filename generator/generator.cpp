@@ -5,7 +5,6 @@
 #include <set>
 
 #include "generator/kernel/assemble.hpp"
-#include "generator/kernel/builtin_names.hpp"
 #include "oracle/builtins/pure/builtin.hpp"
 #include "testcase/input_error.hpp"
 

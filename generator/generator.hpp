@@ -1,6 +1,6 @@
 // The kernel generator: a seed goes in, a case comes out. The case builds on the given device,
 // ends, and is free of undefined behaviour; the same request gives the same bytes on every
-// machine. docs/generator.md lists the features and profiles.
+// machine. docs/generator.md describes the features and profiles.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@
 
 namespace clhunt::generator {
 
-// Something that a kernel may use: barriers, unions, double. Listed in kernel/features.hpp.
+// Something that a kernel may use: barriers, unions, double. Listed in kernel/features.def.
 enum class Feature : uint8_t;
 // A family of kernels that leans towards some features. Listed in kernel/profiles.hpp.
 enum class Profile : uint8_t;

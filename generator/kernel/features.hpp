@@ -1,10 +1,12 @@
 // Everything that a kernel may use. Each kernel draws its own small subset. The table in
-// features.cpp has one row for each, and features/ holds the code that the rows point to.
+// features.def has one row for each, and features/ holds the code that the rows point to.
 #pragma once
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "generator/generator.hpp"
 #include "generator/kernel/tree.hpp"
@@ -14,98 +16,9 @@ namespace clhunt::generator {
 class Builder;
 
 enum class Feature : uint8_t {
-  // Types
-  Vectors,
-  NarrowIntegers,
-  Int64,
-  Float,
-  Double,
-  Half,
-  // Expressions
-  Arithmetic,
-  Bitwise,
-  Shifts,
-  Division,
-  Comparisons,
-  Selection,
-  Swizzles,
-  VectorLiterals,
-  Subscripts,
-  Conversions,
-  RoundedConversions,
-  SpecialFloats,
-  IntegerBuiltins,
-  FloatBuiltins,
-  RelationalBuiltins,
-  Shuffles,
-  DotProducts,
-  InexactBuiltins,
-  WorkItemQueries,
-  BitIdioms,
-  ArithmeticIdioms,
-  // Control flow
-  Assignments,
-  Declarations,
-  Branches,
-  Switches,
-  Loops,
-  WhileLoops,
-  LoopNests,
-  FusibleLoops,
-  Reductions,
-  ClosedFormSums,
-  CopyLoops,
-  LongLoops,
-  UnrollHints,
-  LoopJumps,
-  Gotos,
-  EarlyReturns,
-  NeverTaken,
-  Helpers,
-  Stencils,
-  // Work-groups
-  Barriers,
-  BarrierBranches,
-  BarrierLoops,
-  LocalExchange,
-  GlobalExchange,
-  TreeReductions,
-  Scans,
-  AsyncCopies,
-  Atomics,
-  C11Atomics,
-  Collectives,
-  SubGroups,
-  // Memory
-  Arrays,
-  Structs,
-  Unions,
-  CompoundLiterals,
-  ConstantTables,
-  Pointers,
-  GenericPointers,
-  GlobalStores,
-  VectorLoads,
-  HalfStorage,
-  Images,
-  Printf,
-  // Signatures and launches
-  Volatile,
-  Restrict,
-  ValueArguments,
-  StructArguments,
-  ConstantArguments,
-  LocalArguments,
-  KernelAttributes,
-  Dimensions,
-  Offsets,
-  NonUniformGroups,
-  // Builds
-  OptDisable,
-  LanguageStandard,
-  MathOptions,
-  CompileThenLink,
-  ThroughBinary,
+#define FEATURE(id, ...) id,
+#include "generator/kernel/features.def"
+#undef FEATURE
 };
 
 enum class Language : uint8_t { C11, C12, C20, C30 };
@@ -117,8 +30,8 @@ using StatementMaker = bool (*)(Builder&);
 using ExpressionMaker = std::optional<Expr> (*)(Builder&, NumericType type, int depth);
 
 struct Needs {
-  Language language = Language::C11;
   std::string_view capability;  // a name in Capabilities::features
+  Language language = Language::C11;
 };
 
 struct FeatureRow {
@@ -130,10 +43,15 @@ struct FeatureRow {
   ExpressionMaker expression;
   std::string_view description;
   Needs needs;
+  std::vector<Profile> focus;  // the profiles in which it is drawn often, and weighs more
+  std::string_view calls;      // the built-ins that it calls by name; get_{a,b} is get_a and get_b
+  bool is_build = false;       // it changes how the program is built, which keeps it out of batches
 };
 
 // In the order of the enum.
 std::span<const FeatureRow> feature_table();
 const FeatureRow& row_of(Feature feature);
+// The built-ins in the rows' `calls`. All others are drawn from the oracle's table.
+std::vector<std::string> directly_called_builtins();
 
 }  // namespace clhunt::generator

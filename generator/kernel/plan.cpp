@@ -28,12 +28,11 @@ void draw_weights(Plan& plan, const Request& request, Random& random, Random& sh
     const int own_ticket = random.below(10000);
     const int weight = std::max(1, row.weight) * random.one_of({1, 2, 2, 4});
     const bool always = row.popularity == 100 || lists(profile.always, row.feature);
-    const bool in_focus = lists(profile.focus, row.feature);
+    const bool in_focus = std::ranges::count(row.focus, plan.profile) > 0;
     // The variants that keep a kernel out of batches stay as rare as the table says.
-    const bool is_build = row.feature >= Feature::OptDisable;
-    const int scale = is_build ? 100 : background;
+    const int scale = row.is_build ? 100 : background;
     const int shared_ticket = shared.below(10000);
-    const int ticket = is_build && !in_focus ? shared_ticket : own_ticket;
+    const int ticket = row.is_build && !in_focus ? shared_ticket : own_ticket;
     const int odds = in_focus ? std::max(4500, 100 * row.popularity) : row.popularity * scale;
     const bool drawn = (always || ticket < odds) && !lists(request.without, row.feature);
     plan.weights.push_back(drawn ? weight * (in_focus ? 2 : 1) : 0);

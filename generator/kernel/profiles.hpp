@@ -1,4 +1,5 @@
-// A profile leans the draw of features towards one kind of kernel.
+// A profile leans the draw of features towards one kind of kernel. A feature's row names the
+// profiles that focus on it.
 #pragma once
 
 #include <optional>
@@ -33,7 +34,6 @@ struct ProfileRow {
   int share;  // of the kernels made without a profile
   std::string_view description;
   std::vector<Feature> always;  // the first also opens the kernel
-  std::vector<Feature> focus;   // each is drawn often, and weighs more
   int background;               // the percentage of their popularity that other features keep
   // Writes the kernel's statements.
   void (*body)(Builder&);

@@ -12,7 +12,4 @@ void write_builtin_sweep(Builder& b);
 // Gives the plan the launch and the language that its place in the sweep needs.
 void adapt_to_sweep(Plan& plan, const Request& request);
 
-// Stores the result of a floating built-in that has an error bound straight to an output.
-bool store_inexact_builtin(Builder& b);
-
 }  // namespace clhunt::generator

@@ -94,7 +94,8 @@ std::string last_line(std::string_view output) {
 }
 
 std::string first_error(std::string_view log) {
-  static const std::regex kLocation(R"(\S+:\d+(:\d+)?:? *)");
+  // For an error inside a macro, PoCL adds the place of the macro's text.
+  static const std::regex kLocation(R"(\S+:\d+(:\d+)?( <Spelling=[^>]*>)?:? *)");
   const std::vector<std::string_view> lines = nonblank_lines(log);
   const auto found = std::ranges::find_if(lines, [](std::string_view line) {
     return line.find("error") != std::string_view::npos ||

@@ -1,6 +1,6 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 111500207 profile signatures
-// @title PoCL: error: >: use of undeclared identifier '_cl_write_imageui'
+// @title PoCL: error: use of undeclared identifier '_cl_write_imageui'
 // @kernel k
 // @options -cl-std=CL1.1
 // @requires __opencl_c_images
@@ -8,7 +8,7 @@
 // @local 1
 // @arg out image2d[8x2] rgba unsigned_int8 0
 // @expect out 0
-// @outcome build-error "PoCL" "7.1" "build-error-1a1e923e5a57"
+// @outcome build-error "PoCL" "7.1" "build-error-71ea4340a825"
 // @outcome pass "PoCL" "3.1+debian"
 // @outcome pass "Oclgrind" "21.10"
 // @outcome pass "Intel CPU" "2026.22.10.0.01_160000"

@@ -47,7 +47,7 @@ function(clhunt_test name)
   clhunt_configure(${name}_test)
   target_compile_options(${name}_test PRIVATE -O0) # halves the time to build the tests
   target_compile_definitions(${name}_test PRIVATE CLHUNT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(${name}_test PRIVATE ${ARG_LINK} GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name}_test PRIVATE ${ARG_LINK} clhunt_test_main)
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                 ${PROJECT_BINARY_DIR}/tests-bin)
   if(ARG_NEEDS)

@@ -1,9 +1,12 @@
 // The oracle's verdict on generated kernels. CLHUNT_SEEDS=5000 tries more of them.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <functional>
 
 #include "generator/generator.hpp"
+#include "generator/kernel/toolkit.hpp"
 #include "oracle/oracle.hpp"
 #include "testcase/case_text.hpp"
 #include "tests/generator/devices.hpp"
@@ -11,13 +14,25 @@
 namespace clhunt::generator {
 namespace {
 
-void expect_valid_kernels(Request request, int usual_count) {
+using Wanted = std::function<bool(const Generated&)>;
+
+// Moves the seed on to the first that gives a wanted kernel. A pinned seed would lose what it was
+// chosen for at the next change to the generator.
+Case next_kernel(Request& request, const Wanted& wanted) {
+  for (int tried = 0; tried < 5000; ++tried, ++request.seed) {
+    Generated kernel = generate_kernel(request);
+    if (!wanted || wanted(kernel)) return std::move(kernel.test);
+  }
+  throw std::runtime_error("the generator no longer makes such kernels");
+}
+
+void expect_valid_kernels(Request request, int usual_count, const Wanted& wanted = {}) {
   const char* asked = std::getenv("CLHUNT_SEEDS");
   const int count = asked != nullptr ? std::stoi(asked) : usual_count;
   syntax::Frontend frontend;
   int unknown = 0;
   for (int made = 0; made < count; ++made, ++request.seed) {
-    const Case test = generate_kernel(request).test;
+    const Case test = next_kernel(request, wanted);
     const syntax::Parsed parsed = frontend.parse(test.source, test.options, request.device);
     ASSERT_TRUE(parsed.tree) << parsed.error.message << "\n" << testcase::format_case(test);
     const oracle::Judgement judgement = oracle::judge(*parsed.tree, test, request.device);
@@ -39,14 +54,42 @@ TEST(Validity, OnTheOldestDevice) {
   expect_valid_kernels({.seed = 2'000'000, .device = oldest_capabilities()}, 50);
 }
 
-// This seed draws a math option, and stores floats that are too large for a half.
-TEST(Validity, WhereAHalfStoreOverflows) {
-  expect_valid_kernels({.seed = 4284, .device = generic_capabilities()}, 1);
+// A math option rules out infinities, and a float that is too large for a half becomes one.
+TEST(Validity, WhereHalvesAreStoredUnderAMathOption) {
+  expect_valid_kernels({.profile = parse_profile("builds"), .device = generic_capabilities()}, 5,
+                       [](const Generated& kernel) {
+                         return std::ranges::count(kernel.features, Feature::MathOptions) > 0 &&
+                                std::ranges::any_of(kernel.builtins, [](const std::string& name) {
+                                  return name.starts_with("vstore_half");
+                                });
+                       });
 }
 
-// This seed mixes small numbers of both signs, which gives large ones.
+TEST(Validity, OfKernelsThatCallBitselect) {
+  expect_valid_kernels({.profile = parse_profile("vectors")}, 10, [](const Generated& kernel) {
+    return std::ranges::count(kernel.builtins, "bitselect") > 0;
+  });
+}
+
+// Mixing the bits of small numbers of both signs gives large ones. A call's range must hold them,
+// or a guard against overflow is left out.
 TEST(Validity, WhereBitselectMixesSigns) {
-  expect_valid_kernels({.seed = 13'976, .device = generic_capabilities()}, 1);
+  int large_results = 0;
+  for (uint64_t seed = 0; seed < 2000 && large_results < 20; ++seed) {
+    Builder b({.seed = seed, .profile = parse_profile("swarm")});
+    const std::optional<Expr> call = relational_builtin_call(b, kInt, 1);
+    if (!call || call->text != "bitselect") continue;
+    const Range& first = call->operands.at(0).range;
+    const Range& second = call->operands.at(1).range;
+    const Range& mask = call->operands.at(2).range;
+    const Range small = bitwise_hull(first, second);
+    for (const Wide mixed : {(first.low & ~mask.high) | (second.high & mask.high),
+                             (first.high & ~mask.high) | (second.low & mask.high)}) {
+      EXPECT_TRUE(call->range.low <= mixed && mixed <= call->range.high) << print(*call);
+      large_results += mixed < small.low || mixed > small.high ? 1 : 0;
+    }
+  }
+  EXPECT_GE(large_results, 20);
 }
 
 // Pointers to a union's members would break the aliasing rules.

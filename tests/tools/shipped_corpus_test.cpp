@@ -17,8 +17,9 @@ std::vector<nlohmann::json> json_lines(const std::string& text) {
 }
 
 TEST_F(ShippedCorpus, EveryCaseIsDefinedAndExpectsWhatTheOracleDoes) {
-  const auto verdicts =
-      json_lines(shell(std::string("clhunt check --json '") + kCases + "'/*/*.cl*").out);
+  const Ran ran = shell(std::string("clhunt check --json '") + kCases + "'/*/*.cl*");
+  EXPECT_EQ(ran.status, 0) << ran.err;
+  const auto verdicts = json_lines(ran.out);
   EXPECT_GT(verdicts.size(), 40U);
   for (const nlohmann::json& verdict : verdicts) {
     EXPECT_EQ(verdict["verdict"], "defined") << verdict["case"] << verdict["reason"];
@@ -30,41 +31,50 @@ struct InstalledDriver {
   const char* folder;
   const char* target;
   const char* label;
-  double least_share_failing;
+  // These bugs show on some processors only. A record cannot tell where, since it goes by the
+  // model's name, and virtual machines give one name to processors with and without AVX-512.
+  std::vector<std::string> processor_dependent;
 };
 
 class Replay : public CommandTest, public testing::WithParamInterface<InstalledDriver> {};
 
-TEST_P(Replay, NoCaseGetsWorseAndTheBugsStillShow) {
+TEST_P(Replay, NoCaseGetsWorseAndEveryBugStillShows) {
   const InstalledDriver& driver = GetParam();
   const std::string target = std::string(" --json ") + driver.target;
   if (shell("clhunt devices" + target).out.find(driver.label) == std::string::npos)
     GTEST_SKIP() << driver.label << " is not installed";
-  const auto checked = json_lines(shell(std::string("clhunt corpus check --timeout 5s '") + kCases +
-                                        "/" + driver.folder + "'" + target)
-                                      .out);
-  ASSERT_THAT(checked, testing::Not(testing::IsEmpty()));
-  double failing = 0;
+  const std::filesystem::path cases = folder() / "cases";
+  std::filesystem::copy(std::filesystem::path(kCases) / driver.folder, cases);
+  for (const std::string& name : driver.processor_dependent)
+    ASSERT_TRUE(std::filesystem::remove(cases / name)) << name;
+
+  const Ran ran = shell("clhunt corpus check --timeout 5s cases" + target);
+  EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
+  const auto checked = json_lines(ran.out);
+  EXPECT_EQ(std::ssize(checked), std::distance(std::filesystem::directory_iterator(cases), {}));
   for (const nlohmann::json& one : checked) {
-    const bool spares_this_processor =
-        one["change"] == "still-passes" && !one["before"]["hardware"].get<std::string>().empty();
-    if (spares_this_processor) continue;
+    // A signature can hold offsets, which move when Debian rebuilds a driver.
     EXPECT_THAT(one["change"].get<std::string>(),
-                testing::AnyOf("still-fails", "fails-differently", "fixed"))
+                testing::AnyOf("still-fails", "fails-differently"))
         << one["case"];
-    failing += one["change"] == "still-fails" ? 1 : 0;
   }
-  EXPECT_GE(failing / static_cast<double>(checked.size()), driver.least_share_failing);
 }
 
-// Oclgrind interprets. The others compile for the processor at hand, so some bugs need ours.
 INSTANTIATE_TEST_SUITE_P(
     ShippedCorpus, Replay,
     testing::Values(InstalledDriver{"oclgrind", "--icd /usr/lib/oclgrind/liboclgrind-rt-icd.so",
-                                    "Oclgrind 21.10", 0.9},
-                    InstalledDriver{"pocl3", "--icd libpocl.so.2", "PoCL 3.1", 0.5},
-                    InstalledDriver{"rusticl", "--icd libRusticlOpenCL.so.1", "rusticl 22.3", 0.5},
-                    InstalledDriver{"clover", "--icd libMesaOpenCL.so.1", "Clover 22.3", 0.5}),
+                                    "Oclgrind 21.10"},
+                    // These two show with AVX-512, and not with AVX2.
+                    InstalledDriver{"pocl3",
+                                    "--icd libpocl.so.2",
+                                    "PoCL 3.1",
+                                    {"frexp_zero-c4e1091a.cl", "pow_lane_overflow-3c2a657c.cl"}},
+                    InstalledDriver{"rusticl", "--icd libRusticlOpenCL.so.1", "rusticl 22.3"},
+                    // This one shows with AVX2, and not with AVX-512.
+                    InstalledDriver{"clover",
+                                    "--icd libMesaOpenCL.so.1",
+                                    "Clover 22.3",
+                                    {"rint_double-a1844dc2.cl"}}),
     [](const auto& driver) { return std::string(driver.param.folder); });
 
 }  // namespace

@@ -105,7 +105,7 @@ Result judge_wrong_result(runner::Runner& runner, const Prepared& prepared, Resu
   Case by_the_oracle = prepared.test;
   by_the_oracle.expectations = judgement.expectations;
   by_the_oracle.printed = judgement.printed;
-  const Result second = confirmed_run(runner, by_the_oracle);
+  Result second = confirmed_run(runner, by_the_oracle);
   if (second.outcome != Outcome::Pass) return prepared.contradicted ? second : result;
   if (prepared.contradicted) return second;
   // A failure that comes and goes has not been explained by that pass.

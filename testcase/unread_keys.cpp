@@ -143,10 +143,10 @@ class UnreadKeyFinder {
 
   void scan_comments(std::string_view text, int line) {
     if (text.find('@') == std::string_view::npos) return;
-    const char* counted = text.data();
+    auto counted = text.begin();
     for (std::string_view comment : find_comments(text)) {
-      line += line_at({counted, comment.data()}, SIZE_MAX) - 1;
-      counted = comment.data();
+      line += line_at({counted, comment.begin()}, SIZE_MAX) - 1;
+      counted = comment.begin();
       for (int inner = line; !comment.empty(); ++inner) scan_line(take_line(comment), inner);
     }
   }

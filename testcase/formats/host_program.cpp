@@ -137,7 +137,8 @@ std::optional<std::string> HostProgram::value_of(HostRange range) {
     }
     if (!part) return std::nullopt;
     text += *part;
-    if ((bytes_joined_ += part->size() + 1) > kMaxFileBytes * 4)
+    bytes_joined_ += part->size() + 1;
+    if (bytes_joined_ > kMaxFileBytes * 4)
       throw InputError("the strings that this program joins are past the reader's limit");
   }
   return text;

@@ -85,7 +85,7 @@ std::string markdown_evidence(const Observation& seen) {
 std::string how_to_reproduce(const Case& test, const ExportRequest& request) {
   const std::optional<Observation>& seen = request.observation;
   const std::string case_name = request.stem + api::extension_of(test);
-  const std::string with_clhunt =
+  std::string with_clhunt =
       fmt::format("With clhunt, save the case above as {} and run:\n\n", markdown_text(case_name)) +
       markdown_block("sh", fmt::format("clhunt run {}{}", case_name,
                                        seen ? ' ' + join_words(seen->selector) : ""));

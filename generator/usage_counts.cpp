@@ -14,7 +14,7 @@ void UsageCounts::add(const Generated& generated) {
   ++profiles[std::string(name_of(generated.profile))];
   for (const Feature feature : generated.features) ++features[std::string(name_of(feature))];
   for (const std::string& name : generated.builtins) ++builtins[name];
-  sizes.push_back(generated.test.source.size());
+  sizes.push_back(generated.test.source().size());
 }
 
 size_t UsageCounts::median_size() const {

@@ -8,7 +8,6 @@
 #include "oracle/sub_group_layouts.hpp"
 #include "syntax/build_options.hpp"
 #include "testcase/api/model.hpp"
-#include "testcase/api/text.hpp"
 #include "testcase/input_error.hpp"
 
 namespace clhunt::oracle {
@@ -41,7 +40,7 @@ Geometry geometry_of(const Launch& launch) {
   return geometry;
 }
 
-void check_group_size(const Invocation& invocation, const Case& test) {
+void check_group_size(const Invocation& invocation, const KernelRun& test) {
   const Geometry& geometry = invocation.geometry;
   const auto required = required_group_size(invocation.tree, invocation.kernel);
   if (required && *required != geometry.local) {
@@ -58,8 +57,8 @@ void check_group_size(const Invocation& invocation, const Case& test) {
   }
 }
 
-Invocation invocation_of(const syntax::Tree& tree, const Case& test, const Capabilities& device,
-                         const Limits& limits) {
+Invocation invocation_of(const syntax::Tree& tree, const KernelRun& test,
+                         const Capabilities& device, const Limits& limits) {
   const syntax::DeclId kernel = choose_kernel(tree, test.kernel);
   Invocation invocation{tree,
                         kernel,
@@ -105,7 +104,7 @@ Judgement run_in_both_orders(Invocation invocation, int first_line, const Capabi
       {Problem::Unsequenced, "the output depends on the order in which operands are evaluated"});
 }
 
-Judgement judge_with(const syntax::Tree& tree, const Case& test, const Capabilities& device,
+Judgement judge_with(const syntax::Tree& tree, const KernelRun& test, const Capabilities& device,
                      const Limits& limits, const Guesses& unknowns) try {
   Invocation invocation = invocation_of(tree, test, device, limits);
   invocation.unknowns = unknowns;
@@ -119,15 +118,9 @@ Judgement judge_with(const syntax::Tree& tree, const Case& test, const Capabilit
   return judgement_of(flaw_of(fault, tree));
 }
 
-Judgement judge_host_calls(const Case& test) {
-  const std::optional<api::Flaw> flaw = api::find_flaw(api::parse_program(test));
-  if (!flaw) return {.verdict = Verdict::Defined};
-  return judgement_of({Problem::BadLaunch, flaw->reason, flaw->line});
-}
-
 }  // namespace
 
-Judgement judge(const syntax::Tree& tree, const Case& test, const Capabilities& device,
+Judgement judge(const syntax::Tree& tree, const KernelRun& test, const Capabilities& device,
                 const Limits& limits) {
   return judge_with(tree, test, device, limits, {});
 }
@@ -149,15 +142,22 @@ std::optional<Judgement> judge_whatever_is_guessed(const syntax::Tree& tree,
   return judgement;
 }
 
-Judgement judge(syntax::Frontend& frontend, const Case& test, const Capabilities& device,
+Judgement judge(syntax::Frontend& frontend, const KernelRun& test, const Capabilities& device,
                 const Limits& limits) {
-  if (api::is_api_case(test)) return judge_host_calls(test);
   const syntax::Parsed parsed = frontend.parse(test.source, test.options, device);
   return parsed.tree ? judge(*parsed.tree, test, device, limits)
                      : judge_unparsed(parsed.error, test);
 }
 
-Judgement judge_unparsed(const syntax::ParseError& error, const Case& test) {
+Judgement judge(syntax::Frontend& frontend, const Case& test, const Capabilities& device,
+                const Limits& limits) {
+  if (test.is_kernel()) return judge(frontend, test.run(), device, limits);
+  const std::optional<api::Flaw> flaw = api::find_flaw(*test.host());
+  if (!flaw) return {.verdict = Verdict::Defined};
+  return judgement_of({Problem::BadLaunch, flaw->reason, flaw->line});
+}
+
+Judgement judge_unparsed(const syntax::ParseError& error, const KernelRun& test) {
   const Problem problem = error.failure == syntax::ParseFailure::Rejected ? Problem::DoesNotBuild
                                                                           : Problem::FrontendFailed;
   const int skipped = error.line != 0 && error.file.empty() ? test.source_line - 1 : 0;

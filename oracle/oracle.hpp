@@ -15,18 +15,21 @@
 namespace clhunt::oracle {
 
 // `tree` is the parsed source of `test`, which must be complete. Its expectations are ignored.
-Judgement judge(const syntax::Tree& tree, const Case& test, const Capabilities& device,
+Judgement judge(const syntax::Tree& tree, const KernelRun& test, const Capabilities& device,
                 const Limits& limits = {});
 
 // Parses, then judges. A source that Clang rejects is undefined, with Problem::DoesNotBuild.
+Judgement judge(syntax::Frontend& frontend, const KernelRun& test, const Capabilities& device,
+                const Limits& limits = {});
+// That, or for a host-API program whether it is valid under every schedule.
 Judgement judge(syntax::Frontend& frontend, const Case& test, const Capabilities& device,
                 const Limits& limits = {});
 
 // The judgement on a case whose source did not parse.
-Judgement judge_unparsed(const syntax::ParseError& error, const Case& test);
+Judgement judge_unparsed(const syntax::ParseError& error, const KernelRun& test);
 
 struct Completion {
-  Case test;
+  KernelRun test;
   Guesses guesses;
   bool is_idle = false;  // no launch was found in which the kernel has anything to do
 };
@@ -34,7 +37,7 @@ struct Completion {
 // Infers the kernel, launch, arguments and requirements where they are missing, and orders the
 // arguments as the parameters. Throws InputError for an argument that fits no parameter, or if
 // it is not clear which kernel is meant.
-Completion infer_case(const syntax::Tree& tree, const Case& given,
+Completion infer_case(const syntax::Tree& tree, const KernelRun& given,
                       const Capabilities& device = generic_capabilities());
 
 // With all of its flaws. One that another guess might avoid leaves the verdict unknown.
@@ -46,6 +49,6 @@ std::optional<Judgement> judge_whatever_is_guessed(const syntax::Tree& tree,
                                                    const Capabilities& device);
 
 // The features that a device needs for this source and launch.
-std::vector<std::string> requirements_of(const syntax::Tree& tree, const Case& test);
+std::vector<std::string> requirements_of(const syntax::Tree& tree, const KernelRun& test);
 
 }  // namespace clhunt::oracle

@@ -61,7 +61,7 @@ syntax::DeclId choose_kernel(const syntax::Tree& tree, std::string_view name) {
 }
 
 std::vector<const Argument*> match_arguments(const syntax::Tree& tree, syntax::DeclId kernel,
-                                             const Case& test) {
+                                             const KernelRun& test) {
   const std::vector<syntax::DeclId>& parameters = tree[kernel].members;
   std::vector<const Argument*> matched(parameters.size());
   for (const Argument& argument : test.arguments) {

@@ -16,7 +16,7 @@ syntax::DeclId choose_kernel(const syntax::Tree& tree, std::string_view name);
 // For each parameter its argument, by name or by position, or null. Throws InputError for an
 // argument that belongs to no parameter.
 std::vector<const Argument*> match_arguments(const syntax::Tree& tree, syntax::DeclId kernel,
-                                             const Case& test);
+                                             const KernelRun& test);
 
 // Throws InputError if the parameter cannot take the argument.
 void check_fit(const syntax::Tree& tree, syntax::DeclId parameter, const Argument& argument);

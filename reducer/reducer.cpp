@@ -7,7 +7,6 @@
 #include "reducer/earlier_cases.hpp"
 #include "reducer/search/evidence.hpp"
 #include "reducer/search/proposer.hpp"
-#include "testcase/api/text.hpp"
 
 namespace clhunt::reducer {
 namespace {
@@ -42,7 +41,7 @@ class Search {
 
   Reduction run() {
     if (stopped()) return std::move(result_);
-    draft_ = validator_.validate_input(result_.best());
+    draft_ = validator_.validate_input(result_.best().run());
     proposer_.exclude(draft_.test());
     normalise();
     shrink();
@@ -54,29 +53,35 @@ class Search {
  private:
   bool stopped() const { return options_.should_stop && options_.should_stop(); }
 
-  void adopt(Draft draft) {
-    draft_ = std::move(draft);
-    result_.steps.push_back(draft_.test());
-    if (options_.on_best) options_.on_best(draft_.test());
+  // Under the input's notes. Its recorded outcomes are not those of a changed kernel.
+  Case case_of(const Draft& draft) const {
+    const Case& input = result_.steps.front();
+    return {.body = draft.test(), .notes = input.notes, .preamble = input.preamble};
   }
 
-  bool try_form(const Case& test) {
+  void adopt(Draft draft) {
+    draft_ = std::move(draft);
+    result_.steps.push_back(case_of(draft_));
+    if (options_.on_best) options_.on_best(result_.best());
+  }
+
+  bool try_form(const KernelRun& test) {
     Candidate candidate = first_candidate(test, true);
-    if (candidate.test == result_.best()) return draft_.laid_out = true;
+    if (candidate.test == result_.best().run() && result_.best().recorded.empty())
+      return draft_.laid_out = true;
     std::optional<Draft> draft = validator_.validate(std::move(candidate), draft_, true);
     if (!draft || stopped()) return false;
     proposer_.exclude(draft->test());
     ++result_.queries;
-    if (!still_fails_(draft->test())) return false;
+    if (!still_fails_(case_of(*draft))) return false;
     adopt(std::move(*draft));
     return true;
   }
 
   // Resolves the preprocessor and lays the source out, unless the failure depends on either.
   void normalise() {
-    Case test = result_.best();
-    test.recorded.clear();
-    const std::optional<Case> resolved = validator_.preprocess(test);
+    const KernelRun test = result_.best().run();
+    const std::optional<KernelRun> resolved = validator_.preprocess(test);
     if (!resolved || !try_form(*resolved)) try_form(test);
   }
 
@@ -123,7 +128,7 @@ class Search {
     futures.reserve(proposals.size());
     for (const Proposal& proposal : proposals) {
       futures.push_back(std::async(futures.empty() ? std::launch::deferred : std::launch::async,
-                                   [&] { return still_fails_(proposal.draft.test()); }));
+                                   [&] { return still_fails_(case_of(proposal.draft)); }));
     }
     result_.queries += proposals.size();
     std::vector<bool> answers(futures.size());
@@ -166,12 +171,12 @@ class Search {
 
 Reduction reduce(const Case& input, const Predicate& still_fails, const Options& options) {
   if (!input.earlier.empty()) return reduce_with_earlier(input, still_fails, options);
-  if (api::is_api_case(input)) return reduce_api(input, still_fails, options);
+  if (!input.is_kernel()) return reduce_api(input, still_fails, options);
   return Search(input, still_fails, options).run();
 }
 
 size_t count_tokens(const Case& test) {
-  size_t tokens = testcase::tokenize(test.source).size();
+  size_t tokens = testcase::tokenize(test.source()).size();
   for (const Case& earlier : test.earlier) tokens += count_tokens(earlier);
   return tokens;
 }

@@ -17,8 +17,8 @@ std::optional<Draft> after(Validator& validator, const Draft& draft, const Chang
 
 }  // namespace
 
-std::optional<Case> slice_for_output(syntax::Frontend& frontend, const Case& test,
-                                     std::string_view output, const Capabilities& device) {
+std::optional<KernelRun> slice_for_output(syntax::Frontend& frontend, const KernelRun& test,
+                                          std::string_view output, const Capabilities& device) {
   const Options options{.capabilities = device, .must_be_defined = true};
   Validator validator(frontend, options);
   Draft whole = validator.validate_input(first_candidate(test, true).test);

@@ -11,7 +11,7 @@ namespace clhunt::reducer {
 
 // A defined case in which the buffer `output` must end just as it does in `test`. Nothing if no
 // such case is found that is markedly shorter. `test` is complete and stands alone.
-std::optional<Case> slice_for_output(syntax::Frontend& frontend, const Case& test,
-                                     std::string_view output, const Capabilities& device);
+std::optional<KernelRun> slice_for_output(syntax::Frontend& frontend, const KernelRun& test,
+                                          std::string_view output, const Capabilities& device);
 
 }  // namespace clhunt::reducer

@@ -15,14 +15,14 @@ class Backend {
  public:
   virtual ~Backend() = default;
 
-  virtual Result build(const Case& program, const Limits& limits) = 0;
+  virtual Result build(const KernelRun& program, const Limits& limits) = 0;
   // False once the built program is lost, as it is with its worker.
   virtual bool holds_program() const = 0;
   // Runs `kernel` of the built program with the launch and arguments of `test`.
-  virtual Result launch(const Case& test, const std::string& kernel, const Limits& limits) = 0;
+  virtual Result launch(const KernelRun& test, const std::string& kernel, const Limits& limits) = 0;
   virtual Result release(const Limits& limits) = 0;
   // Runs a valid host-API case. Only a device can.
-  virtual Result run_api(const Case& /*test*/, const Limits& /*limits*/) {
+  virtual Result run_api(const api::HostProgram& /*program*/, const Limits& /*limits*/) {
     return {.outcome = Outcome::Unsupported};
   }
 

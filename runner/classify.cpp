@@ -125,7 +125,7 @@ void diagnose_call(Result& result, const protocol::CallFailed& failed, std::stri
 
 }  // namespace
 
-Result diagnose(const Ending& ending) {
+Result classify(const Ending& ending) {
   Result result{.phase = ending.phase};
   std::string log = ending.err;
   if (const auto* died = std::get_if<Died>(&ending.how)) {

@@ -9,7 +9,7 @@
 namespace clhunt::runner {
 
 // `ending.err` is all that the driver wrote during the test. protocol::Done gives a pass.
-Result diagnose(const Ending& ending);
+Result classify(const Ending& ending);
 
 // Makes `result` a failure. Results with the same outcome and `cause` get the same signature.
 void blame_driver(Result& result, Outcome outcome, std::string title, std::string_view cause);

@@ -59,7 +59,7 @@ Tally tally_of(std::span<const std::string> texts) {
   return tally;
 }
 
-void compare_printed(const Case& test, std::string_view printed, Result& result) {
+void compare_printed(const KernelRun& test, std::string_view printed, Result& result) {
   std::vector<std::string> expected = *test.printed;
   std::vector<std::string> actual;
   std::istringstream lines{std::string(printed)};
@@ -87,7 +87,7 @@ std::optional<size_t> first_changed_lane(const Elements& before, const Bytes& af
 
 }  // namespace
 
-void compare_output(const Case& test, std::span<const testcase::Binding> bindings,
+void compare_output(const KernelRun& test, std::span<const testcase::Binding> bindings,
                     std::span<const protocol::Memory> memory, std::string_view printed,
                     Result& result) {
   const auto fail = [&](Outcome outcome, std::string title, std::string_view cause) {

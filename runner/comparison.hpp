@@ -12,7 +12,7 @@ namespace clhunt::runner {
 
 // Turns a passing `result` into a memory error or a wrong result where the kernel's memory, one
 // entry for each binding, or what it printed is not as the case expects.
-void compare_output(const Case& test, std::span<const testcase::Binding> bindings,
+void compare_output(const KernelRun& test, std::span<const testcase::Binding> bindings,
                     std::span<const protocol::Memory> memory, std::string_view printed,
                     Result& result);
 

@@ -62,7 +62,7 @@ class CompilerBackend final : public Backend {
   CompilerBackend(std::string command, std::vector<std::string> environment)
       : command_(std::move(command)), environment_(std::move(environment)) {}
 
-  Result build(const Case& program, const Limits& limits) override {
+  Result build(const KernelRun& program, const Limits& limits) override {
     const std::vector<testcase::Option> options = testcase::split_options(program.options);
     const bool takes_options = command_.find(kOptionsMark) != std::string::npos;
     // The options reach the shell as arguments, so that it never parses them.
@@ -78,7 +78,7 @@ class CompilerBackend final : public Backend {
     Ending ending = sandbox.await_ending(Phase::Build, limits);
     interpret_exit(ending, command_);
 
-    Result result = diagnose(ending);
+    Result result = classify(ending);
     result.cpu_seconds = sandbox.cpu_used().count();
     const bool lost_language_version =
         !takes_options && is_beyond_opencl_c_1(language_of(program.options));
@@ -95,7 +95,7 @@ class CompilerBackend final : public Backend {
   }
 
   bool holds_program() const override { return holds_program_; }
-  Result launch(const Case& /*test*/, const std::string& /*kernel*/,
+  Result launch(const KernelRun& /*test*/, const std::string& /*kernel*/,
                 const Limits& /*limits*/) override {
     return {.phase = Phase::Build, .log = log_};
   }

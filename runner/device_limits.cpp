@@ -14,7 +14,7 @@ namespace {
 // Many drivers keep the arguments of printf instead of its text: a header and a long for one digit.
 constexpr size_t kMostBufferBytesPerCharacter = 16;
 
-size_t printed_bytes(const Case& test) {
+size_t printed_bytes(const KernelRun& test) {
   size_t bytes = 0;
   if (!test.printed) return bytes;
   for (const std::string& line : *test.printed) bytes += line.size() + 1;
@@ -61,7 +61,7 @@ void add_image_demands(const std::string& name, const ImageArg& image, const Ima
   }
 }
 
-void add_argument_demands(const Case& test, const Capabilities& device,
+void add_argument_demands(const KernelRun& test, const Capabilities& device,
                           std::vector<Demand>& demands) {
   size_t local_bytes = 0;
   size_t global_bytes = 0;
@@ -93,7 +93,7 @@ void add_argument_demands(const Case& test, const Capabilities& device,
 }
 
 // With a full buffer, drivers drop text, or die in their own code when they print it.
-bool may_be_full_printf_buffer(const Result& result, const Case& test, const Ending& ending,
+bool may_be_full_printf_buffer(const Result& result, const KernelRun& test, const Ending& ending,
                                const Capabilities& device) {
   if (!test.printed) {
     const auto* exceeded = std::get_if<Exceeded>(&ending.how);
@@ -118,7 +118,7 @@ std::optional<std::string> first_excess(const std::vector<Demand>& demands) {
   return std::nullopt;
 }
 
-std::vector<Demand> demands_of(const Case& test, const Capabilities& device) {
+std::vector<Demand> demands_of(const KernelRun& test, const Capabilities& device) {
   std::vector<Demand> demands;
   add_launch_demands(test.launch, device, demands);
   add_argument_demands(test, device, demands);
@@ -130,7 +130,7 @@ std::vector<Demand> demands_of(const Case& test, const Capabilities& device) {
   return demands;
 }
 
-void excuse_exceeded_limit(Result& result, const Case& test, const Ending& ending,
+void excuse_exceeded_limit(Result& result, const KernelRun& test, const Ending& ending,
                            const Capabilities& device) {
   if (!is_failure(result.outcome) || !ending.enqueued) return;
   // The launch was still worth a try, since rusticl counts each local variable twice.

@@ -25,10 +25,10 @@ struct Demand {
 std::optional<std::string> first_excess(const std::vector<Demand>& demands);
 
 // Of the launch, the arguments and the text to be printed. The source is not looked at.
-std::vector<Demand> demands_of(const Case& test, const Capabilities& device);
+std::vector<Demand> demands_of(const KernelRun& test, const Capabilities& device);
 
 // Makes the failure of a launch `unsupported` where a limit that shows only then explains it.
-void excuse_exceeded_limit(Result& result, const Case& test, const Ending& ending,
+void excuse_exceeded_limit(Result& result, const KernelRun& test, const Ending& ending,
                            const Capabilities& device);
 
 }  // namespace clhunt::runner

@@ -14,7 +14,6 @@
 #include "runner/machine_fault.hpp"
 #include "runner/worker_start.hpp"
 #include "testcase/api/model.hpp"
-#include "testcase/api/text.hpp"
 #include "testcase/prototype.hpp"
 
 namespace clhunt::runner {
@@ -46,7 +45,7 @@ bool ran_out_of_memory(const Ending& ending) {
 }
 
 // The driver is not at fault where our own copies of the arguments take up much of the limit.
-void require_room_for_arguments(const Case& test, const Limits& limits) {
+void require_room_for_arguments(const KernelRun& test, const Limits& limits) {
   size_t bytes = 0;
   for (const Argument& argument : test.arguments) {
     if (const Elements* memory = memory_of(argument)) bytes += memory->byte_size();
@@ -80,7 +79,7 @@ class DriverBackend final : public Backend {
         environment_(target.environment),
         capabilities_(target.device.capabilities) {}
 
-  Result build(const Case& program, const Limits& limits) override {
+  Result build(const KernelRun& program, const Limits& limits) override {
     if (Result opened = have_worker(limits, /*checks_heap=*/false); opened.outcome != Outcome::Pass)
       return opened;
     build_words_.clear();
@@ -93,7 +92,7 @@ class DriverBackend final : public Backend {
 
   bool holds_program() const override { return holds_program_; }
 
-  Result launch(const Case& test, const std::string& kernel, const Limits& limits) override {
+  Result launch(const KernelRun& test, const std::string& kernel, const Limits& limits) override {
     const std::vector<testcase::Binding> bindings = testcase::bind_arguments(test);
     protocol::RunKernel request{kernel, test.launch, {}, limits.guard_zones};
     for (const testcase::Binding& binding : bindings) {
@@ -123,13 +122,13 @@ class DriverBackend final : public Backend {
     return conclude(ask(protocol::ReleaseProgram{}, Phase::Release, limits));
   }
 
-  Result run_api(const Case& test, const Limits& limits) override {
+  Result run_api(const api::HostProgram& program, const Limits& limits) override {
     if (Result opened = have_worker(limits, limits.guard_zones); opened.outcome != Outcome::Pass)
       return opened;
     const bool fresh = requests_ == 1;
     build_words_.clear();
-    const Ending ending = ask(protocol::RunApi{api::with_completions(api::parse_program(test)),
-                                               limits.guard_zones, callback_patience_ms(limits)},
+    const Ending ending = ask(protocol::RunApi{api::with_completions(program), limits.guard_zones,
+                                               callback_patience_ms(limits)},
                               Phase::Launch, limits);
     Result result = conclude(ending);
     loosen_signature(result, ending);
@@ -193,7 +192,7 @@ class DriverBackend final : public Backend {
   }
 
   Result conclude(const Ending& ending) {
-    Result result = diagnose(ending);
+    Result result = classify(ending);
     result.cpu_seconds =
         (worker_->cpu_used() - std::exchange(cpu_charged_, worker_->cpu_used())).count();
     if (!worker_->is_running()) retire();

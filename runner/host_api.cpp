@@ -4,12 +4,10 @@
 
 #include "runner/classify.hpp"
 #include "testcase/api/model.hpp"
-#include "testcase/api/text.hpp"
 
 namespace clhunt::runner {
 
-std::optional<Result> api_refusal(const Case& test, const Target& target) {
-  const api::HostProgram program = api::parse_program(test);
+std::optional<Result> api_refusal(const api::HostProgram& program, const Target& target) {
   if (const std::optional<api::Flaw> flaw = api::find_flaw(program)) {
     return refused(
         Outcome::Invalid,

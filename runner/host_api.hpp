@@ -11,7 +11,7 @@
 namespace clhunt::runner {
 
 // Nothing if the program is valid and the target can run it.
-std::optional<Result> api_refusal(const Case& test, const Target& target);
+std::optional<Result> api_refusal(const api::HostProgram& program, const Target& target);
 
 // Variables that put a worker under glibc's debugging allocator.
 std::vector<std::string> heap_checking_environment();

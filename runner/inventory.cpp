@@ -77,7 +77,7 @@ Inventory ask_driver(DriverDevice place, const std::vector<std::string>& environ
     }
   } else {
     inventory.problems.push_back(
-        fmt::format("the driver {} does not start: {}", place.library, diagnose(ending).title));
+        fmt::format("the driver {} does not start: {}", place.library, classify(ending).title));
   }
   return inventory;
 } catch (const MachineFault& fault) {

@@ -63,12 +63,12 @@ std::string with_suffix(std::string_view source, const std::string& suffix) {
 }  // namespace
 
 MergedProgram merge_sources(std::span<const Case* const> tests) {
-  if (tests.size() == 1) return {tests.front()->source, {tests.front()->kernel}};
+  if (tests.size() == 1) return {tests.front()->run().source, {tests.front()->run().kernel}};
   MergedProgram program;
   for (const Case* test : tests) {
     const std::string suffix = "_t" + std::to_string(program.kernels.size());
-    program.source += with_suffix(test->source, suffix) + '\n';
-    program.kernels.push_back(test->kernel + suffix);
+    program.source += with_suffix(test->run().source, suffix) + '\n';
+    program.kernels.push_back(test->run().kernel + suffix);
   }
   return program;
 }

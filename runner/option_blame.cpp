@@ -15,7 +15,7 @@ constexpr size_t kLongestOptionsShown = 200;
 
 }  // namespace
 
-Result build_and_blame(Backend& backend, const Case& program, const Capabilities& device,
+Result build_and_blame(Backend& backend, const KernelRun& program, const Capabilities& device,
                        const Limits& limits) {
   Result built = backend.build(program, limits);
   if (built.outcome != Outcome::BuildError) return built;

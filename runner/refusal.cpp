@@ -7,7 +7,6 @@
 #include "runner/device_limits.hpp"
 #include "runner/host_api.hpp"
 #include "runner/option_rules.hpp"
-#include "testcase/api/text.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/options.hpp"
 #include "testcase/prototype.hpp"
@@ -24,12 +23,12 @@ bool has_ragged_groups(const Launch& launch) {
   return false;
 }
 
-bool asks_for(const Case& test, std::string_view option) {
+bool asks_for(const KernelRun& test, std::string_view option) {
   return std::ranges::count(testcase::split_options(test.options), option,
                             &testcase::Option::flag) > 0;
 }
 
-Reason fault_of_case(const Case& test) {
+Reason fault_of_case(const KernelRun& test) {
   const Launch& launch = test.launch;
   if (test.kernel.empty()) return "no kernel is named: give --kernel";
   if (launch.global.empty()) return "no launch size is given: give --global";
@@ -50,7 +49,7 @@ Reason fault_of_case(const Case& test) {
   return std::nullopt;
 }
 
-Reason missing_feature(const Case& test, const Capabilities& device) {
+Reason missing_feature(const KernelRun& test, const Capabilities& device) {
   std::vector<std::string_view> needed(test.requirements.begin(), test.requirements.end());
   if (const auto language = feature_of_language(language_of(test.options)))
     needed.push_back(*language);
@@ -69,10 +68,11 @@ Reason missing_feature(const Case& test, const Capabilities& device) {
 
 }  // namespace
 
-std::optional<Result> refusal(const Case& test, const Target& target) {
-  if (api::is_api_case(test)) return api_refusal(test, target);
+std::optional<Result> refusal(const Case& whole, const Target& target) {
+  if (const api::HostProgram* program = whole.host()) return api_refusal(*program, target);
   if (target.only_builds()) return std::nullopt;
 
+  const KernelRun& test = whole.run();
   if (const Reason reason = fault_of_case(test)) return refused(Outcome::Invalid, *reason);
   if (const Reason reason = missing_feature(test, target.device.capabilities))
     return refused(Outcome::Unsupported, *reason);

@@ -9,6 +9,6 @@
 namespace clhunt::runner {
 
 // `unsupported` or `invalid` where the case cannot be run on the target; otherwise nothing.
-std::optional<Result> refusal(const Case& test, const Target& target);
+std::optional<Result> refusal(const Case& whole, const Target& target);
 
 }  // namespace clhunt::runner

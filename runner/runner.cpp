@@ -10,7 +10,6 @@
 #include "runner/merged_program.hpp"
 #include "runner/option_blame.hpp"
 #include "runner/refusal.hpp"
-#include "testcase/api/text.hpp"
 #include "testcase/input_error.hpp"
 
 namespace clhunt::runner {
@@ -96,7 +95,7 @@ class BatchRun {
     const auto count = static_cast<double>(members.size());
     Limits limits = limits_;
     limits.timeout *= 1 + kBuildTimePerKernel * (count - 1);
-    const Case& first = *members.front();
+    const KernelRun& first = members.front()->run();
     Result built = build_and_blame(backend_,
                                    {.source = program.source,
                                     .options = first.options,
@@ -113,7 +112,7 @@ class BatchRun {
     size_t launched = 0;
     for (; launched < members.size() && backend_.holds_program(); ++launched) {
       record(members[launched],
-             backend_.launch(*members[launched], program.kernels[launched], limits_));
+             backend_.launch(members[launched]->run(), program.kernels[launched], limits_));
     }
     if (!backend_.holds_program()) return launched;
 
@@ -165,7 +164,7 @@ Result Runner::build(const Case& test) {
   const WorkerKept kept(limits_, test);
   if (std::optional<Result> ended = replay_earlier(test)) return std::move(*ended);
   const bool fresh = backend_->is_fresh() || !test.earlier.empty();
-  Result result = build_and_blame(*backend_, test, target_.device.capabilities, limits_);
+  Result result = build_and_blame(*backend_, test.run(), target_.device.capabilities, limits_);
   result.fresh_worker = fresh;
   return result;
 }
@@ -208,10 +207,11 @@ std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
       results[index] = std::move(*reason);
     } else if (!tests[index].earlier.empty()) {
       results[index] = run_after_earlier(tests[index]);
-    } else if (api::is_api_case(tests[index])) {
-      results[index] = backend_->run_api(tests[index], limits_);
+    } else if (const api::HostProgram* program = tests[index].host()) {
+      results[index] = backend_->run_api(*program, limits_);
     } else {
-      programs[{tests[index].options, tests[index].route}].push_back(&tests[index]);
+      const KernelRun& run = tests[index].run();
+      programs[{run.options, run.route}].push_back(&tests[index]);
     }
   }
   for (const auto& [build, members] : programs)
@@ -225,11 +225,11 @@ void Runner::retire_worker() { backend_->retire(); }
 
 void probe_features(Target& target) {
   Runner runner(target);
-  const Case subscript{
+  const KernelRun subscript{
       .source = "kernel void k(global int4* p, int i) { int4 v = p[0]; v[i] += 1; p[0] = v; }\n"};
-  if (runner.build(subscript).outcome != Outcome::BuildError) return;
+  if (runner.build({subscript}).outcome != Outcome::BuildError) return;
   std::erase(target.device.capabilities.features, feature::kVectorSubscript);
-  const Result plain = runner.build({.source = "kernel void k(global int* p) { p[0] = 1; }\n"});
+  const Result plain = runner.build({KernelRun{"kernel void k(global int* p) { p[0] = 1; }\n"}});
   if (plain.outcome == Outcome::BuildError) {
     throw InputError(target.label() +
                      " rejects even a trivial kernel, so check how it is set up: " + plain.title);

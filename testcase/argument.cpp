@@ -14,6 +14,13 @@ Bytes to_bytes(const Elements& elements) {
   return memory;
 }
 
+Elements from_bytes(NumericType type, size_t count, const Bytes& memory) {
+  Elements elements{type, count};
+  for (size_t index = 0; index < elements.lane_count(); ++index)
+    elements.lanes.push_back(read_lane(elements, memory, index));
+  return elements;
+}
+
 uint64_t read_lane(const Elements& layout, const Bytes& memory, size_t index) {
   uint64_t bits = 0;
   std::memcpy(&bits, &memory.at(layout.lane_offset(index)), byte_size(layout.type.scalar));

@@ -7,18 +7,17 @@
 #include <variant>
 #include <vector>
 
+#include "testcase/lane_list.hpp"
 #include "testcase/numeric_type.hpp"
 
 namespace clhunt {
-
-using Bytes = std::vector<uint8_t>;
 
 // `count` elements of `type`. `lanes` holds bit patterns, three for a 3-vector; a short list
 // repeats to fill the elements, and an empty one means zeros.
 struct Elements {
   NumericType type;
   size_t count = 1;
-  std::vector<uint64_t> lanes;
+  LaneList lanes;
 
   size_t lane_count() const { return count * static_cast<size_t>(type.width); }
   size_t byte_size() const { return count * type.byte_size(); }
@@ -33,6 +32,8 @@ struct Elements {
 
 // The elements as they lie in little-endian device memory.
 Bytes to_bytes(const Elements& elements);
+// The inverse, with every lane listed.
+Elements from_bytes(NumericType type, size_t count, const Bytes& memory);
 // Lane `index` of memory that is laid out like `layout`.
 uint64_t read_lane(const Elements& layout, const Bytes& memory, size_t index);
 

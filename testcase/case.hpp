@@ -1,13 +1,15 @@
-// A case is a kernel with its launch and its expected output. The generator writes cases, the
-// runner runs them, the reducer shrinks them and a corpus stores them. docs/case-format.md has
-// the text form.
+// A case is a kernel with its launch and its expected output, or a host-API program. The generator
+// writes cases, the runner runs them, the reducer shrinks them and a corpus stores them.
+// docs/case-format.md has the text form.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
+#include "testcase/api/program.hpp"
 #include "testcase/argument.hpp"
 #include "testcase/expectation.hpp"
 #include "testcase/outcome.hpp"
@@ -55,7 +57,7 @@ struct Note {
   bool operator==(const Note&) const = default;
 };
 
-struct Case {
+struct KernelRun {
   std::string source;  // everything below the header
   std::string kernel;
   std::string options;
@@ -67,13 +69,34 @@ struct Case {
   std::optional<std::vector<std::string>> printed;
   // Names that the device must have in Capabilities::features.
   std::vector<std::string> requirements;
-  // For a failure that needs a used worker: these run first, in order, in a new one. They have
-  // no earlier cases themselves.
+  int source_line = 1;  // the line of the file on which `source` starts
+
+  bool operator==(const KernelRun&) const = default;
+};
+
+struct HostRun {
+  api::HostProgram program;
+  std::string source;  // the text that `program` was read from, with its comments
+  int source_line = 1;
+
+  bool operator==(const HostRun& other) const { return source == other.source; }
+};
+
+struct Case {
+  std::variant<KernelRun, HostRun> body;
+  // For a failure that needs a used worker: these run first, in order, in a new one. All are
+  // kernels, and have no earlier cases themselves.
   std::vector<Case> earlier;
   std::vector<RecordedOutcome> recorded;
   std::vector<Note> notes;
   std::string preamble;  // comments above the header
-  int source_line = 1;   // the line of the file on which `source` starts
+
+  bool is_kernel() const { return std::holds_alternative<KernelRun>(body); }
+  // Throws InputError for a host-API program.
+  const KernelRun& run() const;
+  KernelRun& run();
+  const api::HostProgram* host() const;  // null for a kernel
+  const std::string& source() const;
 
   bool operator==(const Case&) const = default;
 };
@@ -81,8 +104,8 @@ struct Case {
 // "PoCL 7.1", or "PoCL 7.1 (Xeon)".
 std::string label_of(const RecordedOutcome& recorded);
 
-const Argument* find_argument(const Case& test, std::string_view name);
-const Expectation* find_expectation(const Case& test, std::string_view name);
+const Argument* find_argument(const KernelRun& test, std::string_view name);
+const Expectation* find_expectation(const KernelRun& test, std::string_view name);
 // The text of the first note with this key, or nothing.
 std::optional<std::string> find_note(const Case& test, std::string_view key);
 void set_note(Case& test, std::string_view key, std::string text);

@@ -61,7 +61,7 @@ void check_argument_limits(const std::vector<Argument>& arguments) {
   }
 }
 
-void check_source(const Case& test, std::string_view file_name) {
+void check_source(const KernelRun& test, std::string_view file_name) {
   const std::vector<Token> tokens = tokenize(test.source);
   if (tokens.empty()) throw InputError(fmt::format("{}: the file holds no code", file_name));
   size_t depth = 0;

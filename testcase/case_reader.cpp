@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "testcase/api/text.hpp"
 #include "testcase/argument_text.hpp"
 #include "testcase/case_checks.hpp"
 #include "testcase/case_text.hpp"
@@ -43,7 +44,7 @@ BuildRoute parse_route(const std::string& text) {
   throw InputError("expected direct, compile-then-link or through-binary, not " + excerpt(text));
 }
 
-void add_argument(Case& test, std::string_view text) {
+void add_argument(KernelRun& test, std::string_view text) {
   Argument argument = parse_argument(text);
   if (find_argument(test, argument.name) != nullptr) {
     throw InputError("a second @arg for " + excerpt(argument.name));
@@ -52,7 +53,7 @@ void add_argument(Case& test, std::string_view text) {
   check_argument_limits(test.arguments);
 }
 
-void add_expectation(Case& test, std::string_view text) {
+void add_expectation(KernelRun& test, std::string_view text) {
   Expectation expectation{std::string(take_word(text, " \t,"))};
   const std::string name = excerpt(expectation.name);
   const Argument* argument = find_argument(test, expectation.name);
@@ -79,7 +80,7 @@ std::vector<std::string> parse_strings(std::string_view text) {
   return strings;
 }
 
-void add_printed(Case& test, std::string_view text) {
+void add_printed(KernelRun& test, std::string_view text) {
   if (!test.printed) test.printed.emplace();
   for (std::string& line : parse_strings(text)) test.printed->push_back(std::move(line));
 }
@@ -116,15 +117,9 @@ RecordedOutcome parse_recorded(std::string_view text) {
   return recorded;
 }
 
-void apply_header_line(Case& test, const HeaderLine& line) {
+void apply_to_run(KernelRun& test, Key key, const HeaderLine& line) {
   const std::string& text = line.text;
-  if (line.name == "+") throw InputError("@+ has no line above it to continue");
-  if (!line.key) {
-    test.notes.push_back({line.name, line.name.empty() ? text : parse_free_text(text)});
-    return;
-  }
-  switch (*line.key) {
-    case Key::Version: check_version(text); break;
+  switch (key) {
     case Key::Kernel: set_once(test.kernel, parse_kernel_name(text), line); break;
     case Key::Options: append_option(test.options, parse_free_text(text)); break;
     case Key::Build: set_once(test.route, parse_route(text), line); break;
@@ -139,15 +134,34 @@ void apply_header_line(Case& test, const HeaderLine& line) {
     case Key::Arg: add_argument(test, text); break;
     case Key::Expect: add_expectation(test, text); break;
     case Key::Printed: add_printed(test, text); break;
-    case Key::Outcome: test.recorded.push_back(parse_recorded(text)); break;
-    case Key::Earlier:
-    case Key::Source: break;
+    default: break;
   }
   check_launch(test.launch);
 }
 
+// What only a kernel could use is a note above a host-API program.
+void apply_header_line(Case& test, const HeaderLine& line) {
+  const std::string& text = line.text;
+  if (line.name == "+") throw InputError("@+ has no line above it to continue");
+  if (line.key == Key::Version) {
+    check_version(text);
+  } else if (line.key == Key::Outcome) {
+    test.recorded.push_back(parse_recorded(text));
+  } else if (line.key && test.is_kernel()) {
+    apply_to_run(test.run(), *line.key, line);
+  } else if (line.key != Key::Source && line.key != Key::Earlier) {
+    test.notes.push_back({line.name, line.name.empty() ? text : parse_free_text(text)});
+  }
+}
+
+decltype(Case::body) parse_body(std::string source, int first_line, std::string_view file_name) {
+  if (!api::is_host_text(source))
+    return KernelRun{.source = std::move(source), .source_line = first_line};
+  return with_place(file_name, [&] { return api::parse_host_run(source, first_line); });
+}
+
 // The version decides how the rest reads, and an expectation takes its type from its argument.
-int reading_pass(const HeaderLine& line) {
+int reading_turn(const HeaderLine& line) {
   return line.key == Key::Version ? 0 : line.key == Key::Expect ? 2 : 1;
 }
 
@@ -171,26 +185,24 @@ void report_unread_keys(const std::vector<UnreadKey>& unread, std::string_view f
 
 Case parse_own_lines(std::string_view text, const Header& header, std::string_view file_name,
                      std::vector<std::string>* remarks = nullptr) {
-  Case test;
-  test.preamble = text.substr(0, header.begin);
-  test.source = text.substr(header.end);
-  test.source_line = line_at(text, header.end);
-  if (const auto stray = find_stray_line(header, test.source)) {
+  const std::string_view source = text.substr(header.end);
+  if (const auto stray = find_stray_line(header, source)) {
     throw InputError(fmt::format(
         "{}:{}: a header line below code; move it up, or end the header with '// @source'",
         file_name, line_at(text, header.end + *stray)));
   }
-  for (const int pass : {0, 1, 2}) {
+  Case test{parse_body(std::string(source), line_at(text, header.end), file_name)};
+  test.preamble = text.substr(0, header.begin);
+  for (const int turn : {0, 1, 2}) {
     for (const HeaderLine& line : header.lines) {
       try {
-        if (reading_pass(line) == pass) apply_header_line(test, line);
+        if (reading_turn(line) == turn) apply_header_line(test, line);
       } catch (const InputError& error) {
         throw InputError(fmt::format("{}:{}: {}", file_name, line.line, error.what()));
       }
     }
     // A misspelt @arg is the cause, where an @expect would only miss its argument.
-    if (pass == 1)
-      report_unread_keys(find_unread_keys(text, header, test.arguments), file_name, remarks);
+    if (turn == 1) report_unread_keys(find_unread_keys(text, header, test), file_name, remarks);
   }
   return test;
 }
@@ -225,6 +237,9 @@ Case parse_case(std::string_view text, std::string_view file_name,
     if (std::ranges::any_of(inner.lines, is_earlier_line))
       throw InputError(name + ": an earlier case cannot have @earlier lines of its own");
     test.earlier.push_back(parse_own_lines(earlier, inner, name));
+    if (!test.is_kernel() || !test.earlier.back().is_kernel())
+      throw InputError(
+          fmt::format("{}: @earlier is for kernels, not for host-API programs", file_name));
   }
   return test;
 }

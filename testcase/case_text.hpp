@@ -15,12 +15,12 @@ namespace clhunt::testcase {
 Case parse_case(std::string_view text, std::string_view file_name = "case",
                 std::vector<std::string>* remarks = nullptr);
 
-// parse_case gives with_short_lists(test) back, apart from `source_line`. A note with an empty key
-// is a comment line that stood inside the header.
+// parse_case gives the case back with short lists, apart from `source_line`. A note with an empty
+// key is a comment line that stood inside the header.
 std::string format_case(const Case& test);
 
-// The same case, with each list of values cut to the part that repeats.
-Case with_short_lists(Case test);
+// The same run, with each list of values cut to the part that repeats.
+KernelRun with_short_lists(KernelRun test);
 
 // The `@outcome` line, with its line end.
 std::string format_recorded(const RecordedOutcome& recorded);

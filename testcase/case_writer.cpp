@@ -25,12 +25,13 @@ size_t smallest_period(const std::vector<T>& list) {
 }
 
 template <typename T>
-void shorten(std::vector<T>& list, size_t lane_count) {
+std::vector<T> shortened(std::vector<T> list, size_t lane_count) {
   list.resize(std::min(std::max<size_t>(list.size(), 1), lane_count));
-  if (list.empty()) return;
+  if (list.empty()) return list;
   const size_t period = smallest_period(list);
   const bool repeats_to_the_end = list.size() == lane_count && 2 * period <= list.size();
   if (list.size() % period == 0 || repeats_to_the_end) list.resize(period);
+  return list;
 }
 
 std::string keyed_line(Key key, std::string_view text) {
@@ -49,7 +50,7 @@ std::string note_line(const Note& note) {
   return format_header_line(note.key, format_free_text(note.text));
 }
 
-std::string build_lines(const Case& test) {
+std::string build_lines(const KernelRun& test) {
   std::string lines;
   if (!test.kernel.empty()) lines += keyed_line(Key::Kernel, test.kernel);
   if (!test.options.empty()) lines += keyed_line(Key::Options, format_free_text(test.options));
@@ -59,7 +60,7 @@ std::string build_lines(const Case& test) {
   return lines;
 }
 
-std::string output_lines(const Case& test) {
+std::string output_lines(const KernelRun& test) {
   std::string lines;
   for (const Expectation& expectation : test.expectations) {
     if (!expectation.windows.empty()) continue;  // too large to list; the oracle derives it again
@@ -72,6 +73,15 @@ std::string output_lines(const Case& test) {
   if (test.printed->empty()) lines += keyed_line(Key::Printed, "");
   for (const std::string& line : *test.printed) lines += keyed_line(Key::Printed, quote(line));
   return lines;
+}
+
+std::string run_lines(const KernelRun& run) {
+  std::string lines = build_lines(run) + sizes_line(Key::Global, run.launch.global) +
+                      sizes_line(Key::Local, run.launch.local) +
+                      sizes_line(Key::Offset, run.launch.offset);
+  for (const Argument& argument : run.arguments)
+    lines += keyed_line(Key::Arg, format_argument(argument));
+  return lines + output_lines(run);
 }
 
 std::string earlier_lines(const Case& earlier) {
@@ -87,27 +97,28 @@ std::string earlier_lines(const Case& earlier) {
 
 // Whether a reader would take lines of the source for header lines, or end the header too early.
 bool needs_end_marker(const std::string& head, const Case& test) {
-  const std::string text = head + test.source;
+  const std::string text = head + test.source();
   const Header header = find_header(text);
-  return find_keyed_line(test.source) || header.end != head.size() ||
-         std::ranges::any_of(find_unread_keys(text, header, test.arguments), &UnreadKey::is_error);
+  return find_keyed_line(test.source()) || header.end != head.size() ||
+         std::ranges::any_of(find_unread_keys(text, header, test), &UnreadKey::is_error);
 }
 
 }  // namespace
 
-Case with_short_lists(Case test) {
+KernelRun with_short_lists(KernelRun test) {
   for (Argument& argument : test.arguments) {
     std::visit(
         [](auto& value) {
           if constexpr (requires { value.data; })
-            shorten(value.data.lanes, value.data.lane_count());
+            value.data.lanes = shortened(value.data.lanes.first(), value.data.lane_count());
         },
         argument.value);
   }
   for (Expectation& expectation : test.expectations) {
     const Argument* argument = find_argument(test, expectation.name);
     const Elements* memory = argument != nullptr ? memory_of(*argument) : nullptr;
-    shorten(expectation.lanes, memory != nullptr ? memory->lane_count() : 0);
+    expectation.lanes =
+        shortened(std::move(expectation.lanes), memory != nullptr ? memory->lane_count() : 0);
   }
   std::erase_if(test.expectations, [](const Expectation& each) { return each.lanes.empty(); });
   return test;
@@ -126,25 +137,17 @@ std::string format_recorded(const RecordedOutcome& recorded) {
 }
 
 std::string format_case(const Case& test) {
-  const Case brief = with_short_lists(test);
   std::string text = keyed_line(Key::Version, std::to_string(kFormatVersion));
-  for (const Note& note : brief.notes) text += note_line(note);
-  text += build_lines(brief);
-  text += sizes_line(Key::Global, brief.launch.global);
-  text += sizes_line(Key::Local, brief.launch.local);
-  text += sizes_line(Key::Offset, brief.launch.offset);
-  for (const Argument& argument : brief.arguments) {
-    text += keyed_line(Key::Arg, format_argument(argument));
-  }
-  text += output_lines(brief);
-  for (const RecordedOutcome& recorded : brief.recorded) text += format_recorded(recorded);
-  for (const Case& earlier : brief.earlier) text += earlier_lines(earlier);
-  const std::string_view line_end = line_end_at(brief.source);
-  std::string head = brief.preamble;
+  for (const Note& note : test.notes) text += note_line(note);
+  if (test.is_kernel()) text += run_lines(with_short_lists(test.run()));
+  for (const RecordedOutcome& recorded : test.recorded) text += format_recorded(recorded);
+  for (const Case& earlier : test.earlier) text += earlier_lines(earlier);
+  const std::string_view line_end = line_end_at(test.source());
+  std::string head = test.preamble;
   if (!head.empty() && !ends_with_line_end(head)) head += line_end;
   head += with_line_ends(text, line_end);
-  if (needs_end_marker(head, brief)) head += with_line_ends(keyed_line(Key::Source, ""), line_end);
-  return head + brief.source;
+  if (needs_end_marker(head, test)) head += with_line_ends(keyed_line(Key::Source, ""), line_end);
+  return head + test.source();
 }
 
 }  // namespace clhunt::testcase

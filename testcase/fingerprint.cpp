@@ -33,16 +33,14 @@ std::string canonical_source(std::string_view source) {
 }  // namespace
 
 std::string fingerprint(const Case& test) {
-  std::string text = canonical_source(test.source);
-  for (const Option& option : split_options(test.options))
-    text += option.flag + option.value + '\n';
-  Case run = with_short_lists({.kernel = test.kernel,
-                               .route = test.route,
-                               .launch = test.launch,
-                               .arguments = test.arguments});
+  const KernelRun run = test.is_kernel() ? test.run() : KernelRun{};
+  std::string text = canonical_source(test.source());
+  for (const Option& option : split_options(run.options)) text += option.flag + option.value + '\n';
   for (const Case& earlier : test.earlier) text += fingerprint(earlier);
-  std::ranges::sort(run.arguments, {}, &Argument::name);
-  return fmt::format("{:016x}", stable_hash(text + format_case(run)));
+  KernelRun header = with_short_lists(
+      {.kernel = run.kernel, .route = run.route, .launch = run.launch, .arguments = run.arguments});
+  std::ranges::sort(header.arguments, {}, &Argument::name);
+  return fmt::format("{:016x}", stable_hash(text + format_case({std::move(header)})));
 }
 
 std::string file_stem_from(std::string_view text) {

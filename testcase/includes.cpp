@@ -51,7 +51,7 @@ class Inliner {
       : folders_(std::move(folders)), names_(names), out_(names.opening_lines()) {}
 
   // Nothing if no file was copied.
-  std::optional<std::string> run(const path& location, const Case& test) {
+  std::optional<std::string> run(const path& location, const KernelRun& test) {
     SourceFile& file = remember(identity_of(location), location, test.source);
     file.first_line = test.source_line;
     copy(file, false, 0);
@@ -237,7 +237,7 @@ class Inliner {
 
 }  // namespace
 
-void inline_includes(Case& test, const path& file) {
+void inline_includes(KernelRun& test, const path& file) {
   const std::vector<Option> options = split_options(test.options);
   std::vector<path> folders;
   std::vector<std::string> kept;

@@ -12,6 +12,6 @@ namespace clhunt::testcase {
 //
 // If anything is copied, #line directives give every line its place, and `source_line` becomes 1.
 // Throws InputError.
-void inline_includes(Case& test, const std::filesystem::path& file);
+void inline_includes(KernelRun& test, const std::filesystem::path& file);
 
 }  // namespace clhunt::testcase

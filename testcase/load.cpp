@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "testcase/api/text.hpp"
 #include "testcase/argument_text.hpp"
 #include "testcase/case_checks.hpp"
 #include "testcase/case_text.hpp"
@@ -39,16 +38,6 @@ std::vector<Imported> read_any_format(const ImportedFile& file) {
   return {std::move(plain)};
 }
 
-// Runs `step`, and puts `place` in front of its complaint.
-template <typename Step>
-auto with_place(std::string_view place, const Step& step) {
-  try {
-    return step();
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", place, error.what()));
-  }
-}
-
 Launch parse_launch_overrides(const Overrides& overrides) {
   Launch launch;
   if (overrides.global)
@@ -75,7 +64,7 @@ bool replace_field(T& field, const T& value) {
   return std::exchange(field, value) != value;
 }
 
-bool replace_argument(Case& test, const Argument& argument) {
+bool replace_argument(KernelRun& test, const Argument& argument) {
   const auto found = std::ranges::find(test.arguments, argument.name, &Argument::name);
   if (found != test.arguments.end()) return replace_field(*found, argument);
   test.arguments.push_back(argument);
@@ -83,7 +72,7 @@ bool replace_argument(Case& test, const Argument& argument) {
 }
 
 void apply_overrides(OriginalCase& original, const Overrides& overrides, const Launch& launch) {
-  Case& test = original.test;
+  KernelRun& test = original.test.run();
   bool changed = false;
   if (overrides.kernel) {
     changed = !test.kernel.empty() && test.kernel != *overrides.kernel;
@@ -107,14 +96,15 @@ void apply_overrides(OriginalCase& original, const Overrides& overrides, const L
   }
   test.expectations.clear();
   test.printed.reset();
-  test.recorded.clear();
+  original.test.recorded.clear();
 }
 
 // Among several cases, --kernel chooses rather than overrides.
 void keep_cases_with_kernel(std::vector<OriginalCase>& cases, const std::string& kernel) {
   const auto is_other = [&kernel](const OriginalCase& each) {
-    if (!each.test.kernel.empty()) return each.test.kernel != kernel;
-    return std::ranges::count(find_kernels(each.test.source), kernel, &KernelPrototype::name) == 0;
+    const KernelRun& run = each.test.run();
+    if (!run.kernel.empty()) return run.kernel != kernel;
+    return std::ranges::count(find_kernels(run.source), kernel, &KernelPrototype::name) == 0;
   };
   if (cases.size() > 1 && !std::ranges::all_of(cases, is_other)) std::erase_if(cases, is_other);
 }
@@ -133,19 +123,11 @@ std::pair<std::filesystem::path, std::string> split_part(const std::filesystem::
 
 // Code that was pasted from a web page has spaces that no editor shows, and that PoCL refuses.
 void remark_on_spaces(OriginalCase& original) {
-  const Case& test = original.test;
+  const KernelRun& test = original.test.run();
   if (const std::optional<size_t> space = find_unicode_space(test.source)) {
     original.remarks.push_back(
         fmt::format("line {} has a no-break or other Unicode space, which some compilers refuse",
                     test.source_line + line_at(test.source, *space) - 1));
-  }
-}
-
-void check_earlier_cases(const Case& test) {
-  for (const Case& earlier : test.earlier) {
-    if (api::is_api_case(test) || api::is_api_case(earlier))
-      throw InputError("@earlier is for kernels, not for host-API programs");
-    check_options(earlier.options);
   }
 }
 
@@ -183,14 +165,15 @@ std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
   if (cases.empty()) throw InputError(fmt::format("{} has no part {}", file.string(), part));
   if (overrides.kernel) keep_cases_with_kernel(cases, *overrides.kernel);
   for (OriginalCase& each : cases) {
+    if (!each.test.is_kernel()) continue;
     apply_overrides(each, overrides, launch);
     remark_on_spaces(each);
     with_place(each.name, [&] {
-      if (!overrides.options) check_options(each.test.options);
-      if (api::is_api_case(each.test)) api::parse_program(each.test);
-      check_launch(each.test.launch);
-      check_argument_limits(each.test.arguments);
-      check_earlier_cases(each.test);
+      const KernelRun& run = each.test.run();
+      if (!overrides.options) check_options(run.options);
+      check_launch(run.launch);
+      check_argument_limits(run.arguments);
+      for (const Case& earlier : each.test.earlier) check_options(earlier.run().options);
     });
   }
   return cases;
@@ -199,13 +182,14 @@ std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
 std::vector<NamedCase> load_cases(const std::filesystem::path& path, const Overrides& overrides) {
   std::vector<NamedCase> cases;
   for (OriginalCase& each : load_originals(path, overrides)) {
-    inline_includes(each.test, each.source_file);
-    // The cases of one file mostly share their source.
-    if (cases.empty() || cases.back().test.source != each.test.source)
-      check_source(each.test, each.name);
+    if (auto* run = std::get_if<KernelRun>(&each.test.body)) {
+      inline_includes(*run, each.source_file);
+      // The cases of one file mostly share their source.
+      if (cases.empty() || cases.back().test.source() != run->source) check_source(*run, each.name);
+    }
     for (Case& earlier : each.test.earlier) {
-      inline_includes(earlier, each.source_file);
-      check_source(earlier, each.name);
+      inline_includes(earlier.run(), each.source_file);
+      check_source(earlier.run(), each.name);
     }
     cases.push_back({std::move(each.name), std::move(each.test), std::move(each.remarks),
                      each.options_unknown});

@@ -113,7 +113,7 @@ KernelPrototype read_signature(std::string_view name, TokenSpan list,
   return kernel;
 }
 
-std::vector<Binding> bind_to(const KernelPrototype& kernel, const Case& test) {
+std::vector<Binding> bind_to(const KernelPrototype& kernel, const KernelRun& test) {
   std::vector<Binding> bindings;
   std::vector<bool> bound(test.arguments.size());
   for (size_t position = 0; position < kernel.parameters.size(); ++position) {
@@ -137,7 +137,7 @@ std::vector<Binding> bind_to(const KernelPrototype& kernel, const Case& test) {
   return bindings;
 }
 
-std::vector<Binding> bind_unseen(const Case& test) {
+std::vector<Binding> bind_unseen(const KernelRun& test) {
   std::vector<Binding> bindings(test.arguments.size(), {test.arguments.size(), false});
   for (size_t index = 0; index < bindings.size(); ++index) {
     const size_t position = position_of(test.arguments[index].name).value_or(index);
@@ -214,7 +214,7 @@ std::optional<size_t> position_of(std::string_view argument_name) {
   return position;
 }
 
-std::vector<Binding> bind_arguments(const Case& test) {
+std::vector<Binding> bind_arguments(const KernelRun& test) {
   std::optional<std::vector<Binding>> agreed;
   std::optional<std::string> refusal;
   bool hidden = false;

@@ -43,7 +43,7 @@ std::vector<KernelPrototype> find_kernels(std::string_view source);
 std::optional<size_t> position_of(std::string_view argument_name);
 
 struct Binding {
-  size_t argument;  // an index into Case::arguments
+  size_t argument;  // an index into KernelRun::arguments
   bool read_only;   // as in Parameter; false where that is not certain
   bool operator==(const Binding&) const = default;
 };
@@ -51,6 +51,6 @@ struct Binding {
 // One binding for each parameter of the case's kernel, in the parameters' order. Where the
 // signature cannot be seen, named arguments bind in the order in which the case lists them.
 // Throws InputError for a parameter without an argument, and for an argument without a parameter.
-std::vector<Binding> bind_arguments(const Case& test);
+std::vector<Binding> bind_arguments(const KernelRun& test);
 
 }  // namespace clhunt::testcase

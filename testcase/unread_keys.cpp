@@ -86,8 +86,7 @@ std::optional<Key> meant_key(std::string_view name, std::string_view text) {
 
 class UnreadKeyFinder {
  public:
-  UnreadKeyFinder(const Header& header, const std::vector<Argument>& arguments)
-      : header_(header), arguments_(arguments) {
+  UnreadKeyFinder(const Header& header, const Case& test) : header_(header), test_(test) {
     for (const HeaderLine& line : header.lines) {
       if (line.key) keys_.insert(*line.key);
     }
@@ -119,7 +118,7 @@ class UnreadKeyFinder {
   }
 
   bool names_argument(std::string_view text) const {
-    return std::ranges::count(arguments_, take_word(text, " \t,:="), &Argument::name) != 0;
+    return test_.is_kernel() && find_argument(test_.run(), take_word(text, " \t,:=")) != nullptr;
   }
 
   void check_note(const HeaderLine& note, bool in_own_place) {
@@ -183,7 +182,7 @@ class UnreadKeyFinder {
   }
 
   const Header& header_;
-  const std::vector<Argument>& arguments_;
+  const Case& test_;
   std::set<Key> keys_;
   std::vector<UnreadKey> found_;
 };
@@ -191,8 +190,8 @@ class UnreadKeyFinder {
 }  // namespace
 
 std::vector<UnreadKey> find_unread_keys(std::string_view text, const Header& header,
-                                        const std::vector<Argument>& arguments) {
-  return UnreadKeyFinder(header, arguments).find(text);
+                                        const Case& test) {
+  return UnreadKeyFinder(header, test).find(text);
 }
 
 }  // namespace clhunt::testcase

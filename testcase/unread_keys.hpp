@@ -18,6 +18,6 @@ struct UnreadKey {
 
 // `header` is that of `text`, and `arguments` are those that it gives.
 std::vector<UnreadKey> find_unread_keys(std::string_view text, const Header& header,
-                                        const std::vector<Argument>& arguments);
+                                        const Case& test);
 
 }  // namespace clhunt::testcase

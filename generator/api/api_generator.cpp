@@ -59,7 +59,7 @@ Case generate_api_case(uint64_t seed, ApiProfile profile, const Capabilities& de
   }
   builder.program.repeat = affordable_passes(builder.program);
   if (builder.random.chance(60)) builder.program.delays = builder.random.between(1, 999);
-  Case test = api::with_program({}, builder.program);
+  Case test{api::host_run(builder.program)};
   set_note(test, "origin",
            fmt::format("clhunt {} seed {} mode api profile {}", CLHUNT_GENERATOR_VERSION, seed,
                        kApiProfileNames.name(profile)));

@@ -161,18 +161,18 @@ Generated assemble(Builder& b) {
   if (b.used.contains(Feature::Double)) b.enable(feature::kFp64);
   if (b.used.contains(Feature::Half)) b.enable(feature::kFp16);
 
-  Case test = {.source = print(b.program),
-               .kernel = "k",
-               .options = options_of(b),
-               .route = route_of(b),
-               .launch = launch_of(b),
-               .arguments = std::move(b.arguments)};
+  KernelRun test = {.source = print(b.program),
+                    .kernel = "k",
+                    .options = options_of(b),
+                    .route = route_of(b),
+                    .launch = launch_of(b),
+                    .arguments = std::move(b.arguments)};
   for (const Feature feature : b.used) {
     const std::string_view capability = row_of(feature).needs.capability;
     if (!capability.empty()) b.requirements.emplace(capability);
   }
   test.requirements = {b.requirements.begin(), b.requirements.end()};
-  return {std::move(test), b.plan.profile, {b.used.begin(), b.used.end()}, survey.builtins()};
+  return {{std::move(test)}, b.plan.profile, {b.used.begin(), b.used.end()}, survey.builtins()};
 }
 
 std::string family_name(std::string_view builtin) {

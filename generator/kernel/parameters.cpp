@@ -44,13 +44,13 @@ void add_parameter(Builder& b, const std::string& declaration, Argument argument
 
 Elements some_elements(Builder& b, NumericType type, int count, const Range& range) {
   Elements contents = {type, static_cast<size_t>(count)};
-  contents.lanes.resize(std::min(contents.lane_count(), b.random.one_of<size_t>({7, 11, 13})));
+  const size_t listed = std::min(contents.lane_count(), b.random.one_of<size_t>({7, 11, 13}));
   const Range scaled = {range.low << range.fraction_bits, range.high << range.fraction_bits};
-  for (uint64_t& lane : contents.lanes) {
+  while (contents.lanes.size() < listed) {
     const Wide value = b.random.chance(50)
                            ? some_value(b, scaled)
                            : scaled.low + b.random.bits() % (scaled.high - scaled.low + 1);
-    lane = bits_of_value(type.scalar, value, range.fraction_bits);
+    contents.lanes.push_back(bits_of_value(type.scalar, value, range.fraction_bits));
   }
   return contents;
 }

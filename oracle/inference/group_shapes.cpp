@@ -102,7 +102,7 @@ class LaunchList {
 };
 
 // Expected values, and buffers without a global size, were written for the usual launch.
-bool assumes_usual_launch(const Case& test) {
+bool assumes_usual_launch(const KernelRun& test) {
   const auto has_memory = [](const Argument& argument) { return memory_of(argument) != nullptr; };
   return !test.expectations.empty() ||
          (test.launch.global.empty() && std::ranges::any_of(test.arguments, has_memory));

@@ -28,7 +28,7 @@ bool stands_for_local_memory(const syntax::Tree& tree, syntax::DeclId parameter,
 }
 
 std::vector<const Argument*> given_arguments(const syntax::Tree& tree, syntax::DeclId kernel,
-                                             const Case& test) {
+                                             const KernelRun& test) {
   std::vector<const Argument*> given = match_arguments(tree, kernel, test);
   for (size_t i = 0; i < given.size(); ++i) {
     const syntax::DeclId parameter = tree[kernel].members[i];
@@ -132,10 +132,10 @@ bool Subject::local_is_free() const {
   return given.launch.local.empty() && !required_group_size(tree, kernel);
 }
 
-Case case_for(const Subject& subject, const Guess& guess, const std::vector<size_t>& bytes) {
-  Case test = {.kernel = subject.tree[subject.kernel].name,
-               .options = subject.given.options,
-               .launch = {guess.global, guess.local, subject.given.launch.offset}};
+KernelRun case_for(const Subject& subject, const Guess& guess, const std::vector<size_t>& bytes) {
+  KernelRun test = {.kernel = subject.tree[subject.kernel].name,
+                    .options = subject.given.options,
+                    .launch = {guess.global, guess.local, subject.given.launch.offset}};
   if (!test.launch.offset.empty()) test.launch.offset.resize(guess.global.size());
   for (size_t i = 0; i < subject.arguments.size(); ++i) {
     test.arguments.push_back(
@@ -149,13 +149,14 @@ Case case_for(const Subject& subject, const Guess& guess, const std::vector<size
 
 }  // namespace inference
 
-Completion infer_case(const syntax::Tree& tree, const Case& given, const Capabilities& device) {
+Completion infer_case(const syntax::Tree& tree, const KernelRun& given,
+                      const Capabilities& device) {
   using namespace inference;
   const syntax::DeclId kernel = choose_kernel(tree, given.kernel);
   const Subject subject = {
       tree, kernel, given, given_arguments(tree, kernel, given), device, Dataflow(tree, kernel)};
   Completion completion = {given, guesses_in(subject)};
-  Case found;
+  KernelRun found;
   if (completion.guesses.any()) {
     const Trial trial = search_launch(subject);
     found = case_for(subject, trial.guess, bytes_needed(subject, trial));
@@ -165,7 +166,7 @@ Completion infer_case(const syntax::Tree& tree, const Case& given, const Capabil
     const Launch launch = infer_launch(tree, kernel, given.launch, device);
     found = case_for(subject, {launch.global, launch.local}, {});
   }
-  Case& test = completion.test;
+  KernelRun& test = completion.test;
   test.kernel = found.kernel;
   test.launch = found.launch;
   test.arguments = std::move(found.arguments);

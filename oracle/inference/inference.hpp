@@ -38,7 +38,7 @@ struct Guess {
 struct Subject {
   const syntax::Tree& tree;
   syntax::DeclId kernel;
-  const Case& given;
+  const KernelRun& given;
   std::vector<const Argument*> arguments;  // by position; null where it is to be guessed
   const Capabilities& device;
   Dataflow flow;
@@ -87,6 +87,6 @@ Trial search_launch(const Subject& subject);
 bool is_idle(const Dataflow& flow, const Judgement& judgement);
 
 // infer_case.cpp. `bytes` has a size for each argument, or is empty for room to spare.
-Case case_for(const Subject& subject, const Guess& guess, const std::vector<size_t>& bytes);
+KernelRun case_for(const Subject& subject, const Guess& guess, const std::vector<size_t>& bytes);
 
 }  // namespace clhunt::oracle::inference

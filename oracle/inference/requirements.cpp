@@ -119,7 +119,7 @@ void add_declaration_needs(const syntax::Tree& tree, const syntax::Decl& declare
   }
 }
 
-void add_build_needs(const syntax::Tree& tree, const Case& test, Features& needs) {
+void add_build_needs(const syntax::Tree& tree, const KernelRun& test, Features& needs) {
   const syntax::BuildOptions options = syntax::parse_build_options(test.options);
   if (options.standard && tree.language_version == 120) needs.insert(feature::kOpenClC12);
   if (tree.language_version == 200) needs.insert(feature::kOpenClC20);
@@ -139,7 +139,7 @@ void add_build_needs(const syntax::Tree& tree, const Case& test, Features& needs
 
 }  // namespace
 
-std::vector<std::string> requirements_of(const syntax::Tree& tree, const Case& test) {
+std::vector<std::string> requirements_of(const syntax::Tree& tree, const KernelRun& test) {
   Features needs;
   for (const syntax::Expr& expression : tree.exprs) add_expression_needs(tree, expression, needs);
   for (const syntax::Decl& declared : tree.decls) add_declaration_needs(tree, declared, needs);

@@ -72,7 +72,7 @@ class Search {
   // Nothing if it has been tried before.
   std::optional<Candidate> attempt(const Guess& guess) {
     if (!tried_.insert(guess).second) return std::nullopt;
-    Case test = case_for(subject_, guess, {});
+    KernelRun test = case_for(subject_, guess, {});
     test.source_line = 1;  // so that a flaw's line is the tree's
     Candidate candidate = {
         {guess, judge(subject_.tree, test, subject_.device,

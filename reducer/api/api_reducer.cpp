@@ -89,7 +89,7 @@ class ApiSearch {
   ApiSearch(const Case& input, const Predicate& still_fails, const Options& options)
       : still_fails_(still_fails),
         options_(options),
-        best_(api::parse_program(input)),
+        best_(*input.host()),
         result_{.steps = {input}} {}
 
   Reduction run() {
@@ -119,8 +119,8 @@ class ApiSearch {
     drop_orphans(candidate);
     Case test = api::with_program(result_.best(), candidate);
     test.recorded.clear();
-    if (stopped() || test.source == api::format_program(best_) || api::find_flaw(candidate) ||
-        !tried_.insert(test.source).second)
+    if (stopped() || test.source() == api::format_program(best_) || api::find_flaw(candidate) ||
+        !tried_.insert(test.source()).second)
       return false;
     for (; failures > 0; --failures) {
       ++result_.queries;

@@ -87,7 +87,7 @@ constexpr std::array<ApiRewriteRow, 8> kApiRewrites = {{
 }  // namespace
 
 std::vector<ApiRewrite> api_rewrites(const Case& test) {
-  const api::HostProgram original = api::parse_program(test);
+  const api::HostProgram& original = *test.host();
   std::vector<ApiRewrite> rewrites;
   for (const ApiRewriteRow& row : kApiRewrites) {
     api::HostProgram program = original;

@@ -8,7 +8,7 @@ namespace clhunt::reducer {
 Changes simplify_build(const ParsedCase& program) {
   Changes changes;
   for (const testcase::Option& option : testcase::split_options(program.test().options)) {
-    const auto drop = [option](Case& test) {
+    const auto drop = [option](KernelRun& test) {
       test.options = options_without(
           test.options, [&](const testcase::Option& other) { return other == option; });
     };
@@ -16,7 +16,7 @@ Changes simplify_build(const ParsedCase& program) {
   }
   if (program.test().route != BuildRoute::Direct) {
     changes.push_back({.bonus = 5,
-                       .adjust = [](Case& test) { test.route = BuildRoute::Direct; },
+                       .adjust = [](KernelRun& test) { test.route = BuildRoute::Direct; },
                        .subject = "route"});
   }
   return changes;

@@ -17,9 +17,9 @@ auto* data_of(AnyArgument& argument) {
   return buffer ? &buffer->data : value ? &value->data : image ? &image->data : nullptr;
 }
 
-std::function<void(Case&)> edit_data(const std::string& name,
-                                     const std::function<void(Elements&)>& edit) {
-  return [name, edit](Case& test) {
+std::function<void(KernelRun&)> edit_data(const std::string& name,
+                                          const std::function<void(Elements&)>& edit) {
+  return [name, edit](KernelRun& test) {
     const auto found = std::ranges::find(test.arguments, name, &Argument::name);
     if (found != test.arguments.end()) edit(*data_of(*found));
   };
@@ -34,7 +34,7 @@ Changes shorten_buffers_above(const ParsedCase& program, size_t bytes, size_t fa
     for (size_t count = 1; count < buffer->data.count; count *= factor) {
       const auto shorten = [count](Elements& data) {
         data.count = count;
-        data.lanes.resize(std::min(data.lanes.size(), data.lane_count()));
+        data.lanes = data.lanes.first(data.lane_count());
       };
       const double share = static_cast<double>(count) / static_cast<double>(buffer->data.count);
       changes.push_back({.bonus = -std::log2(share) + static_cast<double>(bytes) / 1000,
@@ -59,8 +59,8 @@ Changes simplify_data(const ParsedCase& program) {
   Changes changes;
   for (const Argument& argument : program.test().arguments) {
     const Elements* data = data_of(argument);
-    if (data == nullptr || data->lanes.empty() || data->lanes == Lanes{0}) continue;
-    const auto offer = [&](const Lanes& lanes, double bonus, double risk) {
+    if (data == nullptr || data->lanes.empty() || data->lanes == LaneList{0}) continue;
+    const auto offer = [&](const LaneList& lanes, double bonus, double risk) {
       changes.push_back(
           {.bonus = bonus,
            .risk = risk,
@@ -68,14 +68,14 @@ Changes simplify_data(const ParsedCase& program) {
            .subject = "data of " + argument.name,
            .variant = std::to_string(lanes.size()) + " " + std::to_string(lanes[0])});
     };
-    const Lanes one = {bits_of(data->type.scalar, 1)};
+    const LaneList one = {bits_of(data->type.scalar, 1)};
     const double worth = 0.5 + std::log2(data->lanes.size()) / 4;
     if (data->lanes != one) {
       offer({0}, worth, 1);
       offer(one, worth * 0.9, 1);
     }
     if (data->lanes.size() > 2 * static_cast<size_t>(data->type.width)) {
-      offer({data->lanes.begin(), data->lanes.begin() + std::ssize(data->lanes) / 2}, 0.5, 0.7);
+      offer(data->lanes.first(data->lanes.size() / 2), 0.5, 0.7);
     }
   }
   return changes;

@@ -31,7 +31,7 @@ Change pass_as_argument(const ParsedCase& program, Edit edit, const std::string&
   const Argument argument{name, ValueArg{{type, 1, std::move(lanes)}}};
   return {.edits = {std::move(edit), add_parameter(program, name_of(type) + " " + name)},
           .risk = program.constant_value(value).empty() ? 2.0 : 1.0,
-          .adjust = [argument](Case& test) { test.arguments.push_back(argument); }};
+          .adjust = [argument](KernelRun& test) { test.arguments.push_back(argument); }};
 }
 
 }  // namespace

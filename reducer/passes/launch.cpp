@@ -69,7 +69,7 @@ Changes shrink_launch(const ParsedCase& program) {
                        .risk = smaller.local == launch.local   ? 0.3
                                : log_size(smaller.global) == 0 ? 1.5
                                                                : 1,
-                       .adjust = [smaller](Case& test) { test.launch = smaller; },
+                       .adjust = [smaller](KernelRun& test) { test.launch = smaller; },
                        .subject = "launch",
                        .variant = spell_sizes(smaller.global) + "/" + spell_sizes(smaller.local) +
                                   "/" + spell_sizes(smaller.offset)});

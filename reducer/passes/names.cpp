@@ -105,7 +105,7 @@ Change rename_all(const ParsedCase& program, bool with_kernel) {
     if (fields.contains(token.text) || !is_member_name(program, token))
       change.edits.push_back({range_of(token), found->second});
   }
-  change.adjust = [renaming](Case& test) {
+  change.adjust = [renaming](KernelRun& test) {
     const auto rename = [&](std::string& name) {
       if (renaming.contains(name)) name = renaming.at(name);
     };

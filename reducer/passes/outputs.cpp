@@ -52,7 +52,7 @@ Changes store_early(const ParsedCase& program) {
       changes.push_back(
           {.edits = {{rest, fmt::format("{} = {};", place, program[variable].name)},
                      add_parameter(program, fmt::format("global {}* {}", name_of(type), name))},
-           .adjust = [buffer](Case& test) { test.arguments.push_back(buffer); },
+           .adjust = [buffer](KernelRun& test) { test.arguments.push_back(buffer); },
            .variant = program[variable].name});
     }
   }

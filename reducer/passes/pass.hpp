@@ -20,11 +20,11 @@ struct Change {
   Edits edits;  // the first is the heart of the change
   // For what is simpler without being shorter. A pass must not earn it for ever.
   double bonus = 0;
-  double risk = 1;                    // scales the risk of its pass
-  bool moves = false;                 // it copies code, and so would undo other edits of that code
-  std::function<void(Case&)> adjust;  // changes the header
-  std::string subject;                // changes with one subject exclude each other
-  std::string variant;                // tells apart those that replace the same text
+  double risk = 1;     // scales the risk of its pass
+  bool moves = false;  // it copies code, and so would undo other edits of that code
+  std::function<void(KernelRun&)> adjust;  // changes the header
+  std::string subject;                     // changes with one subject exclude each other
+  std::string variant;                     // tells apart those that replace the same text
 };
 using Changes = std::vector<Change>;
 

@@ -20,7 +20,9 @@ uint64_t convert_bits(Scalar from, Scalar to, uint64_t bits) {
 void retype_data(Elements& data, Scalar from, Scalar to) {
   if (data.type.scalar != from) return;
   data.type.scalar = to;
-  for (uint64_t& lane : data.lanes) lane = convert_bits(from, to, lane);
+  LaneList converted;
+  for (const uint64_t lane : data.lanes) converted.push_back(convert_bits(from, to, lane));
+  data.lanes = std::move(converted);
 }
 
 Change retype(const ParsedCase& program, Scalar from, Scalar to) {
@@ -32,7 +34,7 @@ Change retype(const ParsedCase& program, Scalar from, Scalar to) {
       change.edits.push_back({range_of(token), word->spell_with({to, word->type.width})});
     }
   }
-  change.adjust = [from, to](Case& test) {
+  change.adjust = [from, to](KernelRun& test) {
     for (Argument& argument : test.arguments) {
       if (auto* value = std::get_if<ValueArg>(&argument.value)) retype_data(value->data, from, to);
       if (auto* buffer = std::get_if<BufferArg>(&argument.value))

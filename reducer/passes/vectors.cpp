@@ -66,7 +66,7 @@ void narrow_literal(const ParsedCase& program, ExprId id, Narrowing how, Edits& 
 
 void narrow_data(Elements& data, Narrowing how) {
   if (data.type.width != how.from) return;
-  Lanes lanes;
+  LaneList lanes;
   for (size_t start = 0; start < data.lanes.size(); start += how.from) {
     for (int lane = 0; lane < how.to; ++lane) lanes.push_back(data.lane(start + how.first + lane));
   }
@@ -92,7 +92,7 @@ Change narrow(const ParsedCase& program, Narrowing how) {
       narrow_literal(program, id, how, change.edits);
     }
   }
-  change.adjust = [how](Case& test) {
+  change.adjust = [how](KernelRun& test) {
     for (Argument& argument : test.arguments) {
       if (auto* value = std::get_if<ValueArg>(&argument.value)) narrow_data(value->data, how);
       if (auto* buffer = std::get_if<BufferArg>(&argument.value)) narrow_data(buffer->data, how);

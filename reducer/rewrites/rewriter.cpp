@@ -16,7 +16,7 @@ bool lies_within(const Allowed& inner, const Allowed& outer, Scalar scalar) {
          (admits(outer, scalar, inner.low) && admits(outer, scalar, inner.high));
 }
 
-bool gives_same_output(const Case& test, const oracle::Judgement& before,
+bool gives_same_output(const KernelRun& test, const oracle::Judgement& before,
                        const oracle::Judgement& after) {
   const auto is_within = [&](const Expectation& old_one, const Expectation& new_one) {
     const Elements& layout = *memory_of(*find_argument(test, old_one.name));
@@ -46,15 +46,15 @@ Rewrite take_one(Rewrites& rewrites, std::mt19937_64& random) {
 
 }  // namespace
 
-Rewriter::Rewriter(syntax::Frontend& frontend, const Case& test, Capabilities device)
+Rewriter::Rewriter(syntax::Frontend& frontend, const KernelRun& test, Capabilities device)
     : frontend_(frontend), device_(std::move(device)) {
   std::optional<Tree> tree = frontend_.parse(test.source, test.options, device_).tree;
   if (tree) judgement_ = oracle::judge(*tree, test, device_, {.trace = true});
   program_ = std::make_unique<ParsedCase>(test, std::move(tree).value_or(Tree{}), judgement_);
 }
 
-std::optional<Case> Rewriter::apply(const Rewrite& rewrite) {
-  Case test = program_->test();
+std::optional<KernelRun> Rewriter::apply(const Rewrite& rewrite) {
+  KernelRun test = program_->test();
   test.source = apply_edits(test.source, rewrite.edits);
   test.options = rewrite.options.value_or(test.options);
   if (test == program_->test()) return {};
@@ -75,21 +75,20 @@ std::optional<Case> Rewriter::apply(const Rewrite& rewrite) {
   test.expectations = judgement_.expectations;
   test.printed = judgement_.printed;
   test.requirements = oracle::requirements_of(*tree, test);
-  test.recorded.clear();
   return test;
 }
 
-std::optional<Case> mutate(syntax::Frontend& frontend, const Case& test, uint64_t seed,
-                           const Capabilities& device) {
+std::optional<KernelRun> mutate(syntax::Frontend& frontend, const KernelRun& test, uint64_t seed,
+                                const Capabilities& device) {
   constexpr int kAttempts = 8;
   std::mt19937_64 random(seed);
-  std::optional<Case> mutant;
+  std::optional<KernelRun> mutant;
   for (uint64_t left = 1 + random() % 3; left > 0; --left) {
     Rewriter rewriter(frontend, mutant.value_or(test), device);
     if (!rewriter.is_defined()) break;
     Rewrites rewrites = rewriter.list();
     for (int attempt = 0; attempt < kAttempts && !rewrites.empty(); ++attempt) {
-      if (std::optional<Case> next = rewriter.apply(take_one(rewrites, random))) {
+      if (std::optional<KernelRun> next = rewriter.apply(take_one(rewrites, random))) {
         mutant = std::move(next);
         break;
       }

@@ -12,14 +12,14 @@ namespace clhunt::reducer {
 class Rewriter {
  public:
   // `test` is complete and stands alone.
-  Rewriter(syntax::Frontend& frontend, const Case& test, Capabilities device);
+  Rewriter(syntax::Frontend& frontend, const KernelRun& test, Capabilities device);
 
   // Only changes of the options if Clang cannot parse the case.
   Rewrites list() const { return list_rewrites(*program_); }
 
   // The rewritten case with its expectations. Nothing if it does not build, or may give an output
   // that the original could not.
-  std::optional<Case> apply(const Rewrite& rewrite);
+  std::optional<KernelRun> apply(const Rewrite& rewrite);
 
   // If not, there is no output to compare, and apply only checks that the verdict is no worse.
   bool is_defined() const { return program_->is_defined(); }
@@ -33,7 +33,7 @@ class Rewriter {
 
 // A new test: `test` after one to three rewrites, chosen by the seed. Nothing unless the case is
 // defined and some rewrite applies.
-std::optional<Case> mutate(syntax::Frontend& frontend, const Case& test, uint64_t seed,
-                           const Capabilities& device = generic_capabilities());
+std::optional<KernelRun> mutate(syntax::Frontend& frontend, const KernelRun& test, uint64_t seed,
+                                const Capabilities& device = generic_capabilities());
 
 }  // namespace clhunt::reducer

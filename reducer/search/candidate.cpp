@@ -83,10 +83,10 @@ void blank_dangling_commas(std::string& text) {
 
 }  // namespace
 
-Candidate first_candidate(Case test, bool laid_out) {
+Candidate first_candidate(KernelRun test, bool laid_out) {
   if (laid_out) test.source = lay_out(test.source);
   Candidate candidate{.test = std::move(test), .laid_out = laid_out};
-  candidate.ids.resize(count_tokens(candidate.test));
+  candidate.ids.resize(testcase::tokenize(candidate.test.source).size());
   std::iota(candidate.ids.begin(), candidate.ids.end(), 0);
   candidate.next_id = static_cast<TokenId>(candidate.ids.size());
   return candidate;
@@ -108,8 +108,8 @@ Candidate apply_changes(const Draft& draft, std::span<const Change* const> chang
     }
   }
   // A stray quote swallows its line, so the layout of broken text can change its tokens.
-  if (count_tokens(candidate.test) != candidate.ids.size()) {
-    candidate.ids.resize(count_tokens(candidate.test));
+  if (testcase::tokenize(candidate.test.source).size() != candidate.ids.size()) {
+    candidate.ids.resize(testcase::tokenize(candidate.test.source).size());
     for (TokenId& id : candidate.ids) id = candidate.next_id++;
   }
   return candidate;

@@ -19,7 +19,7 @@ using TokenId = uint32_t;
 
 // Not judged yet.
 struct Candidate {
-  Case test;
+  KernelRun test;
   std::vector<TokenId> ids;  // one for each token
   TokenId next_id = 0;
   bool laid_out = false;  // whether edits are followed by lay_out
@@ -36,11 +36,11 @@ struct Draft {
   std::vector<bool> dead;  // for each token: it cannot affect the output
   std::vector<bool> idle;  // for each token: it never ran, and the failure shows at run time
 
-  const Case& test() const { return program->test(); }
+  const KernelRun& test() const { return program->test(); }
   size_t size() const { return ids.size(); }
 };
 
-Candidate first_candidate(Case test, bool laid_out);
+Candidate first_candidate(KernelRun test, bool laid_out);
 Candidate apply_changes(const Draft& draft, std::span<const Change* const> changes);
 
 // Holds candidates against Clang and the oracle.
@@ -49,11 +49,11 @@ class Validator {
   Validator(syntax::Frontend& frontend, const Options& options)
       : options_(options), frontend_(frontend) {}
 
-  Draft validate_input(const Case& input);
+  Draft validate_input(const KernelRun& input);
   // Nothing if the candidate is less valid than `parent`.
   std::optional<Draft> validate(Candidate candidate, const Draft& parent, bool keeps_meaning);
   // The case with its macros and #if resolved, if Clang can do that.
-  std::optional<Case> preprocess(const Case& test);
+  std::optional<KernelRun> preprocess(const KernelRun& test);
 
  private:
   Draft judge(Candidate candidate, std::optional<Tree> tree, const oracle::Limits& limits) const;

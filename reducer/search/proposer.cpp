@@ -13,11 +13,11 @@ namespace {
 constexpr size_t kSlowToCheck = 3000;
 constexpr size_t kPiecesOfSlowGroup = 8;
 
-size_t hash_of(Case test) {
+size_t hash_of(KernelRun test) {
   test.expectations.clear();
   test.printed.reset();
   test.requirements.clear();
-  return std::hash<std::string>{}(testcase::format_case(test));
+  return std::hash<std::string>{}(testcase::format_case({std::move(test)}));
 }
 
 // The tokens that are still there, but no longer reach the output: a compiler will drop them.
@@ -102,6 +102,6 @@ std::optional<Proposal> Proposer::propose(const Draft& draft, const OfferList& o
 
 bool Proposer::forgive() { return !std::exchange(barred_, {}).empty(); }
 
-void Proposer::exclude(const Case& test) { excluded_.insert(hash_of(test)); }
+void Proposer::exclude(const KernelRun& test) { excluded_.insert(hash_of(test)); }
 
 }  // namespace clhunt::reducer

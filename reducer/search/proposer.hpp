@@ -27,7 +27,7 @@ class Proposer {
   // Gives the offers that were barred another chance. False if there were none.
   bool forgive();
   // Keeps a case that is already known from being proposed.
-  void exclude(const Case& test);
+  void exclude(const KernelRun& test);
 
  private:
   struct Round {

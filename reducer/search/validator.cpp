@@ -33,7 +33,7 @@ uint64_t step_limit_after(const Draft& parent) {
 }
 
 // Orders the arguments as the parameters, and drops those that have none. False without a kernel.
-bool fit_arguments(const Tree& tree, Case& test) {
+bool fit_arguments(const Tree& tree, KernelRun& test) {
   for (const DeclId kernel : kernels_of(tree)) {
     if (tree[kernel].name != test.kernel) continue;
     std::vector<Argument> fitted;
@@ -61,7 +61,7 @@ Draft Validator::judge(Candidate candidate, std::optional<Tree> tree,
   Draft draft{.ids = std::move(candidate.ids),
               .next_id = candidate.next_id,
               .laid_out = candidate.laid_out};
-  Case& test = candidate.test;
+  KernelRun& test = candidate.test;
   oracle::Judgement judgement;
   if (tree) {
     judgement = oracle::judge(*tree, test, options_.capabilities, limits);
@@ -84,7 +84,7 @@ Draft Validator::judge(Candidate candidate, std::optional<Tree> tree,
   return draft;
 }
 
-Draft Validator::validate_input(const Case& input) {
+Draft Validator::validate_input(const KernelRun& input) {
   return judge(
       first_candidate(input, false),
       frontend_.parse(input.source, input.options, options_.capabilities).tree,
@@ -112,10 +112,10 @@ std::optional<Draft> Validator::validate(Candidate candidate, const Draft& paren
   return draft;
 }
 
-std::optional<Case> Validator::preprocess(const Case& test) {
+std::optional<KernelRun> Validator::preprocess(const KernelRun& test) {
   auto text = frontend_.preprocess(test.source, test.options, options_.capabilities).text;
   if (!text) return {};
-  Case resolved = test;
+  KernelRun resolved = test;
   resolved.source = std::move(*text);
   resolved.options = options_without(test.options, [](const testcase::Option& option) {
     return option.flag == "-D" || option.flag == "-U" || option.flag == "-I";

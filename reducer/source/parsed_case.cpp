@@ -7,7 +7,7 @@
 
 namespace clhunt::reducer {
 
-ParsedCase::ParsedCase(Case test, Tree tree, oracle::Judgement judgement)
+ParsedCase::ParsedCase(KernelRun test, Tree tree, oracle::Judgement judgement)
     : test_(std::move(test)),
       tree_(std::move(tree)),
       is_defined_(judgement.verdict == oracle::Verdict::Defined),

@@ -29,11 +29,11 @@ inline Range range_of(const Token& token) {
 class ParsedCase {
  public:
   // The tree of a source that Clang rejects is empty.
-  ParsedCase(Case test, Tree tree, oracle::Judgement judgement = {});
+  ParsedCase(KernelRun test, Tree tree, oracle::Judgement judgement = {});
   ParsedCase(const ParsedCase&) = delete;  // the tokens point into the source
   ParsedCase& operator=(const ParsedCase&) = delete;
 
-  const Case& test() const { return test_; }
+  const KernelRun& test() const { return test_; }
   const Tree& tree() const { return tree_; }
   const std::vector<Token>& tokens() const { return tokens_; }
   bool is_defined() const { return is_defined_; }
@@ -92,7 +92,7 @@ class ParsedCase {
   void link(StmtId id, StmtId parent);
   void link(ExprId id, ExprId parent, StmtId owner);
 
-  Case test_;
+  KernelRun test_;
   Tree tree_;
   bool is_defined_;
   std::optional<oracle::Trace> trace_;

@@ -171,20 +171,20 @@ void parse_program_line(HostProgram& program, std::string_view line, int number)
 
 }  // namespace
 
-bool is_api_case(const Case& test) {
-  for (std::string_view rest = test.source; !rest.empty();) {
+bool is_host_text(std::string_view source) {
+  for (std::string_view rest = source; !rest.empty();) {
     if (std::string_view line = take_code_line(rest); !line.empty())
       return take_word(line) == kOpeningWord;
   }
   return false;
 }
 
-std::string extension_of(const Case& test) { return is_api_case(test) ? ".clapi" : ".cl"; }
+std::string extension_of(const Case& test) { return test.is_kernel() ? ".cl" : ".clapi"; }
 
-HostProgram parse_program(const Case& test) {
+HostRun parse_host_run(std::string source, int first_line) {
   HostProgram program;
-  int number = test.source_line;
-  for (std::string_view rest = test.source; !rest.empty(); ++number) {
+  int number = first_line;
+  for (std::string_view rest = source; !rest.empty(); ++number) {
     try {
       if (const std::string_view line = take_code_line(rest); !line.empty())
         parse_program_line(program, line, number);
@@ -192,7 +192,7 @@ HostProgram parse_program(const Case& test) {
       throw InputError(fmt::format("line {}: {}", number, error.what()));
     }
   }
-  return program;
+  return {std::move(program), std::move(source), first_line};
 }
 
 std::string format_call(const Call& call) {
@@ -222,8 +222,11 @@ std::string format_program(const HostProgram& program) {
   return text;
 }
 
+// By way of the text, which gives each call its line.
+HostRun host_run(const HostProgram& program) { return parse_host_run(format_program(program), 1); }
+
 Case with_program(Case test, const HostProgram& program) {
-  test.source = format_program(program);
+  test.body = parse_host_run(format_program(program), std::get<HostRun>(test.body).source_line);
   return test;
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "testcase/api/model.hpp"
-#include "testcase/api/text.hpp"
 #include "testcase/formats/c_api_calls.hpp"
 #include "testcase/formats/c_api_runtime.hpp"
 #include "testcase/formats/c_data.hpp"
@@ -94,8 +93,7 @@ std::string c_thread(const api::HostProgram& program, size_t number) {
 
 }  // namespace
 
-Export export_api_c(const Case& test, const ExportRequest& request) {
-  api::HostProgram program = api::parse_program(test);
+Export export_api_c(api::HostProgram program, const ExportRequest& request) {
   if (const std::optional<api::Flaw> flaw = api::find_flaw(program))
     throw InputError(
         fmt::format("the program is not valid: line {}: {}", flaw->line, flaw->reason));

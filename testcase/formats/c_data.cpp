@@ -71,7 +71,7 @@ std::string c_string_lines(std::string_view text) {
 
 std::string c_array(const std::string& variable, std::string_view name, const Elements& data) {
   const Scalar scalar = data.type.scalar;
-  return c_list(variable + "_values", scalar, data.lanes) +
+  return c_list(variable + "_values", scalar, data.lanes.first()) +
          fmt::format("static const Array {0} = {{{1}, {2}, {3}, {4}, {5}, {0}_values, {6}}};\n",
                      variable, c_string(name),
                      is_floating(scalar)   ? "FLOATING"

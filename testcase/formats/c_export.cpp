@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "testcase/api/text.hpp"
 #include "testcase/argument_text.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/formats/c_api_export.hpp"
@@ -131,7 +130,7 @@ void add_c_comparison(CProgram& program, const CArgument& names, const Argument&
       image != nullptr ? "(size_t[])" + c_sizes({image->size.begin(), image->size.end()}) : "NULL");
 }
 
-void add_c_arguments(CProgram& program, const Case& test) {
+void add_c_arguments(CProgram& program, const KernelRun& test) {
   const std::vector<Binding> bindings = bind_arguments(test);
   for (size_t index = 0; index < bindings.size(); ++index) {
     const Argument& argument = test.arguments[bindings[index].argument];
@@ -149,7 +148,7 @@ void add_c_arguments(CProgram& program, const Case& test) {
   }
 }
 
-std::string c_launch(const Case& test, CProgram& program) {
+std::string c_launch(const KernelRun& test, CProgram& program) {
   const Launch& launch = test.launch;
   std::string text = "  const size_t global[] = " + c_sizes(launch.global);
   if (!launch.local.empty()) text += ", local[] = " + c_sizes(launch.local);
@@ -191,7 +190,7 @@ std::string c_heading(const Case& test, const ExportRequest& request) {
       c_comment_text(title), c_instructions(request));
 }
 
-std::string c_helpers(const Case& test, const CProgram& program, bool has_requirements) {
+std::string c_helpers(const KernelRun& test, const CProgram& program, bool has_requirements) {
   using namespace c_runtime;
   constexpr std::array kBuildEnds = {kBuildDirect, kBuildThenLink, kBuildThroughBinary};
   std::string text(kDevice);
@@ -249,8 +248,8 @@ std::string c_instructions(const ExportRequest& request) {
 }
 
 Export export_c(const Case& given, const ExportRequest& request) {
-  if (api::is_api_case(given)) return export_api_c(given, request);
-  const Case test = with_short_lists(given);
+  if (const api::HostProgram* calls = given.host()) return export_api_c(*calls, request);
+  const KernelRun test = with_short_lists(given.run());
   CProgram program{.guarded =
                        request.observation && request.observation->outcome == Outcome::MemoryError};
   std::string run;
@@ -270,7 +269,7 @@ Export export_c(const Case& given, const ExportRequest& request) {
   for (const std::string& name : test.requirements) {
     if (name.starts_with("cl_")) requirements += fmt::format("  require({});\n", c_string(name));
   }
-  std::string text = c_heading(test, request).append(c_runtime::kIncludes);
+  std::string text = c_heading(given, request).append(c_runtime::kIncludes);
   text += fmt::format("\nstatic const char *source ={};\nstatic const char *options = {};\n",
                       c_string_lines(test.source), c_string(test.options));
   if (program.has_arrays()) text += c_runtime::kArrayType;

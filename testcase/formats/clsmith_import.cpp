@@ -29,17 +29,17 @@ class LaunchLine {
   std::vector<std::string_view> words_;
 };
 
-void add_clsmith_buffer(Case& test, std::string name, Scalar scalar, size_t count, uint64_t first,
-                        int step = 0) {
+void add_clsmith_buffer(KernelRun& test, std::string name, Scalar scalar, size_t count,
+                        uint64_t first, int step = 0) {
   check_element_count({scalar}, count);
-  Elements data{{scalar}, count, std::vector<uint64_t>(step == 0 ? 1 : count)};
-  for (size_t index = 0; index < data.lanes.size(); ++index)
-    data.lanes[index] = first + step * index;
+  Elements data{{scalar}, count};
+  for (size_t index = 0; index < (step == 0 ? 1 : count); ++index)
+    data.lanes.push_back(first + step * index);
   test.arguments.push_back({std::move(name), BufferArg{std::move(data)}});
 }
 
 // In the order of the parameters of `entry`.
-void add_clsmith_arguments(Case& test, const LaunchLine& line) {
+void add_clsmith_arguments(KernelRun& test, const LaunchLine& line) {
   const Launch& launch = test.launch;
   size_t items = 1;
   size_t groups = 1;
@@ -63,9 +63,9 @@ void add_clsmith_arguments(Case& test, const LaunchLine& line) {
     add_clsmith_buffer(test, "g_comm_values", Scalar::Long, items, 1);
 }
 
-Case make_clsmith_case(const ImportedFile& file, const LaunchLine& line,
-                       const KernelPrototype& entry) {
-  Case test{std::string(file.text), entry.name, "-w"};
+KernelRun make_clsmith_case(const ImportedFile& file, const LaunchLine& line,
+                            const KernelPrototype& entry) {
+  KernelRun test{std::string(file.text), entry.name, "-w"};
   const Launch& given = file.launch;
   test.launch.global =
       given.global.empty() ? parse_sizes(line.value("-g", "--groups")) : given.global;
@@ -98,7 +98,7 @@ std::vector<Imported> import_clsmith(const ImportedFile& file) {
   const auto entry = std::ranges::find(kernels, "entry", &KernelPrototype::name);
   if (entry == kernels.end()) return {};
   try {
-    return {{"", file.path, make_clsmith_case(file, line, *entry)}};
+    return {{"", file.path, {make_clsmith_case(file, line, *entry)}}};
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}:1: {}", file.path.string(), error.what()));
   }

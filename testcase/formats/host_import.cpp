@@ -57,7 +57,7 @@ HostOptions host_options(const std::vector<BuildCall>& calls) {
   return {*first.options, "using " + those};
 }
 
-std::string launch_remark(const LaunchCalls& calls, const Case& test) {
+std::string launch_remark(const LaunchCalls& calls, const KernelRun& test) {
   std::optional<int> line = calls.of_any_kernel;
   for (const KernelPrototype& kernel : find_kernels(test.source)) {
     if (calls.by_method.contains(kernel.name)) line = calls.by_method.at(kernel.name);
@@ -89,10 +89,11 @@ std::vector<Imported> host_cases(const ImportedFile& file, HostLanguage language
     }
     Imported each{std::to_string(cases.size() + 1), file.path};
     each.test = parse_case(string.text, fmt::format("the string on line {}", line), &each.remarks);
-    each.test.source_line += line - 1;
-    if (each.test.options.empty() && !file.options) {
-      each.test.options = build.options;
-      each.options_unknown = build.unknown && each.test.arguments.empty();
+    KernelRun& run = each.test.run();
+    run.source_line += line - 1;
+    if (run.options.empty() && !file.options) {
+      run.options = build.options;
+      each.options_unknown = build.unknown && run.arguments.empty();
       if (!build.remark.empty()) each.remarks.push_back(build.remark);
     }
     if (string.known == Known::Part) {
@@ -101,8 +102,8 @@ std::vector<Imported> host_cases(const ImportedFile& file, HostLanguage language
           "the program adds text or macros to the source on line {} as it runs; they are missing",
           line));
     }
-    if (is_program && each.test.launch.global.empty() && file.launch.global.empty())
-      each.remarks.push_back(launch_remark(launches, each.test));
+    if (is_program && run.launch.global.empty() && file.launch.global.empty())
+      each.remarks.push_back(launch_remark(launches, run));
     cases.push_back(std::move(each));
   }
   if (cases.empty() && !left_out.empty()) throw InputError(left_out.front());

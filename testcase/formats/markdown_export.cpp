@@ -111,7 +111,7 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
                                 : find_note(test, "title").value_or(request.stem);
   std::string text = fmt::format("# {}\n\n", markdown_text(title));
   if (seen) text += markdown_summary(*seen);
-  const bool is_api = api::is_api_case(test);
+  const bool is_api = !test.is_kernel();
   text += fmt::format("- {}\n\n",
                       is_api ? "The calls are valid under every schedule that OpenCL allows."
                              : describe_definedness(request));

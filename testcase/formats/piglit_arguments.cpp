@@ -96,17 +96,14 @@ Elements parse_piglit_data(NumericType type, size_t count, PiglitWords words) {
 
 // The same memory, seen as another type.
 Elements reinterpreted(Elements data, NumericType type, size_t count) {
-  Elements seen{type, count};
+  const Elements seen{type, count};
   if (data.type == type && data.count == count) return data;
   if (data.byte_size() != seen.byte_size()) {
     throw InputError(
         fmt::format("the data has {} bytes, not {}", data.byte_size(), seen.byte_size()));
   }
   check_listable(seen);
-  const Bytes memory = to_bytes(data);
-  for (size_t lane = 0; lane < seen.lane_count(); ++lane)
-    seen.lanes.push_back(read_lane(seen, memory, lane));
-  return seen;
+  return from_bytes(type, count, to_bytes(data));
 }
 
 std::string_view field_after(PiglitWords words, std::string_view name) {
@@ -158,7 +155,7 @@ Argument merge_directions(PiglitArgument& both, bool is_local) {
   if (!both.output) return std::move(*both.input);
   auto* buffer = std::get_if<BufferArg>(&both.output->value);
   Elements& data = buffer != nullptr ? buffer->data : std::get<ImageArg>(both.output->value).data;
-  data.lanes.clear();
+  data.lanes = {};
   if (both.input) {
     const Elements* initial = memory_of(*both.input);
     if (initial == nullptr) throw InputError("an argument that is read back must be a buffer");
@@ -191,7 +188,8 @@ void read_piglit_argument(PiglitArguments& arguments, std::string_view text, boo
   }
 }
 
-void add_piglit_arguments(Case& test, PiglitArguments arguments, const KernelPrototype* kernel) {
+void add_piglit_arguments(KernelRun& test, PiglitArguments arguments,
+                          const KernelPrototype* kernel) {
   if (!arguments.empty() && arguments.rbegin()->first != arguments.size() - 1) {
     throw InputError("the arguments' indices have a gap");
   }

@@ -57,12 +57,8 @@ Elements as_piglit_value(const Elements& data, const std::string& name) {
   if (data.count == 1) return as_piglit_input(data);
   for (const Scalar scalar : {Scalar::UChar, Scalar::UInt, Scalar::ULong}) {
     for (const int width : {2, 4, 8, 16}) {
-      Elements vector{{scalar, width}, 1};
-      if (vector.byte_size() != data.byte_size()) continue;
-      const Bytes memory = to_bytes(data);
-      for (size_t lane = 0; lane < vector.lane_count(); ++lane)
-        vector.lanes.push_back(read_lane(vector, memory, lane));
-      return vector;
+      const NumericType vector{scalar, width};
+      if (vector.byte_size() == data.byte_size()) return from_bytes(vector, 1, to_bytes(data));
     }
   }
   refuse_for_piglit(fmt::format("'{}', a struct of {} bytes", name, data.byte_size()));
@@ -153,7 +149,7 @@ std::string piglit_input_line(size_t index, const Argument& argument) {
   return piglit_memory_line("arg_in", index, argument, {as_piglit_input(*memory_of(argument))});
 }
 
-std::string piglit_argument_lines(const Case& test, std::vector<std::string>& caveats) {
+std::string piglit_argument_lines(const KernelRun& test, std::vector<std::string>& caveats) {
   std::string lines;
   size_t index = 0;
   for (const Binding& binding : bind_arguments(test)) {
@@ -183,7 +179,7 @@ std::string piglit_sizes(std::vector<size_t> sizes) {
   return fmt::format("{} {} {}", sizes[0], sizes[1], sizes[2]);
 }
 
-std::string piglit_config(const Case& test, const std::string& name) {
+std::string piglit_config(const KernelRun& test, const std::string& name) {
   std::string lines = fmt::format("[config]\nname: {}\n", name);
   if (test.options.find_first_of("#\n") != std::string::npos || test.options.ends_with('\\') ||
       test.options.find("*/") != std::string::npos) {
@@ -210,7 +206,7 @@ std::string piglit_config(const Case& test, const std::string& name) {
 }  // namespace
 
 Export export_piglit(const Case& given, const ExportRequest& request) {
-  const Case test = with_short_lists(given);
+  const KernelRun test = with_short_lists(given.run());
   Export exported;
   std::string name = request.stem;
   std::ranges::replace_if(

@@ -17,7 +17,7 @@ namespace {
 
 // What [config] says, and each [test] inherits.
 struct PiglitSettings {
-  Case test;  // without its source
+  KernelRun test;  // without its source
   std::string name;
   size_t dimensions = 1;
   Launch launch = {{1, 1, 1}, {1, 1, 1}, {}};
@@ -125,10 +125,10 @@ void read_piglit_sections(PiglitFile& piglit, std::string_view text, int line,
     const int first_line = line + 1;
     const std::string joined = take_piglit_line(text, line);
     if (trim(joined) == "[program source]") {
-      piglit.program.source_line = line + 1;
+      piglit.program.run().source_line = line + 1;
       const std::string_view start = text;
       for (; !text.empty() && !text.starts_with('['); ++line) take_line(text);
-      piglit.program.source += start.substr(0, start.size() - text.size());
+      piglit.program.run().source += start.substr(0, start.size() - text.size());
       continue;
     }
     try {
@@ -146,15 +146,16 @@ Case program_around(std::string_view text, size_t open, size_t past_close) {
   if (tokenize(before).empty()) {
     past_close = std::min(text.find_first_not_of("\r\n", past_close), text.size());
     if (!trim(before).empty()) program.preamble = before;
-    program.source_line = line_at(text, past_close);
+    program.run().source_line = line_at(text, past_close);
   } else {
-    program.source.append(before).append(line_at(text, past_close) - line_at(text, open), '\n');
+    program.run().source.append(before).append(line_at(text, past_close) - line_at(text, open),
+                                               '\n');
   }
-  program.source += text.substr(past_close);
+  program.run().source += text.substr(past_close);
   return program;
 }
 
-void add_language_version(Case& test, const PiglitSettings& settings) {
+void add_language_version(KernelRun& test, const PiglitSettings& settings) {
   const uint64_t oldest = settings.oldest_version;
   if (oldest >= 12) {
     test.requirements.emplace_back(oldest >= 30   ? feature::kOpenClC30
@@ -178,10 +179,9 @@ const KernelPrototype* only_certain_kernel(const std::vector<KernelPrototype>& k
 
 Case make_piglit_case(PiglitSettings& settings, const Case& program,
                       const std::vector<KernelPrototype>& kernels) {
-  Case test = std::move(settings.test);
-  test.source = program.source;
-  test.source_line = program.source_line;
-  test.preamble = program.preamble;
+  KernelRun test = std::move(settings.test);
+  test.source = program.run().source;
+  test.source_line = program.run().source_line;
   test.launch = settings.launch;
   for (auto* sizes : {&test.launch.global, &test.launch.local, &test.launch.offset}) {
     sizes->resize(std::min(sizes->size(), settings.dimensions));
@@ -190,8 +190,9 @@ Case make_piglit_case(PiglitSettings& settings, const Case& program,
   add_piglit_arguments(test, std::move(settings.arguments),
                        only_certain_kernel(kernels, test.kernel));
   if (settings.expects_mismatch) test.expectations.clear();
-  if (!settings.name.empty()) set_note(test, "title", settings.name);
-  return test;
+  Case whole{.body = std::move(test), .preamble = program.preamble};
+  if (!settings.name.empty()) set_note(whole, "title", settings.name);
+  return whole;
 }
 
 std::optional<PiglitFile> read_piglit_file(const ImportedFile& file) {
@@ -224,14 +225,14 @@ std::vector<Imported> import_piglit(const ImportedFile& file) {
   std::filesystem::path source_file = file.path;
   if (!sections[0].source_file.empty()) {
     source_file = file.path.parent_path() / sections[0].source_file;
-    piglit->program.source = read_named_source(source_file);
+    piglit->program.run().source = read_named_source(source_file);
   }
-  if (piglit->program.source.size() > kMaxArgumentBytes / sections.size()) {
+  if (piglit->program.run().source.size() > kMaxArgumentBytes / sections.size()) {
     throw InputError(fmt::format("{}: the tests together are larger than the limit of {} MiB",
                                  file.path.string(), kMaxArgumentBytes >> 20));
   }
   if (sections.size() == 1) sections[0].launch = {};  // it only has to build
-  const std::vector<KernelPrototype> kernels = find_kernels(piglit->program.source);
+  const std::vector<KernelPrototype> kernels = find_kernels(piglit->program.run().source);
   std::vector<Imported> cases;
   for (size_t index = sections.size() == 1 ? 0 : 1; index < sections.size(); ++index) {
     try {

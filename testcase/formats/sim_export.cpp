@@ -58,7 +58,7 @@ std::string sim_expected(const Elements& layout, const Expectation& expectation)
          '\n';
 }
 
-std::string sim_argument(const Case& test, const Binding& binding) {
+std::string sim_argument(const KernelRun& test, const Binding& binding) {
   const Argument& argument = test.arguments[binding.argument];
   std::string lines = fmt::format("\n# {}\n", argument.name);
   if (const auto* value = std::get_if<ValueArg>(&argument.value))
@@ -81,7 +81,7 @@ std::string sim_sizes(std::vector<size_t> sizes) {
 }
 
 // The format has no build options either, so macros move into the source.
-std::string sim_program(const Case& test, std::vector<std::string>& other_options) {
+std::string sim_program(const KernelRun& test, std::vector<std::string>& other_options) {
   std::string macros;
   for (const Option& option : split_options(test.options)) {
     const size_t equals = std::min(option.value.find('='), option.value.size());
@@ -100,7 +100,7 @@ std::string sim_program(const Case& test, std::vector<std::string>& other_option
 }  // namespace
 
 Export export_sim(const Case& given, const ExportRequest& request) {
-  const Case test = with_short_lists(given);
+  const KernelRun test = with_short_lists(given.run());
   if (test.launch.global.empty()) refuse_for_sim("a case without a launch");
   if (std::ranges::any_of(test.launch.offset, [](size_t offset) { return offset != 0; }))
     refuse_for_sim("a global offset");

@@ -99,7 +99,8 @@ void fill_sim_range(Elements& data, const SimHeader& header) {
                 ? (value + step) & bit_mask(scalar)
                 : encode_float(scalar, decode_float(scalar, value) + decode_float(scalar, step));
   }
-  if (is_integer(scalar) && data.lanes.back() != parse_sim_value(header, scalar, parts[2])) {
+  if (is_integer(scalar) &&
+      data.lane(data.count - 1) != parse_sim_value(header, scalar, parts[2])) {
     throw InputError("the range does not fill the size exactly");
   }
 }
@@ -107,11 +108,7 @@ void fill_sim_range(Elements& data, const SimHeader& header) {
 // A by-value vector arrives as a list of scalars, with a fourth slot after three lanes.
 ValueArg as_sim_value(const Elements& data, const Parameter& parameter) {
   if (!parameter.type || parameter.type->byte_size() != data.byte_size()) return {data};
-  Elements value{*parameter.type, 1};
-  const Bytes memory = to_bytes(data);
-  for (size_t lane = 0; lane < value.lane_count(); ++lane)
-    value.lanes.push_back(read_lane(value, memory, lane));
-  return {value};
+  return {from_bytes(*parameter.type, 1, to_bytes(data))};
 }
 
 Argument read_sim_argument(SimWords& words, const Parameter& parameter) {
@@ -146,7 +143,8 @@ Imported read_simulation(SimWords& words, const std::filesystem::path& folder) {
   std::filesystem::path program = words.next("the program's path");
   std::error_code ignored;
   if (std::filesystem::exists(folder / program, ignored)) program = folder / program;
-  Case test = parse_case(read_named_source(program), program.string());
+  Case whole = parse_case(read_named_source(program), program.string());
+  KernelRun& test = whole.run();
   std::vector<std::string> remarks;
   if (!test.expectations.empty() || test.printed) {
     remarks.push_back(
@@ -156,7 +154,7 @@ Imported read_simulation(SimWords& words, const std::filesystem::path& folder) {
   test.arguments.clear();
   test.expectations.clear();
   test.printed.reset();
-  test.recorded.clear();
+  whole.recorded.clear();
   test.launch = {};
   test.kernel = words.next("the kernel's name");
   for (std::vector<size_t>* sizes : {&test.launch.global, &test.launch.local}) {
@@ -173,7 +171,7 @@ Imported read_simulation(SimWords& words, const std::filesystem::path& folder) {
     test.arguments.push_back(read_sim_argument(words, parameter));
   if (!words.at_end())
     throw InputError("unexpected " + excerpt(words.next("")) + " after the last argument");
-  return {"", program, std::move(test), std::move(remarks)};
+  return {"", program, std::move(whole), std::move(remarks)};
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ TEST(Generator, NeighbouringSeedsShareTheirBuildOptions) {
   int in_company = 0;
   std::string previous;
   for (const Generated& kernel : generate_many({.profile = parse_profile("idioms")}, 800)) {
-    const std::string& options = kernel.test.options;
+    const std::string& options = kernel.test.run().options;
     unoptimised += options == "-cl-opt-disable" ? 1 : 0;
     in_company += options == "-cl-opt-disable" && options == previous ? 1 : 0;
     previous = options;
@@ -73,8 +73,9 @@ TEST(Generator, MakesSmallKernelsThatMostlyBatch) {
   std::vector<size_t> sizes;
   int plain = 0;
   for (const Generated& kernel : kernels) {
-    sizes.push_back(kernel.test.source.size());
-    plain += kernel.test.options.empty() && kernel.test.route == BuildRoute::Direct ? 1 : 0;
+    sizes.push_back(kernel.test.run().source.size());
+    plain +=
+        kernel.test.run().options.empty() && kernel.test.run().route == BuildRoute::Direct ? 1 : 0;
   }
   std::ranges::sort(sizes);
   EXPECT_GE(sizes[sizes.size() / 2], 2048U);
@@ -90,7 +91,7 @@ TEST(Generator, UsesEveryFeatureAndProfileButFewInEachKernel) {
     for (const Feature feature : kernel.features) ++uses[feature];
     profiles.insert(kernel.profile);
     EXPECT_LT(kernel.features.size(), all_features().size() / 2);
-    EXPECT_TRUE(std::ranges::includes(listed, kernel.builtins)) << kernel.test.source;
+    EXPECT_TRUE(std::ranges::includes(listed, kernel.builtins)) << kernel.test.run().source;
   }
   for (const Feature feature : all_features()) EXPECT_GT(uses[feature], 0) << name_of(feature);
   EXPECT_EQ(profiles.size(), all_profiles().size());
@@ -99,11 +100,12 @@ TEST(Generator, UsesEveryFeatureAndProfileButFewInEachKernel) {
 TEST(Generator, StaysWithinTheDevice) {
   for (const Capabilities& device : test_devices()) {
     for (const Generated& kernel : generate_many({.device = device}, 400)) {
-      EXPECT_THAT(kernel.test.requirements, IsSubsetOf(device.features)) << kernel.test.source;
+      EXPECT_THAT(kernel.test.run().requirements, IsSubsetOf(device.features))
+          << kernel.test.run().source;
       size_t group_size = 1;
-      for (size_t axis = 0; axis < kernel.test.launch.local.size(); ++axis) {
-        EXPECT_LE(kernel.test.launch.local[axis], device.max_group_extent.at(axis));
-        group_size *= kernel.test.launch.local[axis];
+      for (size_t axis = 0; axis < kernel.test.run().launch.local.size(); ++axis) {
+        EXPECT_LE(kernel.test.run().launch.local[axis], device.max_group_extent.at(axis));
+        group_size *= kernel.test.run().launch.local[axis];
       }
       EXPECT_LE(group_size, device.max_group_size);
     }
@@ -120,7 +122,7 @@ TEST(Generator, LeavesOutAnyFeatureOnRequest) {
   }
   const Request bare = {.profile = parse_profile("swarm"), .without = all_features()};
   for (const Generated& kernel : generate_many(bare, 50)) {
-    EXPECT_THAT(kernel.features, IsEmpty()) << kernel.test.source;
+    EXPECT_THAT(kernel.features, IsEmpty()) << kernel.test.run().source;
   }
 }
 
@@ -128,9 +130,9 @@ TEST(Generator, StencilsOftenHaveTheFloat8Shape) {
   int matches = 0;
   for (const Generated& kernel : generate_many({.profile = parse_profile("stencil")}, 100)) {
     const auto has = [&](const char* text) {
-      return kernel.test.source.find(text) != std::string::npos;
+      return kernel.test.run().source.find(text) != std::string::npos;
     };
-    EXPECT_EQ(kernel.test.launch.global.size(), 3U);
+    EXPECT_EQ(kernel.test.run().launch.global.size(), 3U);
     matches += has("float8") && has("next0[i]") && has(".hi)") && has("dot(") ? 1 : 0;
   }
   EXPECT_GE(matches, 30);

@@ -48,7 +48,7 @@ TEST(Sweep, StaysWithinTheDeviceAndTheRequest) {
     EXPECT_THAT(generated.features, testing::Each(testing::Not(testing::AnyOf(
                                         Feature::Vectors, Feature::Double, Feature::Half))));
     EXPECT_THAT(generated.builtins, testing::Not(testing::Contains("ctz")));
-    EXPECT_FALSE(generated.test.arguments.empty());
+    EXPECT_FALSE(generated.test.run().arguments.empty());
   }
 }
 

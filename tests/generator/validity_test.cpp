@@ -33,9 +33,10 @@ void expect_valid_kernels(Request request, int usual_count, const Wanted& wanted
   int unknown = 0;
   for (int made = 0; made < count; ++made, ++request.seed) {
     const Case test = next_kernel(request, wanted);
-    const syntax::Parsed parsed = frontend.parse(test.source, test.options, request.device);
+    const syntax::Parsed parsed =
+        frontend.parse(test.run().source, test.run().options, request.device);
     ASSERT_TRUE(parsed.tree) << parsed.error.message << "\n" << testcase::format_case(test);
-    const oracle::Judgement judgement = oracle::judge(*parsed.tree, test, request.device);
+    const oracle::Judgement judgement = oracle::judge(*parsed.tree, test.run(), request.device);
     ASSERT_NE(judgement.verdict, oracle::Verdict::Undefined)
         << "line " << judgement.line << ": " << judgement.reason << "\n"
         << testcase::format_case(test);

@@ -93,11 +93,11 @@ TEST(Flaws, AStoreToALaneIsCalledAWriteOfTheVector) {
 }
 
 TEST(Flaws, ASourceThatClangCannotReadHasOne) {
-  const Case rejected = {.source = "kernel void k() {\n  x = 1;\n}", .source_line = 10};
+  const KernelRun rejected = {.source = "kernel void k() {\n  x = 1;\n}", .source_line = 10};
   const Judgement judgement = judge(shared_frontend(), rejected, {});
   EXPECT_EQ(judgement.problem, Problem::DoesNotBuild);
   EXPECT_EQ(judgement.line, 11);
-  const Case fatal = {.source = "#pragma clang __debug crash\n"};
+  const KernelRun fatal = {.source = "#pragma clang __debug crash\n"};
   EXPECT_EQ(judge(shared_frontend(), fatal, {}).problem, Problem::FrontendFailed);
 }
 

@@ -8,16 +8,16 @@ namespace {
 
 using ::testing::ElementsAre;
 
-size_t bytes_of(const Case& test, std::string_view name) {
+size_t bytes_of(const KernelRun& test, std::string_view name) {
   return memory_of(*find_argument(test, name))->byte_size();
 }
 
-Verdict verdict_on(const Case& test) {
+Verdict verdict_on(const KernelRun& test) {
   return judge(shared_frontend(), test, generic_capabilities()).verdict;
 }
 
 TEST(Inference, TakesDimensionsFromTheIdsUsed) {
-  const Case test = completed(
+  const KernelRun test = completed(
       "int y() { return get_global_id(1); } int unused() { return get_local_id(2); }\n"
       "kernel void k(global int* out) { out[y() * get_global_size(0) + get_global_id(0)] = 1; }");
   EXPECT_EQ(test.kernel, "k");
@@ -27,7 +27,7 @@ TEST(Inference, TakesDimensionsFromTheIdsUsed) {
 }
 
 TEST(Inference, KeepsToTheGroupSizeAndTheGivenLaunch) {
-  const Case required =
+  const KernelRun required =
       completed("__attribute__((reqd_work_group_size(32, 3, 1))) kernel void k() {}");
   EXPECT_THAT(required.launch.local, ElementsAre(32, 3));
   EXPECT_THAT(required.launch.global, ElementsAre(64, 6));
@@ -37,7 +37,7 @@ TEST(Inference, KeepsToTheGroupSizeAndTheGivenLaunch) {
 
 TEST(Inference, FitsGroupsToLocalArrays) {
   const auto group_for = [](const std::string& body) {
-    const Case test = completed(
+    const KernelRun test = completed(
         "#define X get_local_id(0)\n#define Y get_local_id(1)\n"
         "#define WAIT barrier(CLK_LOCAL_MEM_FENCE)\n"
         "#define ROW out[get_global_id(0)]\n"
@@ -61,7 +61,7 @@ TEST(Inference, FitsGroupsToLocalArrays) {
 }
 
 TEST(Inference, DoesNotSteerRoundAMissingBarrier) {
-  const Case test = completed(
+  const KernelRun test = completed(
       "kernel void k(global int* out, int n) {\n"
       "  local int t[64];\n"
       "  for (int tile = 0; tile < n / 64; tile++) {\n"
@@ -82,15 +82,15 @@ TEST(Inference, LaunchesNoTwinsThatWouldRace) {
 }
 
 TEST(Inference, GivesTheExtentsToAVectorOfIntegers) {
-  const Case test = completed(
+  const KernelRun test = completed(
       "kernel void k(global int* out, int2 size) {\n"
       "  out[get_global_id(1) * size.x + get_global_id(0)] = 1;\n}");
-  EXPECT_THAT(std::get<ValueArg>(test.arguments[1].value).data.lanes, ElementsAre(8, 8));
+  EXPECT_THAT(std::get<ValueArg>(test.arguments[1].value).data.lanes.first(), ElementsAre(8, 8));
   EXPECT_EQ(verdict_on(test), Verdict::Defined);
 }
 
 TEST(Inference, GrowsBuffersToWhatTheKernelTouches) {
-  const Case test = completed(
+  const KernelRun test = completed(
       "kernel void k(global float4* out, global const float* in, local int* t, int n) {\n"
       "  t[get_local_id(0) * 9] = n;\n"
       "  out[get_global_id(0) * n] = in[1000 + get_global_id(0)];\n}");
@@ -100,14 +100,14 @@ TEST(Inference, GrowsBuffersToWhatTheKernelTouches) {
 }
 
 TEST(Inference, SizesBuffersForAKernelThatRaces) {
-  const Case test = completed(
+  const KernelRun test = completed(
       "kernel void k(global int* flag, global int* out) { *flag = 1; out[get_global_id(0) * 999] = "
       "1; }");
   EXPECT_GT(bytes_of(test, "out"), 15 * 999 * 4);
 }
 
 TEST(Inference, FillsStructsImagesAndSamplers) {
-  const Case test = completed(
+  const KernelRun test = completed(
       "typedef struct { char c; float f; } S;\n"
       "kernel void k(S s, constant S* table, read_only image2d_t image, sampler_t sampler,\n"
       "              global uint4* out) {\n"
@@ -119,7 +119,7 @@ TEST(Inference, FillsStructsImagesAndSamplers) {
 }
 
 TEST(Inference, OrdersArgumentsAsTheParameters) {
-  const Case test = completed(
+  const KernelRun test = completed(
       "// @clhunt 1\n// @arg c int 3\n// @arg a int 1\nkernel void k(int a, int b, int c) {}");
   ASSERT_EQ(test.arguments.size(), 3);
   EXPECT_EQ(test.arguments[0].name + test.arguments[1].name + test.arguments[2].name, "abc");

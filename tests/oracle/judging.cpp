@@ -8,7 +8,7 @@
 namespace clhunt::oracle::testing {
 namespace {
 
-syntax::Tree tree_of(const Case& test, const Capabilities& device) {
+syntax::Tree tree_of(const KernelRun& test, const Capabilities& device) {
   syntax::Parsed parsed = shared_frontend().parse(test.source, test.options, device);
   if (!parsed.tree) throw std::runtime_error(parsed.error.message + " in\n" + test.source);
   return std::move(*parsed.tree);
@@ -31,19 +31,19 @@ syntax::Frontend& shared_frontend() {
   return frontend;
 }
 
-Case completed(std::string_view text, const Capabilities& device) {
-  const Case test = testcase::parse_case(text);
+KernelRun completed(std::string_view text, const Capabilities& device) {
+  const KernelRun test = testcase::parse_case(text).run();
   return infer_case(tree_of(test, device), test, device).test;
 }
 
 Judgement judge_text(std::string_view text, const Limits& limits) {
-  const Case test = testcase::parse_case(text);
+  const KernelRun test = testcase::parse_case(text).run();
   const syntax::Tree tree = tree_of(test, generic_capabilities());
   return judge(tree, infer_case(tree, test).test, generic_capabilities(), limits);
 }
 
 Judgement checked(std::string_view text, const Capabilities& device) {
-  const Case test = testcase::parse_case(text);
+  const KernelRun test = testcase::parse_case(text).run();
   const syntax::Tree tree = tree_of(test, device);
   return judge(tree, infer_case(tree, test, device), device);
 }
@@ -57,7 +57,7 @@ std::string text_of(const Snippet& snippet) {
 }
 
 std::string output_of(std::string_view text) {
-  const Case test = completed(text);
+  const KernelRun test = completed(text);
   const Judgement judgement = judge(shared_frontend(), test, generic_capabilities());
   if (judgement.verdict != Verdict::Defined) {
     return fmt::format("{}: {}", name_of(judgement.problem), judgement.reason);

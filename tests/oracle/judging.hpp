@@ -12,7 +12,7 @@ namespace clhunt::oracle::testing {
 syntax::Frontend& shared_frontend();
 
 // Parses and completes a whole case. Throws std::runtime_error if Clang rejects it.
-Case completed(std::string_view text, const Capabilities& device = generic_capabilities());
+KernelRun completed(std::string_view text, const Capabilities& device = generic_capabilities());
 Judgement judge_text(std::string_view text, const Limits& limits = {});
 
 // As `check` does: with all flaws, and without blame for what was guessed.

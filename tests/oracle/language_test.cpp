@@ -146,7 +146,7 @@ TEST(Language, FloatingTypes) {
 }
 
 TEST(Language, TracesWhatRanAndWhatWasConstant) {
-  const Case test = completed(
+  const KernelRun test = completed(
       text_of({"for (int i = 0; i < 3; i++) out[i] = in[2] * 5 + i; if (in[0]) out[7] = 1 - 9;"}));
   const syntax::Tree tree = *shared_frontend().parse(test.source, "", generic_capabilities()).tree;
   const Trace trace = *judge(tree, test, generic_capabilities(), {.trace = true}).trace;

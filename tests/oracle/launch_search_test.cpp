@@ -39,7 +39,7 @@ TEST(LaunchSearch, FindsALaunchThatComparesValues) {
 }
 
 TEST(LaunchSearch, PrefersTheLaunchThatRunsTheMost) {
-  const Case test =
+  const KernelRun test =
       completed(with_ids("(global int* p, int n, int mode) { p[X] = 0;"
                          " for (int i = 0; i < n / 256; i++) p[X]++; if (mode == 3) p[X] += 9; }"));
   EXPECT_GE(std::get<ValueArg>(test.arguments[1].value).data.lane(0), 256);

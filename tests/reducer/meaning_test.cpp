@@ -4,6 +4,7 @@
 
 #include <map>
 #include <random>
+#include <utility>
 
 #include "generator/generator.hpp"
 #include "reducer/rewrites/rewriter.hpp"
@@ -16,7 +17,7 @@ using oracle::Verdict;
 
 // Values that the oracle knows only within a tolerance may change within it.
 void expect_same_meaning(const oracle::Judgement& before, const oracle::Judgement& after,
-                         const Case& test) {
+                         const KernelRun& test) {
   ASSERT_NE(after.verdict, Verdict::Undefined) << test.options << '\n' << test.source;
   if (after.verdict != Verdict::Defined) return;
   ASSERT_EQ(before.expectations.size(), after.expectations.size());
@@ -33,7 +34,7 @@ void expect_same_meaning(const oracle::Judgement& before, const oracle::Judgemen
 }
 
 // Nothing if it does not build.
-std::optional<oracle::Judgement> judged_after(const Rewrite& rewrite, Case& test) {
+std::optional<oracle::Judgement> judged_after(const Rewrite& rewrite, KernelRun& test) {
   test.source = apply_edits(test.source, rewrite.edits);
   oracle::Judgement after = judged(test);
   if (after.problem == oracle::Problem::DoesNotBuild) return std::nullopt;
@@ -41,12 +42,13 @@ std::optional<oracle::Judgement> judged_after(const Rewrite& rewrite, Case& test
 }
 
 // Other values in the buffers, drawn from those that each had.
-Case with_fresh_data(Case test, std::mt19937_64& random) {
+KernelRun with_fresh_data(KernelRun test, std::mt19937_64& random) {
   for (Argument& argument : test.arguments) {
     auto* buffer = std::get_if<BufferArg>(&argument.value);
     if (buffer == nullptr) continue;
-    const std::vector<uint64_t> old = buffer->data.lanes;
-    for (uint64_t& lane : buffer->data.lanes) lane = old[random() % old.size()] ^ (random() & 1);
+    const LaneList old = std::exchange(buffer->data.lanes, {});
+    while (buffer->data.lanes.size() < old.size())
+      buffer->data.lanes.push_back(old[random() % old.size()] ^ (random() & 1));
   }
   return test;
 }
@@ -56,9 +58,9 @@ TEST(Meaning, EveryKindKeepsItInGeneratedKernelsOnFreshData) {
   std::map<std::string_view, int> compared;
   for (uint64_t seed = 1; seed <= (more == nullptr ? 30 : std::stoul(more)); ++seed) {
     std::mt19937_64 random(seed);
-    const Case test =
-        generator::generate_kernel({.seed = seed, .device = generic_capabilities()}).test;
-    const Case fresh = with_fresh_data(test, random);
+    const KernelRun test =
+        generator::generate_kernel({.seed = seed, .device = generic_capabilities()}).test.run();
+    const KernelRun fresh = with_fresh_data(test, random);
     const oracle::Judgement before = judged(fresh);
     if (before.verdict != Verdict::Defined) continue;
     std::map<std::string_view, Rewrites> kinds;
@@ -67,7 +69,7 @@ TEST(Meaning, EveryKindKeepsItInGeneratedKernelsOnFreshData) {
     for (const auto& [kind, rewrites] : kinds) {
       const Rewrite& rewrite = rewrites[random() % rewrites.size()];
       SCOPED_TRACE(testing::Message() << "seed " << seed << ": " << rewrite.description);
-      Case rewritten = fresh;
+      KernelRun rewritten = fresh;
       rewritten.options = rewrite.options.value_or(fresh.options);
       const auto after = judged_after(rewrite, rewritten);
       if (after) expect_same_meaning(before, *after, rewritten);
@@ -167,11 +169,11 @@ TEST_P(MeaningTraps, AreAvoided) {
   std::erase_if(rewrites, [&](const Rewrite& rewrite) { return rewrite.kind != trap.kind; });
   EXPECT_TRUE(trap.promise == Promise::Any || !rewrites.empty()) << trap.body;
   for (const std::string& options : trap.options) {
-    const Case test = made_with(options, "3 5 7 9 11 13 15 17");
+    const KernelRun test = made_with(options, "3 5 7 9 11 13 15 17");
     const oracle::Judgement before = judged(test);
     ASSERT_EQ(before.verdict, Verdict::Defined) << trap.body;
     for (const Rewrite& rewrite : rewrites) {
-      Case rewritten = test;
+      KernelRun rewritten = test;
       const auto after = judged_after(rewrite, rewritten);
       if (after) expect_same_meaning(before, *after, rewritten);
       if (trap.promise == Promise::Any) continue;

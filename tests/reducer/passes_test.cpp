@@ -9,13 +9,13 @@ namespace clhunt::reducer {
 namespace {
 
 // Every valid case that one change of the pass makes of `test`.
-std::vector<Case> outcomes_of(std::string_view pass_name, const Case& test) {
+std::vector<KernelRun> outcomes_of(std::string_view pass_name, const KernelRun& test) {
   static const Options options;
   static Validator validator(shared_frontend(), options);
   Draft draft = validator.validate_input(test);
   draft.laid_out = true;
   const auto pass = std::ranges::find(all_passes(), pass_name, &Pass::name);
-  std::vector<Case> outcomes;
+  std::vector<KernelRun> outcomes;
   for (const Change& change : pass->list(*draft.program)) {
     const std::array changes = {&change};
     if (auto next = validator.validate(apply_changes(draft, changes), draft, false))
@@ -96,7 +96,8 @@ class PassOffers : public testing::TestWithParam<size_t> {};
 TEST_P(PassOffers, TheExample) {
   const PassExample& example = kPassExamples[GetParam()];
   std::vector<std::string> sources;
-  for (const Case& outcome : outcomes_of(example.pass, kernel_with(example.body, example.above))) {
+  for (const KernelRun& outcome :
+       outcomes_of(example.pass, kernel_with(example.body, example.above))) {
     sources.push_back(squeezed(outcome.source));
   }
   EXPECT_THAT(sources, testing::Contains(testing::HasSubstr(squeezed(example.offered))))
@@ -106,10 +107,11 @@ TEST_P(PassOffers, TheExample) {
 INSTANTIATE_TEST_SUITE_P(Passes, PassOffers, testing::Range<size_t>(0, kPassExamples.size()));
 
 TEST(Passes, AHiddenValueIsTheOneSeen) {
-  const Case test = kernel_with("*o = n * n + 1;");
-  const std::vector<Case> outcomes = outcomes_of("hidden values", test);
+  const KernelRun test = kernel_with("*o = n * n + 1;");
+  const std::vector<KernelRun> outcomes = outcomes_of("hidden values", test);
   ASSERT_FALSE(outcomes.empty());
-  for (const Case& outcome : outcomes) EXPECT_EQ(outcome.expectations, judged(test).expectations);
+  for (const KernelRun& outcome : outcomes)
+    EXPECT_EQ(outcome.expectations, judged(test).expectations);
 }
 
 TEST(Passes, NoVariableIsLeftToBeReadWithoutAValue) {
@@ -121,7 +123,7 @@ TEST(Passes, NoVariableIsLeftToBeReadWithoutAValue) {
 }
 
 TEST(Passes, ABufferStaysLongEnough) {
-  const std::vector<Case> outcomes = outcomes_of("buffers", kernel_with("o[n] = 1;"));
+  const std::vector<KernelRun> outcomes = outcomes_of("buffers", kernel_with("o[n] = 1;"));
   ASSERT_EQ(outcomes.size(), 1);
   EXPECT_EQ(memory_of(outcomes[0].arguments[0])->count, 4);
 }

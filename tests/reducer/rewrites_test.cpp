@@ -46,7 +46,7 @@ const std::vector<RewriteExample> kRewriteExamples = {
     {"volatile", "int a = n; *o = a;", "volatile int a"},
 };
 
-std::vector<std::string> rewritten_sources(const Case& test, std::string_view kind) {
+std::vector<std::string> rewritten_sources(const KernelRun& test, std::string_view kind) {
   Rewriter rewriter(shared_frontend(), test, generic_capabilities());
   std::vector<std::string> sources;
   for (const Rewrite& rewrite : rewriter.list()) {
@@ -82,7 +82,7 @@ TEST(Rewrites, DoNotRelyOnTheInput) {
 }
 
 TEST(Rewrites, OneThatChangesTheOutputIsRefused) {
-  const Case test = kernel_with("*o = n;");
+  const KernelRun test = kernel_with("*o = n;");
   const auto end = static_cast<uint32_t>(test.source.rfind(';'));
   Rewriter rewriter(shared_frontend(), test, generic_capabilities());
   EXPECT_TRUE(rewriter.apply({.edits = {insert_at(end, " + 0")}}));
@@ -90,11 +90,11 @@ TEST(Rewrites, OneThatChangesTheOutputIsRefused) {
 }
 
 TEST(Mutate, GivesNewKernelsWithTheSameOutputBySeed) {
-  const Case test =
+  const KernelRun test =
       kernel_with("int4 v = n; for (int i = 0; i < 3; i++) v = max(v.yzwx + i, 4); *o = v.x;");
   std::set<std::string> sources;
   for (uint64_t seed = 0; seed < 8; ++seed) {
-    const std::optional<Case> mutant = mutate(shared_frontend(), test, seed);
+    const std::optional<KernelRun> mutant = mutate(shared_frontend(), test, seed);
     ASSERT_TRUE(mutant);
     EXPECT_EQ(judged(*mutant).expectations, judged(test).expectations);
     EXPECT_EQ(mutate(shared_frontend(), test, seed), mutant);

@@ -14,8 +14,8 @@ inline syntax::Frontend& shared_frontend() {
   return frontend;
 }
 
-inline Case completed(const std::string& text) {
-  const Case test = testcase::parse_case(text);
+inline KernelRun completed(const std::string& text) {
+  const KernelRun test = testcase::parse_case(text).run();
   const syntax::Parsed parsed =
       shared_frontend().parse(test.source, test.options, generic_capabilities());
   if (!parsed.tree) throw std::runtime_error(parsed.error.message);
@@ -23,7 +23,7 @@ inline Case completed(const std::string& text) {
 }
 
 // `body` sees an output `o` and an argument `n` of 3.
-inline Case kernel_with(const std::string& body, const std::string& above = "") {
+inline KernelRun kernel_with(const std::string& body, const std::string& above = "") {
   return completed(
       "// @clhunt 1\n// @kernel k\n// @global 1\n// @local 1\n// @arg o int[8] 0\n// @arg n int "
       "3\n" +
@@ -37,11 +37,11 @@ inline std::string squeezed(std::string_view source) {
   return text;
 }
 
-inline bool has_code(const Case& test, std::string_view code) {
+inline bool has_code(const KernelRun& test, std::string_view code) {
   return squeezed(test.source).find(squeezed(code)) != std::string::npos;
 }
 
-inline oracle::Judgement judged(const Case& test) {
+inline oracle::Judgement judged(const KernelRun& test) {
   return oracle::judge(shared_frontend(), test, generic_capabilities());
 }
 

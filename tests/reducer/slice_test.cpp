@@ -7,8 +7,8 @@
 namespace clhunt::reducer {
 namespace {
 
-std::optional<Case> slice_of(const std::string& body, std::string_view output) {
-  const Case test = completed(
+std::optional<KernelRun> slice_of(const std::string& body, std::string_view output) {
+  const KernelRun test = completed(
       "// @clhunt 1\n// @kernel k\n// @global 1\n// @local 1\n// @arg a int[2] 5 6\n"
       "// @arg b int[2] 7 8\n// @arg f float[2] 1.5 2.5\n"
       "kernel void k(global int* a, global int* b, global float* f) {\n" +
@@ -20,19 +20,19 @@ TEST(Slice, KeepsOnlyWhatOneOutputDependsOn) {
   const std::string body =
       "int x = clz(a[1]); float whole; f[0] = fract(f[1], &whole); "
       "f[1] = whole; vstore2((int2)(x), 0, b); a[0] = x + 1;";
-  const Case of_a = slice_of(body, "a").value();
+  const KernelRun of_a = slice_of(body, "a").value();
   EXPECT_EQ(squeezed(of_a.source),
             squeezed("kernel void k(global int* a) { int x = clz(a[1]); a[0] = x + 1; }"));
   EXPECT_EQ(of_a.arguments.size(), 1U);
   EXPECT_EQ(of_a.expectations, judged(of_a).expectations);
 
-  const Case of_f = slice_of(body, "f").value();
+  const KernelRun of_f = slice_of(body, "f").value();
   EXPECT_TRUE(has_code(of_f, "f[0] = fract(f[1], &whole); f[1] = whole;"));
   EXPECT_FALSE(has_code(of_f, "clz"));
 }
 
 TEST(Slice, KeepsStoresToAnotherOutputThatAreReadBack) {
-  const Case slice =
+  const KernelRun slice =
       slice_of("b[0] = abs(a[1]); f[0] = ceil(f[0]) + floor(f[1]); a[0] = b[0]; b[1] = clz(a[0]);",
                "a")
           .value();

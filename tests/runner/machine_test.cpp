@@ -71,7 +71,7 @@ TEST(Machine, TheSandboxsOwnLimitsAreNamed) {
   EXPECT_THAT([] { run_script("perl -e 'socket(S, 2, 1, 0) or die \"socket: $!\"'"); },
               is_machine_fault("the network"));
   Case large = sample_case();
-  std::get<BufferArg>(large.arguments[0].value).data.count = size_t{128} << 20;
+  std::get<BufferArg>(large.run().arguments[0].value).data.count = size_t{128} << 20;
   Runner runner(planted::planted_target({}), {.memory_bytes = size_t{400} << 20});
   EXPECT_THAT([&] { runner.run(large); }, is_machine_fault("give --memory"));
 }

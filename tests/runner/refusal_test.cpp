@@ -20,7 +20,7 @@ auto ends_as(Outcome outcome, const std::string& words) {
 
 Case with_options(const std::string& options) {
   Case test = sample_case();
-  test.options = options;
+  test.run().options = options;
   return test;
 }
 
@@ -98,7 +98,9 @@ TEST(Limits, OfTheDeviceAreNamed) {
 TEST(Limits, OfParametersAndImagesAreNamed) {
   const Target target{.device = {.capabilities = generic_capabilities()}};
   const auto refusal_of = [&](decltype(Argument::value) value) {
-    return refusal({.kernel = "k", .launch = {{1}}, .arguments = {{"a", std::move(value)}}}, target)
+    return refusal(
+               {KernelRun{.kernel = "k", .launch = {{1}}, .arguments = {{"a", std::move(value)}}}},
+               target)
         .value_or(Result());
   };
   EXPECT_EQ(refusal_of(ValueArg{{.count = 256}}).outcome, Outcome::Pass);
@@ -134,10 +136,10 @@ kernel void k(global int* out, int n) {
 TEST(Limits, OfThePrintfBufferExplainOnlyLostText) {
   const auto run = [](Runner& runner, size_t lines, const std::string& line) {
     return runner.run(
-        {.source = R"(kernel void k() { for (int i = 0; i < 4; ++i) printf("7\n"); })",
-         .kernel = "k",
-         .launch = {{1}, {1}, {}},
-         .printed = std::vector<std::string>(lines, line)});
+        {KernelRun{.source = R"(kernel void k() { for (int i = 0; i < 4; ++i) printf("7\n"); })",
+                   .kernel = "k",
+                   .launch = {{1}, {1}, {}},
+                   .printed = std::vector<std::string>(lines, line)}});
   };
   Runner runner(planted_target({"PLANTED_DEVICE=embedded"}));
   EXPECT_EQ(run(runner, 4, "7").printed, "7\n7\n7\n7\n");

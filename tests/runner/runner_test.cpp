@@ -29,7 +29,7 @@ TEST(Runner, PassesAndThenReusesItsWorker) {
 
 TEST(Runner, ShowsExpectedBesideActual) {
   Case test = sample_case();
-  test.expectations[0].lanes[2] = Allowed::exactly(7);
+  test.run().expectations[0].lanes[2] = Allowed::exactly(7);
   const Result result = Runner(planted_target({})).run(test);
   EXPECT_EQ(result.outcome, Outcome::WrongResult);
   EXPECT_EQ(result.title, "out[2] is 6, expected 7");
@@ -50,30 +50,31 @@ kernel void k(global short3* out, global const short3* in) {
 })");
   Runner runner(planted_target({}));
   EXPECT_EQ(runner.run(test).title, "");
-  test.expectations[1] = {
+  test.run().expectations[1] = {
       "in", {Allowed()}, {{300'000, {Allowed::exactly(1), Allowed::exactly(9)}}}};
   EXPECT_EQ(runner.run(test).title, "in[100000].s1 is -2, expected 9");
 }
 
 TEST(Runner, ComparesPrintedLinesInAnyOrder) {
-  Case test{.source = R"(kernel void k() { printf("item %d\n", (int)get_global_id(0)); })",
-            .kernel = "k",
-            .launch = {{2}, {1}, {}}};
+  Case test{
+      KernelRun{.source = R"(kernel void k() { printf("item %d\n", (int)get_global_id(0)); })",
+                .kernel = "k",
+                .launch = {{2}, {1}, {}}}};
   Runner runner(planted_target({}));
-  test.printed = {"item 1", "item 0"};
+  test.run().printed = {"item 1", "item 0"};
   EXPECT_EQ(runner.run(test).outcome, Outcome::Pass);
-  test.printed = {"item 1", "item 1"};
+  test.run().printed = {"item 1", "item 1"};
   EXPECT_EQ(runner.run(test).outcome, Outcome::WrongResult);
 }
 
 TEST(Runner, LetsOnlySeveralWorkItemsIntermixWhatTheyPrint) {
-  Case test{
-      .source = R"(kernel void k() { printf("12\n"); })", .kernel = "k", .launch = {{2}, {1}, {}}};
-  test.printed = {"1122", ""};
+  Case test{KernelRun{
+      .source = R"(kernel void k() { printf("12\n"); })", .kernel = "k", .launch = {{2}, {1}, {}}}};
+  test.run().printed = {"1122", ""};
   Runner runner(planted_target({}));
   EXPECT_EQ(runner.run(test).outcome, Outcome::Pass);
-  test.launch.global = {1};
-  test.printed = std::vector<std::string>{"21"};
+  test.run().launch.global = {1};
+  test.run().printed = std::vector<std::string>{"21"};
   EXPECT_EQ(runner.run(test).outcome, Outcome::WrongResult);
 }
 
@@ -81,7 +82,7 @@ TEST(Runner, BuildsByEveryRoute) {
   Runner runner(planted_target({}));
   for (const BuildRoute route : {BuildRoute::CompileThenLink, BuildRoute::ThroughBinary}) {
     Case test = sample_case();
-    test.route = route;
+    test.run().route = route;
     const Result result = runner.run(test);
     EXPECT_EQ(result.outcome, Outcome::Pass) << result.title;
   }
@@ -89,7 +90,7 @@ TEST(Runner, BuildsByEveryRoute) {
 
 TEST(Runner, GivesTheFirstErrorOfARejectedSource) {
   Case test = sample_case();
-  test.source += "void broken() { nothing = 1; }\n";
+  test.run().source += "void broken() { nothing = 1; }\n";
   const Result result = Runner(planted_target({})).run(test);
   EXPECT_EQ(result.outcome, Outcome::BuildError);
   EXPECT_THAT(result.title, HasSubstr("undeclared identifier 'nothing'"));
@@ -98,13 +99,13 @@ TEST(Runner, GivesTheFirstErrorOfARejectedSource) {
 TEST(Runner, DoesNotBlameTheDriverForACaseThatCannotRun) {
   Runner runner(planted_target({}));
   Case test = sample_case();
-  test.requirements = {"cl_no_such_extension"};
+  test.run().requirements = {"cl_no_such_extension"};
   EXPECT_EQ(runner.run(test).outcome, Outcome::Unsupported);
   test = sample_case();
-  test.launch.local = {3};
+  test.run().launch.local = {3};
   EXPECT_EQ(runner.run(test).outcome, Outcome::Invalid);
   test = sample_case();
-  test.arguments.pop_back();
+  test.run().arguments.pop_back();
   EXPECT_EQ(runner.run(test).outcome, Outcome::Invalid);
 }
 
@@ -134,7 +135,8 @@ TEST(Runner, KeepsAPlantedCrashThatNeedsTheWholeProgram) {
 
 TEST(Runner, GoesOnWithABatchAfterACrashAtLaunch) {
   std::vector<Case> batch(3, sample_case());
-  batch[0].source = "kernel void k(global uint* out, global const uint* in) { out[1L << 44] = 1; }";
+  batch[0].run().source =
+      "kernel void k(global uint* out, global const uint* in) { out[1L << 44] = 1; }";
   const std::vector<Result> results = Runner(planted_target({})).run_batch(batch);
   using enum Outcome;
   EXPECT_THAT(outcomes_of(results), testing::ElementsAre(Crash, Pass, Pass));

@@ -84,7 +84,7 @@ TEST(Compiler, ThatSurvivesFaultAfterFaultStillTimesOut) {
 
 TEST(Compiler, GetsOptionsAsText) {
   Case test = sample_case();
-  test.options = "-DA=$(id);x -DB";
+  test.run().options = "-DA=$(id);x -DB";
   EXPECT_EQ(compile_with("printf '%s\\n' {options} {} >&2", test).log,
             "-DA=$(id);x\n-DB\nkernel.cl\n");
   EXPECT_EQ(compile_with("head -2 {} >&2", test).log, "#define A $(id);x\n#define B 1\n");

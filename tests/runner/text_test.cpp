@@ -29,12 +29,12 @@ TEST(LastWords, ArePrintable) {
 }
 
 TEST(MergedProgram, RenamesWhatIsDeclaredAtFileScope) {
-  const Case test{
+  const Case test{KernelRun{
       .source =
           "typedef struct { int a; } s0; enum { A, B = A }; constant int t[1] = {INT_MAX};\n"
           "kernel __attribute__((reqd_work_group_size(1, 1, 1))) void k(global int2* p) { s0 v = "
           "{t[B]}; p->s0 = abs(v.a); }",
-      .kernel = "k"};
+      .kernel = "k"}};
   const MergedProgram merged = merge_sources(std::array{&test, &test});
   EXPECT_THAT(merged.kernels, testing::ElementsAre("k_t0", "k_t1"));
   EXPECT_THAT(

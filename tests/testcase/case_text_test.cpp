@@ -41,21 +41,21 @@ TEST(CaseText, ReadsEveryKey) {
   const Case test = parse_case(kEveryKey);
   using enum Allowed::Kind;
   EXPECT_EQ(test.preamble, "/* Licence. */\n");
-  EXPECT_EQ(test.source, "kernel void k() {}\n");
-  EXPECT_EQ(test.source_line, 24);
-  EXPECT_EQ(test.route, BuildRoute::ThroughBinary);
-  EXPECT_EQ(test.launch, (Launch{{16, 4}, {4, 2}, {1, 0}}));
-  EXPECT_THAT(memory_of(test.arguments[1])->lanes,
+  EXPECT_EQ(test.run().source, "kernel void k() {}\n");
+  EXPECT_EQ(test.run().source_line, 24);
+  EXPECT_EQ(test.run().route, BuildRoute::ThroughBinary);
+  EXPECT_EQ(test.run().launch, (Launch{{16, 4}, {4, 2}, {1, 0}}));
+  EXPECT_THAT(memory_of(test.run().arguments[1])->lanes.first(),
               ElementsAre(0x3f800000, 0x40000000, 0x40400000, 0x40800000, 0x3e000000, 0x80000000,
                           0x7f800000, 0x7fc00000));
-  EXPECT_EQ(test.arguments[2], (Argument{"n", ValueArg{{{Scalar::Int}, 1, {0xfffffffd}}}}));
-  EXPECT_EQ(memory_of(test.arguments[4])->count, 0);
-  EXPECT_EQ(memory_of(test.arguments[6])->byte_size(), 24);
-  EXPECT_THAT(test.expectations[0].lanes,
+  EXPECT_EQ(test.run().arguments[2], (Argument{"n", ValueArg{{{Scalar::Int}, 1, {0xfffffffd}}}}));
+  EXPECT_EQ(memory_of(test.run().arguments[4])->count, 0);
+  EXPECT_EQ(memory_of(test.run().arguments[6])->byte_size(), 24);
+  EXPECT_THAT(test.run().expectations[0].lanes,
               ElementsAre(Allowed::exactly(0x40c00000), Allowed{Anything},
                           Allowed{Range, 0x3f800000, 0x40000000}, Allowed{Nan},
                           Allowed{RangeOrNan, 0x80000000, 0}, Allowed::exactly(0x7f800001)));
-  EXPECT_THAT(*test.printed, ElementsAre("a\tb"));
+  EXPECT_THAT(*test.run().printed, ElementsAre("a\tb"));
   EXPECT_THAT(test.recorded,
               ElementsAre(RecordedOutcome{"PoCL", "3.1 \"x\"", Outcome::Crash, "SIGSEGV in f"}));
   EXPECT_EQ(format_case(test), kEveryKey);
@@ -106,21 +106,21 @@ TEST(CaseText, NamesTheLineAndTheCause) {
 
 TEST(CaseText, LeavesDocumentationCommentsInTheSource) {
   const std::string plain = "// @file a.cl\n// @brief Adds.\nkernel void k() {}\n";
-  EXPECT_EQ(parse_case(plain).source, plain);
-  EXPECT_EQ(parse_case("// @kernel k\n\n" + plain).source, '\n' + plain);
-  const Case test{.source = "// @global counter\nkernel void k() {}\n"};
-  EXPECT_EQ(parse_case(format_case(test)).source, test.source);
+  EXPECT_EQ(parse_case(plain).run().source, plain);
+  EXPECT_EQ(parse_case("// @kernel k\n\n" + plain).run().source, '\n' + plain);
+  const Case test{KernelRun{.source = "// @global counter\nkernel void k() {}\n"}};
+  EXPECT_EQ(parse_case(format_case(test)).run().source, test.run().source);
 }
 
 TEST(CaseText, ShortensAndWrapsLists) {
   Elements counting{{Scalar::UInt}, 200};
   for (uint64_t value = 0; value < 200; ++value) counting.lanes.push_back(value % 90);
-  const Case test{.arguments = {{"a", BufferArg{counting}}}};
+  const Case test{KernelRun{.arguments = {{"a", BufferArg{counting}}}}};
   const std::string text = format_case(test);
   for (const std::string_view line : split_words(text, "\n")) EXPECT_LE(line.size(), 100);
   const Case again = parse_case(text);
-  EXPECT_EQ(memory_of(again.arguments[0])->lanes.size(), 90);
-  EXPECT_EQ(to_bytes(*memory_of(again.arguments[0])), to_bytes(counting));
+  EXPECT_EQ(memory_of(again.run().arguments[0])->lanes.size(), 90);
+  EXPECT_EQ(to_bytes(*memory_of(again.run().arguments[0])), to_bytes(counting));
 }
 
 TEST(CaseText, EveryHalfSurvives) {
@@ -149,7 +149,7 @@ TEST(Signature, FindsNamesAndWhatIsReadOnly) {
 }
 
 std::vector<Binding> bind_named(const std::string& source, const std::vector<std::string>& names) {
-  Case test{source, "k"};
+  KernelRun test{source, "k"};
   for (const std::string& name : names) test.arguments.push_back({name, ValueArg{}});
   return bind_arguments(test);
 }
@@ -170,7 +170,8 @@ TEST(Signature, BindsByNameOrPosition) {
 }
 
 TEST(CaseText, KeepsEarlierCasesWhole) {
-  const Case wide{.source = "kernel void k() { \\\n\n  " + std::string(90, 'x') + "  \"a b\" }\n"};
+  const Case wide{
+      KernelRun{.source = "kernel void k() { \\\n\n  " + std::string(90, 'x') + "  \"a b\" }\n"}};
   Case test = parse_case(kEveryKey);
   test.earlier = {parse_case(kEveryKey), parse_case(format_case(wide))};
   EXPECT_EQ(parse_case(format_case(test)).earlier, test.earlier);

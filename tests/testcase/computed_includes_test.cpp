@@ -16,9 +16,9 @@ class ComputedIncludes : public WithScratchFiles {
     put("src/one.h", "one");
     put("src/lib/two.h", "two\n");
     const Case test = load("src/a.cl", source, {.options = options});
-    process::Command cpp{"cpp",
-                         {"-P", "-Wundef", "-Werror", device_macro, put("out/a.c", test.source)}};
-    for (const Option& option : split_options(test.options))
+    process::Command cpp{
+        "cpp", {"-P", "-Wundef", "-Werror", device_macro, put("out/a.c", test.run().source)}};
+    for (const Option& option : split_options(test.run().options))
       cpp.arguments.push_back(option.flag + option.value);
     const process::Finished finished = process::run_to_end(cpp, process::Seconds(60));
     if (!finished.err.empty()) return finished.err;

@@ -52,7 +52,7 @@ TEST_F(HostPrograms, EachLanguagesStringsAreRead) {
            {"plain.c", "kernel void k() {\nf(\"a\"); }"},
        }) {
     const NamedCase named = only(name, text);
-    EXPECT_EQ(trim(named.test.source), "kernel void k() {\nf(\"a\"); }") << name;
+    EXPECT_EQ(trim(named.test.run().source), "kernel void k() {\nf(\"a\"); }") << name;
     EXPECT_EQ(named.options_unknown, name.ends_with("cl")) << name;
   }
   EXPECT_THAT(refusal("h.c", "int main() { puts(\"a kernel void of sense\"); }"),
@@ -72,7 +72,8 @@ TEST_F(HostPrograms, TheKeywordMayComeFromAMacro) {
             "a = '#define KERNEL kernel\\n'\nb = 'KERNEL void k(int n) {}'\nProgram(c, a + b)"},
        }) {
     const NamedCase named = only(name, text);
-    EXPECT_EQ(find_kernels(named.test.source), find_kernels("kernel void k(int n) {}")) << name;
+    EXPECT_EQ(find_kernels(named.test.run().source), find_kernels("kernel void k(int n) {}"))
+        << name;
     EXPECT_FALSE(named.options_unknown) << name;
   }
   EXPECT_FALSE(only("b.py", "Program(c, 'K void k() {}').build('-DK=kernel')").options_unknown);
@@ -111,7 +112,7 @@ TEST_F(HostPrograms, LiteralBuildOptionsAreUsed) {
            {"A.java", R"(CL.clBuildProgram(p, 0, null, "-DA" + " -DB=2", null, null);)"},
        }) {
     const NamedCase named = only(name, "s = \"kernel void k() {}\";\n" + text);
-    EXPECT_EQ(named.test.options, "-DA -DB=2") << name;
+    EXPECT_EQ(named.test.run().options, "-DA -DB=2") << name;
     EXPECT_FALSE(named.options_unknown) << name;
   }
 }
@@ -128,7 +129,7 @@ TEST_F(HostPrograms, OtherBuildOptionsAreNamedAsUnknown) {
            {R"(p.build("-Xclang -load");)", R"("-Xclang -load" from line 2 were not used)"},
        }) {
     const NamedCase named = only("a.cpp", source + text);
-    EXPECT_EQ(named.test.options, "") << text;
+    EXPECT_EQ(named.test.run().options, "") << text;
     EXPECT_TRUE(named.options_unknown) << text;
     EXPECT_THAT(named.remarks, Contains(AllOf(HasSubstr(remark), HasSubstr("--options"))));
     EXPECT_FALSE(only("a.cpp", source + text, {.options = "-DC"}).options_unknown);

@@ -28,7 +28,7 @@ std::string replaced_all(std::string_view text, std::string_view from, std::stri
 
 std::vector<std::string> argument_lines(const Case& test) {
   std::vector<std::string> lines;
-  for (const Argument& argument : with_short_lists(test).arguments)
+  for (const Argument& argument : with_short_lists(test.run()).arguments)
     lines.push_back(format_argument(argument));
   return lines;
 }
@@ -43,12 +43,13 @@ TEST_F(Load, RefusesWhatIsNoKernel) {
 }
 
 TEST_F(Load, OverridesDropAnExpectationThatTheyOutdate) {
-  EXPECT_EQ(
-      load("a.cl", kSaved, {.options = "-DA -cl-opt-disable", .global = "2"}).expectations.size(),
-      1);
+  EXPECT_EQ(load("a.cl", kSaved, {.options = "-DA -cl-opt-disable", .global = "2"})
+                .run()
+                .expectations.size(),
+            1);
   for (const Overrides& overrides : {Overrides{.options = "-DB"}, Overrides{.global = "1"},
                                      Overrides{.arguments = {"a int[2] 7"}}}) {
-    EXPECT_THAT(load("a.cl", kSaved, overrides).expectations, testing::IsEmpty());
+    EXPECT_THAT(load("a.cl", kSaved, overrides).run().expectations, testing::IsEmpty());
   }
   EXPECT_THAT(argument_lines(load("a.cl", kSaved, {.arguments = {"a int[2] 7", "n int 1"}})),
               ElementsAre("a int[2] 7", "n int 1"));
@@ -74,13 +75,13 @@ TEST_F(Load, CopiesIncludesOnce) {
       "a.cl",
       "// @options -DA -I \"my lib\"\n#include <types.h> // why\n#include \"once.h\"\nint a;\n");
   const Case test = load_cases(file).at(0).test;
-  EXPECT_EQ(test.options, "-DA");
+  EXPECT_EQ(test.run().options, "-DA");
   EXPECT_THAT(
-      split_words(test.source, "\r\n"),
+      split_words(test.run().source, "\r\n"),
       ElementsAre("#line 2 \"a.cl\"", "#line 1 \"types.h\"", "#ifndef TYPES", "#define TYPES",
                   "#line 1 \"once.h\"", "#line 3 \"once.h\"", "int once;", "#line 4 \"types.h\"",
                   "int types;", "#endif", "#line 3 \"a.cl\" // why", "#line 4 \"a.cl\"", "int a;"));
-  EXPECT_THAT(load_originals(file).at(0).test.source, HasSubstr("#include <types.h>"));
+  EXPECT_THAT(load_originals(file).at(0).test.run().source, HasSubstr("#include <types.h>"));
 }
 
 TEST_F(Load, LeavesConditionsToTheCompiler) {
@@ -88,6 +89,7 @@ TEST_F(Load, LeavesConditionsToTheCompiler) {
   const std::string source = load("a.cl",
                                   "#if A\n#include <stdio.h>\n#include \"once.h\"\n#endif\n#define "
                                   "H \"once.h\"\n#include H\n")
+                                 .run()
                                  .source;
   EXPECT_THAT(source, AllOf(HasSubstr("#include <stdio.h>"), HasSubstr("#endif\n#line 5"),
                             Not(HasSubstr("#include H"))));
@@ -135,8 +137,8 @@ MAKE_KERNEL(hidden)
 
 std::string expected_text(const Case& test) {
   std::vector<std::string> words;
-  const Expectation& expectation = test.expectations.at(0);
-  const Scalar scalar = memory_of(*find_argument(test, expectation.name))->type.scalar;
+  const Expectation& expectation = test.run().expectations.at(0);
+  const Scalar scalar = memory_of(*find_argument(test.run(), expectation.name))->type.scalar;
   words.reserve(expectation.lanes.size());
   for (const Allowed& allowed : expectation.lanes) words.push_back(format_allowed(scalar, allowed));
   return join_words(words);
@@ -145,13 +147,13 @@ std::string expected_text(const Case& test) {
 TEST_F(Load, ReadsPiglitTests) {
   const auto cases = load_cases(put("p.cl", kPiglit));
   ASSERT_EQ(cases.size(), 2);
-  EXPECT_EQ(cases[0].test.launch, (Launch{{2}, {1}}));
-  EXPECT_EQ(cases[0].test.source_line, 20);
-  EXPECT_THAT(cases[0].test.requirements, ElementsAre("cl_khr_fp64"));
+  EXPECT_EQ(cases[0].test.run().launch, (Launch{{2}, {1}}));
+  EXPECT_EQ(cases[0].test.run().source_line, 20);
+  EXPECT_THAT(cases[0].test.run().requirements, ElementsAre("cl_khr_fp64"));
   EXPECT_THAT(argument_lines(cases[0].test),
               ElementsAre("out float[4] 0", "tmp local int[2]", "n int 8"));
   EXPECT_EQ(expected_text(cases[0].test), "0.9999999..1.0000001 -1e-45..1e-45 nan -inf");
-  EXPECT_EQ(cases[1].test.launch, (Launch{{2}}));
+  EXPECT_EQ(cases[1].test.run().launch, (Launch{{2}}));
   EXPECT_THAT(argument_lines(cases[1].test), ElementsAre("#0 short[2] 1"));
   EXPECT_EQ(expected_text(cases[1].test), "32765..32767 -5..-1");
   EXPECT_EQ(load_cases(cases[1].name).at(0).test, cases[1].test);
@@ -165,8 +167,8 @@ TEST_F(Load, ReadsAPiglitTestWithItsSourceBeside) {
   const Case test = load("t.PROGRAM_TEST",
                          "[config]\nprogram_source_file: k.inc\nclc_version_min: "
                          "20\n[test]\nkernel_name: k\narg_in: 0 int 3");
-  EXPECT_EQ(test.source, "kernel void k(int n) {}");
-  EXPECT_EQ(test.options, "-cl-std=CL2.0");
+  EXPECT_EQ(test.run().source, "kernel void k(int n) {}");
+  EXPECT_EQ(test.run().options, "-cl-std=CL2.0");
 }
 
 TEST_F(Load, ReadsOclgrindSimulations) {
@@ -175,7 +177,7 @@ TEST_F(Load, ReadsOclgrindSimulations) {
       "# note\nk.cl\nk\n4 1 1\n2 1 1\n<size=8 hex dump>ff\n10\n<size=12 "
       "range=1:0.5:2>\n<size=16>\n";
   const Case test = load("k.sim", start + "<size=16> 1 2 3 0");
-  EXPECT_EQ(test.launch, (Launch{{4, 1, 1}, {2, 1, 1}}));
+  EXPECT_EQ(test.run().launch, (Launch{{4, 1, 1}, {2, 1, 1}}));
   EXPECT_THAT(argument_lines(test), ElementsAre("a uint[2] 255 16", "b float[3] 1 1.5 2",
                                                 "c local int[4]", "d int3 1 2 3"));
   EXPECT_THAT(refusal("k.sim", start),
@@ -187,8 +189,8 @@ TEST_F(Load, ReadsAClsmithLaunchLine) {
       load("s.cl",
            "// --atomics 3 ---fake_divergence ---disable_opts -g 4,2,1 -l 2,2,1\n"
            "kernel void entry(global ulong* r, global uint* a, global uint* s, global int* q) {}");
-  EXPECT_EQ(test.launch, (Launch{{4, 2, 1}, {2, 2, 1}}));
-  EXPECT_EQ(test.options, "-w -cl-opt-disable");
+  EXPECT_EQ(test.run().launch, (Launch{{4, 2, 1}, {2, 2, 1}}));
+  EXPECT_EQ(test.run().options, "-w -cl-opt-disable");
   EXPECT_THAT(argument_lines(test),
               ElementsAre("r ulong[8] 0", "a uint[6] 0", "s uint[6] 0", "q int[4] 10 11 12 13"));
 }

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "process/wire.hpp"
+#include "runner/protocol.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/encoding.hpp"
 #include "testcase/formats/import.hpp"
@@ -70,11 +71,11 @@ std::string any_text() {
 Elements any_elements() {
   Elements data{{kScalars.at(any_below(kScalars.size())), kVectorWidths.at(any_below(6))},
                 1 + any_below(4)};
-  data.lanes.resize(any_below(data.lane_count() + 1));
+  const size_t listed = any_below(data.lane_count() + 1);
   // Half of the lanes have every upper bit set, which reaches infinities and NaNs.
-  for (uint64_t& bits : data.lanes) {
+  while (data.lanes.size() < listed) {
     const uint64_t mask = bit_mask(data.type.scalar);
-    bits = (any_bits() | (any_below(2) == 0 ? 0 : ~(mask >> 12))) & mask;
+    data.lanes.push_back((any_bits() | (any_below(2) == 0 ? 0 : ~(mask >> 12))) & mask);
   }
   return data;
 }
@@ -90,15 +91,15 @@ Allowed any_allowed(Scalar scalar) {
 }
 
 Case any_case() {
-  Case test{any_text(), "k", any_text(), static_cast<BuildRoute>(any_below(3))};
-  test.launch.global.assign(any_below(4), 1 + any_below(1000));
+  Case test{KernelRun{any_text(), "k", any_text(), static_cast<BuildRoute>(any_below(3))}};
+  test.run().launch.global.assign(any_below(4), 1 + any_below(1000));
   const Elements out = any_elements();
-  test.arguments = {{"out", BufferArg{out}},
-                    {"#1", ValueArg{any_elements()}},
-                    {"tmp", LocalArg{out.type, out.count}}};
-  test.expectations = {{"out", std::vector<Allowed>(1 + any_below(out.lane_count()))}};
-  for (Allowed& allowed : test.expectations[0].lanes) allowed = any_allowed(out.type.scalar);
-  test.printed = {any_text(), any_text()};
+  test.run().arguments = {{"out", BufferArg{out}},
+                          {"#1", ValueArg{any_elements()}},
+                          {"tmp", LocalArg{out.type, out.count}}};
+  test.run().expectations = {{"out", std::vector<Allowed>(1 + any_below(out.lane_count()))}};
+  for (Allowed& allowed : test.run().expectations[0].lanes) allowed = any_allowed(out.type.scalar);
+  test.run().printed = {any_text(), any_text()};
   test.recorded = {
       {any_text(), any_text(), Outcome::Hang, any_text(), any_text(), FailureRate{1, 2}}};
   test.notes = {{"title", any_text()}};
@@ -111,9 +112,12 @@ TEST(Properties, ACaseSurvivesItsText) {
     const std::string text = format_case(test);
     RC_LOG() << text;
     Case again = parse_case(text);
-    again.source_line = test.source_line;
-    RC_ASSERT(static_cast<bool>(again == with_short_lists(test)));
-    RC_ASSERT(to_bytes(*memory_of(again.arguments[0])) == to_bytes(*memory_of(test.arguments[0])));
+    again.run().source_line = test.run().source_line;
+    Case brief = test;
+    brief.body = with_short_lists(test.run());
+    RC_ASSERT(static_cast<bool>(again == brief));
+    RC_ASSERT(to_bytes(*memory_of(again.run().arguments[0])) ==
+              to_bytes(*memory_of(test.run().arguments[0])));
   }));
 }
 
@@ -124,7 +128,7 @@ TEST(Properties, GarbageIsReadOrRefused) {
     RC_LOG() << text;
     // Any other exception fails the property.
     for (const std::string& garbage : {text, any_text()}) {
-      refusal_of([&] { bind_arguments(parse_case(decode_text(garbage, "a.cl"))); });
+      refusal_of([&] { bind_arguments(parse_case(decode_text(garbage, "a.cl")).run()); });
       refusal_of([&] { import_piglit({"a.cl", garbage}); });
       for (const char* name : {"a.py", "a.cpp", "a.cs", "a.rs", "a.js"})
         refusal_of([&] { import_host_strings({name, garbage}); });
@@ -132,14 +136,25 @@ TEST(Properties, GarbageIsReadOrRefused) {
   }));
 }
 
-TEST(Properties, ACaseSurvivesTheWireAndAPartOfOneIsRefused) {
+TEST(Properties, AMessageSurvivesTheWireAndAPartOfOneIsRefused) {
+  using namespace runner::protocol;
+  struct Message {
+    RunKernel run;
+    std::optional<std::string> remark;
+  };
   EXPECT_TRUE(holds([] {
-    const Case test = any_case();
-    std::string bytes = process::encode(test);
-    RC_ASSERT(static_cast<bool>(process::decode<Case>(bytes) == test));
-    RC_ASSERT(!process::decode<Case>(bytes.substr(0, any_below(bytes.size()))).has_value());
+    const Bytes data = to_bytes(any_elements());
+    const RunKernel run{any_text(),
+                        {.global = {any_bits(), any_bits()}},
+                        {BufferData{{data, any_bits()}}, ImageData{}, SamplerArg{}}};
+    std::string bytes = process::encode(Message{run, any_text()});
+    const Message again = process::decode<Message>(bytes).value();
+    RC_ASSERT(static_cast<bool>(again.run.kernel == run.kernel && again.run.launch == run.launch));
+    RC_ASSERT(std::get<BufferData>(again.run.arguments.at(0)).contents.period == data);
+    RC_ASSERT(process::encode(again) == bytes);
+    RC_ASSERT(!process::decode<Message>(bytes.substr(0, any_below(bytes.size()))).has_value());
     bytes[any_below(bytes.size())] = static_cast<char>(any_bits());
-    const auto damaged = process::decode<Case>(bytes);
+    const auto damaged = process::decode<Message>(bytes);
     if (damaged) RC_ASSERT(process::encode(*damaged).size() == bytes.size());
   }));
 }

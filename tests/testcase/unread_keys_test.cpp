@@ -15,7 +15,7 @@ std::vector<std::string> remarks_on(const std::string& text) {
   std::vector<std::string> remarks;
   const Case test = parse_case(text, "a.cl", &remarks);
   Case again = parse_case(format_case(test));
-  again.source_line = test.source_line;
+  again.run().source_line = test.run().source_line;
   EXPECT_EQ(again, test) << text;
   return remarks;
 }
@@ -65,7 +65,7 @@ TEST(UnreadKeys, DoNotCloseWhatClhuntStored) {
                              std::string(kLaunchLines) + "// @expect out 11\n/* @global 2 */\n";
   EXPECT_THAT(remarks_on(stored), ElementsAre(HasSubstr("line 2"), HasSubstr("line 7")));
   Case test = parse_case(stored);
-  test.expectations.clear();
+  test.run().expectations.clear();
   EXPECT_EQ(parse_case(format_case(test)).notes, test.notes);
 }
 

@@ -13,12 +13,11 @@ Expr special_input(Builder& b, NumericType type) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
   constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
   Elements contents = {type, static_cast<size_t>(b.plan.geometry.items())};
-  contents.lanes.resize(std::min<size_t>(7, contents.lane_count()));
-  for (uint64_t& lane : contents.lanes) {
+  while (contents.lanes.size() < std::min<size_t>(7, contents.lane_count())) {
     const double value = b.random.one_of({kNan, kNan, kInfinity, -kInfinity, 0.0, 0.5, -1.5, 2.5,
                                           127.5, 255.5, -32769.0, 65504.0, 0x1p31, -0x1p31, 0x1p32,
                                           0x1p63, -0x1p63, 0x1p64, 1e30});
-    lane = encode_float(type.scalar, value);
+    contents.lanes.push_back(encode_float(type.scalar, value));
   }
   const Buffer input = add_input(b, std::move(contents), full_range(type.scalar));
   return element_of(b, input, b.control().uniform_only ? number(0) : global_id(b));

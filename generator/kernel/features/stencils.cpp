@@ -28,10 +28,10 @@ NumericType some_state_type(Builder& b) {
 // Even numbers, so that the mean of two is whole.
 Buffer even_input(Builder& b, NumericType type, int count) {
   const Wide low = is_unsigned(type.scalar) ? 0 : -kLargestInput;
-  Elements contents = {type, static_cast<size_t>(count), std::vector<uint64_t>(13)};
-  for (uint64_t& lane : contents.lanes) {
-    lane = bits_of_value(type.scalar,
-                         2 * b.random.between(static_cast<int>(low) / 2, kLargestInput / 2));
+  Elements contents = {type, static_cast<size_t>(count)};
+  while (contents.lanes.size() < 13) {
+    contents.lanes.push_back(bits_of_value(
+        type.scalar, 2 * b.random.between(static_cast<int>(low) / 2, kLargestInput / 2)));
   }
   return add_input(b, std::move(contents), {low, kLargestInput});
 }

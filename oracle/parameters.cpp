@@ -10,10 +10,10 @@
 namespace clhunt::oracle {
 namespace {
 
-std::string list_names(const syntax::Tree& tree, const std::vector<syntax::DeclId>& ids) {
-  std::string list;
-  for (const syntax::DeclId id : ids) list += (list.empty() ? "" : ", ") + tree[id].name;
-  return list.empty() ? "none" : list;
+bool only_reads(const syntax::Tree& tree, const syntax::Type& type) {
+  if (type.kind == syntax::TypeKind::Image) return type.access == syntax::ImageAccess::ReadOnly;
+  return type.kind == syntax::TypeKind::Pointer &&
+         (tree[type.element].is_const || tree[type.element].space == syntax::AddressSpace::Constant);
 }
 
 // What the parameter takes, unless `argument` is such a thing.
@@ -51,34 +51,36 @@ syntax::DeclId choose_kernel(const syntax::Tree& tree, std::string_view name) {
   const std::vector<syntax::DeclId> kernels = kernels_of(tree);
   if (kernels.empty()) throw InputError("the source defines no kernel");
   if (name.empty() && kernels.size() == 1) return kernels.front();
+  std::string names;
   for (const syntax::DeclId kernel : kernels) {
     if (tree[kernel].name == name) return kernel;
+    names += (names.empty() ? "" : ", ") + tree[kernel].name;
   }
   const std::string trouble =
       name.empty() ? "there are several kernels" : fmt::format("there is no kernel {}", name);
   throw InputError(
-      fmt::format("{}; choose with --kernel among: {}", trouble, list_names(tree, kernels)));
+      fmt::format("{}; choose with --kernel among: {}", trouble, names));
 }
 
 std::vector<const Argument*> match_arguments(const syntax::Tree& tree, syntax::DeclId kernel,
                                              const KernelRun& test) {
+  testcase::KernelPrototype prototype{tree[kernel].name};
+  for (const syntax::DeclId id : tree[kernel].members) prototype.parameters.push_back({tree[id].name});
+  return testcase::match_arguments(prototype, test);
+}
+
+void bind_to_tree(const syntax::Tree& tree, syntax::DeclId kernel, KernelRun& test) {
   const std::vector<syntax::DeclId>& parameters = tree[kernel].members;
-  std::vector<const Argument*> matched(parameters.size());
-  for (const Argument& argument : test.arguments) {
-    const auto named = std::ranges::find_if(
-        parameters, [&](syntax::DeclId id) { return tree[id].name == argument.name; });
-    const size_t index = testcase::position_of(argument.name).value_or(named - parameters.begin());
-    if (index >= matched.size()) {
-      throw InputError(fmt::format("the kernel {} has no parameter {}; its parameters are: {}",
-                                   tree[kernel].name, argument.name, list_names(tree, parameters)));
-    }
-    if (matched[index] != nullptr) {
-      throw InputError(
-          fmt::format("the parameter {} has two arguments", tree[parameters[index]].name));
-    }
-    matched[index] = &argument;
+  std::vector<Argument> bound;
+  for (size_t position = 0; position < parameters.size(); ++position) {
+    const Argument* given = testcase::argument_for(test, tree[parameters[position]].name, position);
+    if (given != nullptr)
+      bound.push_back({given->name, given->value, only_reads(tree, tree.type_of(parameters[position]))});
   }
-  return matched;
+  if (bound.size() < parameters.size()) {
+    for (Argument& argument : bound) argument.read_only.reset();
+  }
+  test.arguments = std::move(bound);
 }
 
 void check_fit(const syntax::Tree& tree, syntax::DeclId parameter, const Argument& argument) {

@@ -18,6 +18,10 @@ syntax::DeclId choose_kernel(const syntax::Tree& tree, std::string_view name);
 std::vector<const Argument*> match_arguments(const syntax::Tree& tree, syntax::DeclId kernel,
                                              const KernelRun& test);
 
+// Puts the arguments in the order of the parameters and drops those that have none. If none is
+// missing, the runner and the exports need not read the parameters from the tokens.
+void bind_to_tree(const syntax::Tree& tree, syntax::DeclId kernel, KernelRun& test);
+
 // Throws InputError if the parameter cannot take the argument.
 void check_fit(const syntax::Tree& tree, syntax::DeclId parameter, const Argument& argument);
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -111,7 +112,10 @@ struct SamplerArg {
 struct Argument {
   std::string name;
   std::variant<ValueArg, BufferArg, LocalArg, ImageArg, SamplerArg> value;
-  bool operator==(const Argument&) const = default;
+  // Whether its parameter only reads it. Known once oracle::bind_to_tree has put it in its place,
+  // and never stored.
+  std::optional<bool> read_only;
+  bool operator==(const Argument& other) const { return name == other.name && value == other.value; }
 };
 
 // The contents of a buffer or image, which can be read back; null for any other argument.

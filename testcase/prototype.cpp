@@ -84,7 +84,7 @@ Parameter read_parameter(TokenSpan tokens) {
   return parameter;
 }
 
-KernelPrototype read_signature(std::string_view name, TokenSpan list,
+KernelPrototype read_prototype(std::string_view name, TokenSpan list,
                                const std::unordered_set<std::string_view>& macros) {
   KernelPrototype kernel{std::string(name)};
   std::vector<Token> piece;
@@ -113,31 +113,31 @@ KernelPrototype read_signature(std::string_view name, TokenSpan list,
   return kernel;
 }
 
+// 2 for the name "#2"; nothing for an ordinary name.
+std::optional<size_t> position_of(std::string_view argument_name) {
+  if (!argument_name.starts_with('#') || !is_decimal(argument_name.substr(1))) return std::nullopt;
+  size_t position = SIZE_MAX;
+  std::from_chars(argument_name.data() + 1, argument_name.data() + argument_name.size(), position);
+  return position;
+}
+
 std::vector<Binding> bind_to(const KernelPrototype& kernel, const KernelRun& test) {
+  const std::vector<const Argument*> matched = match_arguments(kernel, test);
   std::vector<Binding> bindings;
-  std::vector<bool> bound(test.arguments.size());
-  for (size_t position = 0; position < kernel.parameters.size(); ++position) {
+  for (size_t position = 0; position < matched.size(); ++position) {
     const Parameter& parameter = kernel.parameters[position];
-    const Argument* argument = find_argument(test, parameter.name);
-    if (argument == nullptr) argument = find_argument(test, fmt::format("#{}", position));
-    if (argument == nullptr && kernel.certain) {
+    if (matched[position] != nullptr) {
+      bindings.push_back({static_cast<size_t>(matched[position] - test.arguments.data()),
+                          parameter.read_only && kernel.certain});
+    } else if (kernel.certain) {
       throw InputError(fmt::format("parameter '{}' of kernel '{}' has no @arg line or --arg",
                                    parameter.name, kernel.name));
     }
-    if (argument == nullptr) continue;
-    const auto index = static_cast<size_t>(argument - test.arguments.data());
-    if (!bound[index]) bindings.push_back({index, parameter.read_only && kernel.certain});
-    bound[index] = true;
-  }
-  for (size_t index = 0; index < bound.size(); ++index) {
-    if (bound[index]) continue;
-    throw InputError(
-        fmt::format("kernel '{}' has no parameter '{}'", kernel.name, test.arguments[index].name));
   }
   return bindings;
 }
 
-std::vector<Binding> bind_unseen(const KernelRun& test) {
+std::vector<Binding> bind_as_listed(const KernelRun& test) {
   std::vector<Binding> bindings(test.arguments.size(), {test.arguments.size(), false});
   for (size_t index = 0; index < bindings.size(); ++index) {
     const size_t position = position_of(test.arguments[index].name).value_or(index);
@@ -146,7 +146,7 @@ std::vector<Binding> bind_unseen(const KernelRun& test) {
           fmt::format("the arguments of '{}' do not fill positions #0 to #{} once each",
                       test.kernel, bindings.size() - 1));
     }
-    bindings[position].argument = index;
+    bindings[position] = {index, test.arguments[index].read_only.value_or(false)};
   }
   return bindings;
 }
@@ -200,21 +200,41 @@ std::vector<KernelPrototype> find_kernels(std::string_view source) {
         next < tokens.size() && (tokens[next].text == "{" || is_keyword(tokens[next], "kernel"));
     if (defined && tokens[at].kind == TokenKind::Identifier && !macros.contains(tokens[at].text)) {
       const TokenSpan list = TokenSpan(tokens).subspan(at + 2, end - at - 3);
-      kernels.push_back(read_signature(tokens[at].text, list, macros));
+      kernels.push_back(read_prototype(tokens[at].text, list, macros));
     }
     at = end - 1;
   }
   return kernels;
 }
 
-std::optional<size_t> position_of(std::string_view argument_name) {
-  if (!argument_name.starts_with('#') || !is_decimal(argument_name.substr(1))) return std::nullopt;
-  size_t position = SIZE_MAX;
-  std::from_chars(argument_name.data() + 1, argument_name.data() + argument_name.size(), position);
-  return position;
+const Argument* argument_for(const KernelRun& test, std::string_view parameter, size_t position) {
+  const Argument* named = find_argument(test, parameter);
+  return named != nullptr ? named : find_argument(test, fmt::format("#{}", position));
+}
+
+std::vector<const Argument*> match_arguments(const KernelPrototype& kernel, const KernelRun& test) {
+  std::vector<const Argument*> matched;
+  std::vector<std::string> names;
+  for (const Parameter& parameter : kernel.parameters) {
+    const Argument* argument = argument_for(test, parameter.name, matched.size());
+    // The branches of an #if may each declare it.
+    matched.push_back(std::ranges::count(matched, argument) == 0 ? argument : nullptr);
+    names.push_back(parameter.name);
+  }
+  for (const Argument& argument : test.arguments) {
+    if (std::ranges::count(matched, &argument) != 0) continue;
+    if (const size_t at = position_of(argument.name).value_or(SIZE_MAX); at < names.size())
+      throw InputError(fmt::format("the parameter {} has two arguments", names[at]));
+    throw InputError(fmt::format("the kernel {} has no parameter {}; its parameters are: {}", kernel.name,
+                                 argument.name, names.empty() ? "none" : join_words(names, ", ")));
+  }
+  return matched;
 }
 
 std::vector<Binding> bind_arguments(const KernelRun& test) {
+  const auto is_bound = [](const Argument& each) { return each.read_only.has_value(); };
+  if (!test.arguments.empty() && std::ranges::all_of(test.arguments, is_bound))
+    return bind_as_listed(test);
   std::optional<std::vector<Binding>> agreed;
   std::optional<std::string> refusal;
   bool hidden = false;
@@ -226,7 +246,7 @@ std::vector<Binding> bind_arguments(const KernelRun& test) {
     if (positional && !kernel.certain) continue;
     try {
       std::vector<Binding> bindings = bind_to(kernel, test);
-      if (agreed && *agreed != bindings) return bind_unseen(test);  // #if variants differ
+      if (agreed && *agreed != bindings) return bind_as_listed(test);  // #if variants differ
       agreed = std::move(bindings);
     } catch (const InputError& error) {
       refusal = error.what();
@@ -234,7 +254,7 @@ std::vector<Binding> bind_arguments(const KernelRun& test) {
   }
   if (agreed) return std::move(*agreed);
   if (refusal && !hidden) throw InputError(*refusal);
-  return bind_unseen(test);
+  return bind_as_listed(test);
 }
 
 }  // namespace clhunt::testcase

@@ -39,8 +39,10 @@ std::set<std::string> kernel_macros(std::string_view source, std::string_view op
 // The definitions in source order, one for each #if variant. Kernels that macros make are missed.
 std::vector<KernelPrototype> find_kernels(std::string_view source);
 
-// 2 for the name "#2"; nothing for an ordinary name.
-std::optional<size_t> position_of(std::string_view argument_name);
+// The argument that has this parameter's name, or else its position. Null if there is none.
+const Argument* argument_for(const KernelRun& test, std::string_view parameter, size_t position);
+// That of each parameter. Throws InputError for an argument that is left over.
+std::vector<const Argument*> match_arguments(const KernelPrototype& kernel, const KernelRun& test);
 
 struct Binding {
   size_t argument;  // an index into KernelRun::arguments
@@ -48,8 +50,9 @@ struct Binding {
   bool operator==(const Binding&) const = default;
 };
 
-// One binding for each parameter of the case's kernel, in the parameters' order. Where the
-// signature cannot be seen, named arguments bind in the order in which the case lists them.
+// One binding for each parameter of the case's kernel, in the parameters' order: as the syntax
+// tree has bound them, or else by the tokens.
+// Where those hide the parameters, named arguments bind in the order in which the case lists them.
 // Throws InputError for a parameter without an argument, and for an argument without a parameter.
 std::vector<Binding> bind_arguments(const KernelRun& test);
 

@@ -170,6 +170,7 @@ Completion infer_case(const syntax::Tree& tree, const KernelRun& given,
   test.kernel = found.kernel;
   test.launch = found.launch;
   test.arguments = std::move(found.arguments);
+  bind_to_tree(tree, kernel, test);
   if (test.requirements.empty()) test.requirements = requirements_of(tree, test);
   return completion;
 }

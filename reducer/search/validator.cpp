@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "oracle/oracle.hpp"
+#include "oracle/parameters.hpp"
 #include "reducer/search/draft.hpp"
 #include "reducer/source/liveness.hpp"
 #include "reducer/source/options.hpp"
@@ -36,12 +37,7 @@ uint64_t step_limit_after(const Draft& parent) {
 bool fit_arguments(const Tree& tree, KernelRun& test) {
   for (const DeclId kernel : kernels_of(tree)) {
     if (tree[kernel].name != test.kernel) continue;
-    std::vector<Argument> fitted;
-    for (const DeclId parameter : tree[kernel].members) {
-      const Argument* argument = find_argument(test, tree[parameter].name);
-      if (argument != nullptr) fitted.push_back(*argument);
-    }
-    test.arguments = std::move(fitted);
+    oracle::bind_to_tree(tree, kernel, test);
     std::erase_if(test.expectations, [&](const Expectation& expectation) {
       return find_argument(test, expectation.name) == nullptr;
     });

@@ -1,33 +1,10 @@
-// Edits of source text.
+// Edits that several passes make.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "reducer/source/parsed_case.hpp"
+#include "syntax/edit.hpp"
 
 namespace clhunt::reducer {
-
-// An empty range inserts, and an empty text deletes.
-struct Edit {
-  Range range;
-  std::string text;
-};
-using Edits = std::vector<Edit>;
-
-inline Edit insert_at(uint32_t offset, std::string text) {
-  return {{offset, offset}, std::move(text)};
-}
-
-// Deletes all of `outer` but `inner`. What is kept stays open to other edits.
-inline Edits keep_only(Range outer, Range inner) {
-  return {{{outer.begin, inner.begin}, ""}, {{inner.end, outer.end}, ""}};
-}
-
-inline void append(Edits& edits, const Edits& more) {
-  edits.insert(edits.end(), more.begin(), more.end());
-}
 
 // Leaves an empty statement where the grammar needs one.
 Edit erase_statement(const ParsedCase& program, StmtId id);
@@ -42,12 +19,5 @@ Edit add_parameter(const ParsedCase& program, const std::string& declaration);
 
 // For each token, whether an edit replaces it.
 std::vector<bool> edited_tokens(const ParsedCase& program, const Edits& edits);
-
-// The indices of the edits in source order, without those that start inside an earlier one.
-std::vector<size_t> effective_order(const Edits& edits);
-
-// The text of `within` after the edits, which lie inside it.
-std::string apply_edits(std::string_view source, const Edits& edits, Range within);
-std::string apply_edits(std::string_view source, const Edits& edits);
 
 }  // namespace clhunt::reducer

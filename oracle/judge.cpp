@@ -89,9 +89,9 @@ bool same_answer(Judgement a, Judgement b) {
 Judgement run_in_both_orders(Invocation invocation, int first_line, const Capabilities& device) {
   interpreter::CompileOptions options = {first_line, invocation.rules.mad_enable,
                                          invocation.limits.trace};
-  const interpreter::Bytecode program = compile(invocation.tree, invocation.kernel, options);
-  Judgement first = run_in_every_layout(program, invocation, device);
-  if (!program.order_may_matter || first.verdict != Verdict::Defined) return first;
+  const interpreter::Bytecode bytecode = compile(invocation.tree, invocation.kernel, options);
+  Judgement first = run_in_every_layout(bytecode, invocation, device);
+  if (!bytecode.order_may_matter || first.verdict != Verdict::Defined) return first;
   options.right_to_left = true;
   if (first.sample) invocation.sampled_groups = first.sample->groups;
   Judgement second =

@@ -13,7 +13,8 @@ namespace {
 bool only_reads(const syntax::Tree& tree, const syntax::Type& type) {
   if (type.kind == syntax::TypeKind::Image) return type.access == syntax::ImageAccess::ReadOnly;
   return type.kind == syntax::TypeKind::Pointer &&
-         (tree[type.element].is_const || tree[type.element].space == syntax::AddressSpace::Constant);
+         (tree[type.element].is_const ||
+          tree[type.element].space == syntax::AddressSpace::Constant);
 }
 
 // What the parameter takes, unless `argument` is such a thing.
@@ -58,14 +59,14 @@ syntax::DeclId choose_kernel(const syntax::Tree& tree, std::string_view name) {
   }
   const std::string trouble =
       name.empty() ? "there are several kernels" : fmt::format("there is no kernel {}", name);
-  throw InputError(
-      fmt::format("{}; choose with --kernel among: {}", trouble, names));
+  throw InputError(fmt::format("{}; choose with --kernel among: {}", trouble, names));
 }
 
 std::vector<const Argument*> match_arguments(const syntax::Tree& tree, syntax::DeclId kernel,
                                              const KernelRun& test) {
   testcase::KernelPrototype prototype{tree[kernel].name};
-  for (const syntax::DeclId id : tree[kernel].members) prototype.parameters.push_back({tree[id].name});
+  for (const syntax::DeclId id : tree[kernel].members)
+    prototype.parameters.push_back({tree[id].name});
   return testcase::match_arguments(prototype, test);
 }
 
@@ -75,7 +76,8 @@ void bind_to_tree(const syntax::Tree& tree, syntax::DeclId kernel, KernelRun& te
   for (size_t position = 0; position < parameters.size(); ++position) {
     const Argument* given = testcase::argument_for(test, tree[parameters[position]].name, position);
     if (given != nullptr)
-      bound.push_back({given->name, given->value, only_reads(tree, tree.type_of(parameters[position]))});
+      bound.push_back(
+          {given->name, given->value, only_reads(tree, tree.type_of(parameters[position]))});
   }
   if (bound.size() < parameters.size()) {
     for (Argument& argument : bound) argument.read_only.reset();

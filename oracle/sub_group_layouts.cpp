@@ -113,16 +113,16 @@ Judgement depends_on_layout(Judgement faulty, SubGroupLayout layout) {
 
 }  // namespace
 
-Judgement run_in_every_layout(const interpreter::Bytecode& program, Invocation invocation,
+Judgement run_in_every_layout(const interpreter::Bytecode& bytecode, Invocation invocation,
                               const Capabilities& device) {
-  if (!program.has_sub_group_functions) return run(program, invocation, {});
+  if (!bytecode.has_sub_group_functions) return run(bytecode, invocation, {});
   const std::vector<SubGroupLayout> layouts = layouts_for(invocation, device);
-  Judgement kept = run(program, invocation, layouts.front());
+  Judgement kept = run(bytecode, invocation, layouts.front());
   if (kept.sample) invocation.sampled_groups = kept.sample->groups;
   for (const SubGroupLayout layout : std::span(layouts).subspan(1)) {
     const bool is_faulty = kept.verdict == Verdict::Undefined;
     if (!is_faulty && !kept.has_output) break;
-    Judgement other = run(program, invocation, layout);
+    Judgement other = run(bytecode, invocation, layout);
     add_reach(kept, other);
     other.total_steps = kept.total_steps;
     if (is_faulty != (other.verdict == Verdict::Undefined)) {

@@ -6,7 +6,7 @@
 
 namespace clhunt::oracle {
 
-Judgement run_in_every_layout(const interpreter::Bytecode& program,
+Judgement run_in_every_layout(const interpreter::Bytecode& bytecode,
                               interpreter::Invocation invocation, const Capabilities& device);
 
 }  // namespace clhunt::oracle

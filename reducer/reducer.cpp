@@ -17,7 +17,7 @@ constexpr double kLeastCoarseShare = 0.04;
 
 // Whether some of the source is out of reach of the passes that work on the tree.
 bool needs_text_passes(const Draft& draft) {
-  const ParsedCase& program = *draft.program;
+  const ParsedCase& parsed = *draft.parsed;
   const auto defines_macro = [](const Token& token) {
     return token.in_directive && (token.text == "define" || token.text.starts_with("if"));
   };
@@ -25,9 +25,9 @@ bool needs_text_passes(const Draft& draft) {
     return expr.kind == ExprKind::Unsupported || expr.kind == ExprKind::Statements;
   };
   return draft.standing == Standing::Unparsed || !draft.laid_out ||
-         std::ranges::any_of(program.tokens(), defines_macro) ||
-         std::ranges::any_of(program.tree().exprs, is_opaque) ||
-         std::ranges::count(program.tree().stmts, StmtKind::Unsupported, &Stmt::kind) > 0;
+         std::ranges::any_of(parsed.tokens(), defines_macro) ||
+         std::ranges::any_of(parsed.tree().exprs, is_opaque) ||
+         std::ranges::count(parsed.tree().stmts, StmtKind::Unsupported, &Stmt::kind) > 0;
 }
 
 class Search {
@@ -112,7 +112,7 @@ class Search {
 
   // One for each job. Each is planned as if those before it will lose the failure.
   std::vector<Proposal> propose(const OfferList& offered, double least_gain) {
-    FailureModel model = evidence_.odds_for(offered);
+    FailureModel model = evidence_.model_for(offered);
     std::vector<Proposal> proposals;
     while (std::ssize(proposals) < std::max(options_.jobs, 1)) {
       std::optional<Proposal> proposal = proposer_.propose(draft_, offered, model, least_gain);

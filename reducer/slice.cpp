@@ -27,8 +27,8 @@ std::optional<KernelRun> slice_for_output(syntax::Frontend& frontend, const Kern
   if (whole.standing != Standing::Defined || expected == nullptr) return {};
 
   std::optional<Draft> slice =
-      after(validator, whole, {{.edits = other_outputs_edits(*whole.program, output)}});
-  if (slice) slice = after(validator, *slice, drop_parameters(*slice->program));
+      after(validator, whole, {{.edits = other_outputs_edits(*whole.parsed, output)}});
+  if (slice) slice = after(validator, *slice, drop_parameters(*slice->parsed));
   if (!slice || static_cast<double>(slice->size()) > kMostShareKept * whole.size()) return {};
   const Expectation* kept = find_expectation(slice->test(), output);
   if (kept == nullptr || *kept != *expected) return {};

@@ -115,7 +115,9 @@ struct Argument {
   // Whether its parameter only reads it. Known once oracle::bind_to_tree has put it in its place,
   // and never stored.
   std::optional<bool> read_only;
-  bool operator==(const Argument& other) const { return name == other.name && value == other.value; }
+  bool operator==(const Argument& other) const {
+    return name == other.name && value == other.value;
+  }
 };
 
 // The contents of a buffer or image, which can be read back; null for any other argument.

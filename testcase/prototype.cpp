@@ -225,8 +225,9 @@ std::vector<const Argument*> match_arguments(const KernelPrototype& kernel, cons
     if (std::ranges::count(matched, &argument) != 0) continue;
     if (const size_t at = position_of(argument.name).value_or(SIZE_MAX); at < names.size())
       throw InputError(fmt::format("the parameter {} has two arguments", names[at]));
-    throw InputError(fmt::format("the kernel {} has no parameter {}; its parameters are: {}", kernel.name,
-                                 argument.name, names.empty() ? "none" : join_words(names, ", ")));
+    throw InputError(fmt::format("the kernel {} has no parameter {}; its parameters are: {}",
+                                 kernel.name, argument.name,
+                                 names.empty() ? "none" : join_words(names, ", ")));
   }
   return matched;
 }

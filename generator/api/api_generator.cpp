@@ -14,7 +14,7 @@ constexpr size_t kCallsInARun = 1600;
 constexpr size_t kBytesInARun = size_t{64} << 20;
 constexpr size_t kCallsForABuild = 800;
 
-size_t affordable_passes(const api::HostProgram& program) {
+size_t affordable_rounds(const api::HostProgram& program) {
   size_t calls = 1;
   size_t bytes = 1;
   for (const api::Thread& thread : program.threads) {
@@ -49,7 +49,7 @@ void add_general_threads(ProgramBuilder& builder) {
 Case generate_api_case(uint64_t seed, ApiProfile profile, const Capabilities& device) {
   ProgramBuilder builder{Random(seed), device};
   ApiProfile shape = profile;
-  // Alone, an idiom gets all of a run's passes, which a rare fault needs.
+  // Alone, an idiom gets all of a run's rounds, which a rare fault needs.
   if (shape == ApiProfile::General && builder.random.chance(20))
     shape = static_cast<ApiProfile>(builder.random.between(1, 4));
   if (shape == ApiProfile::General) {
@@ -57,7 +57,7 @@ Case generate_api_case(uint64_t seed, ApiProfile profile, const Capabilities& de
   } else {
     add_idiom(builder, shape, shape == ApiProfile::ThreadedCreate ? 10 : 1);
   }
-  builder.program.repeat = affordable_passes(builder.program);
+  builder.program.repeat = affordable_rounds(builder.program);
   if (builder.random.chance(60)) builder.program.delays = builder.random.between(1, 999);
   Case test{api::host_run(builder.program)};
   set_note(test, "origin",

@@ -12,7 +12,7 @@ constexpr size_t kRecentEvents = 4;
 // Calls are drawn with little care, and the model turns away those that are not valid.
 class RandomThread {
  public:
-  explicit RandomThread(ProgramBuilder& builder) : pad_(builder), random_(builder.random) {}
+  explicit RandomThread(ProgramBuilder& builder) : builder_(builder), random_(builder.random) {}
 
   void write() {
     for (int count = random_.between(1, 2); count > 0; --count) add_queue();
@@ -21,7 +21,7 @@ class RandomThread {
     std::array<int, kWeights.size()> weights = {};
     for (size_t index = 0; index < weights.size(); ++index)
       weights[index] = index == 0 || random_.chance(65) ? kWeights[index].second : 0;
-    if (random_.chance(2)) pad_.offer({.verb = Verb::Build});
+    if (random_.chance(2)) builder_.offer({.verb = Verb::Build});
     for (int count = random_.between(6, 40); count > 0; --count)
       add(kWeights[random_.weighted(weights)].first);
     close();
@@ -59,39 +59,40 @@ class RandomThread {
   size_t below(size_t count) { return random_.bits() % count; }
 
   void add_queue() {
-    Call queue{.verb = Verb::Queue, .name = pad_.new_name('q')};
-    if (pad_.device.has(api::kOutOfOrderQueues)) maybe_flag(queue, 35, {Flag::OutOfOrder});
+    Call queue{.verb = Verb::Queue, .name = builder_.new_name('q')};
+    if (builder_.device.has(api::kOutOfOrderQueues)) maybe_flag(queue, 35, {Flag::OutOfOrder});
     maybe_flag(queue, 15, {Flag::Profiling});
-    if (random_.chance(35)) return queues_.push_back(pad_.shared_queue());
+    if (random_.chance(35)) return queues_.push_back(builder_.shared_queue());
     queues_.push_back(queue.name);
-    if (random_.chance(50)) return pad_.program.shared.push_back(std::move(queue));
-    pad_.offer(std::move(queue));
+    if (random_.chance(50)) return builder_.program.shared.push_back(std::move(queue));
+    builder_.offer(std::move(queue));
   }
 
   void add_shared_buffer() {
     Call buffer{.verb = Verb::Buffer,
-                .name = pad_.new_name('b'),
-                .size = pad_.awkward_size(16),
-                .data = pad_.new_data()};
+                .name = builder_.new_name('b'),
+                .size = builder_.awkward_size(16),
+                .data = builder_.new_data()};
     maybe_flag(buffer, 100, {Flag::CopyHostPtr, Flag::UseHostPtr});
     maybe_flag(buffer, 50, {Flag::ReadOnly});
-    pad_.program.shared.push_back(buffer);
+    builder_.program.shared.push_back(buffer);
     memories_.push_back(std::move(buffer));
   }
 
   void add_memory(const Call& made) {
-    if (!pad_.offer(made)) return;
+    if (!builder_.offer(made)) return;
     memories_.push_back(made);
     if (made.verb == Verb::SubBuffer || made.has_any({Flag::UseHostPtr, Flag::CopyHostPtr})) return;
     Call first = whole(Verb::Write, made);
-    first.data = pad_.new_data();
+    first.data = builder_.new_data();
     add_command(first);
   }
 
   void add_buffer() {
-    Call buffer{.verb = Verb::Buffer, .name = pad_.new_name('b'), .size = pad_.awkward_size(17)};
+    Call buffer{
+        .verb = Verb::Buffer, .name = builder_.new_name('b'), .size = builder_.awkward_size(17)};
     maybe_flag(buffer, 65, {Flag::UseHostPtr, Flag::CopyHostPtr});
-    if (!buffer.flags.empty()) buffer.data = pad_.new_data();
+    if (!buffer.flags.empty()) buffer.data = builder_.new_data();
     if (!buffer.has(Flag::UseHostPtr)) maybe_flag(buffer, 25, {Flag::AllocHostPtr});
     maybe_flag(buffer, 20, {Flag::ReadOnly, Flag::WriteOnly});
     if (!memories_.empty())
@@ -101,9 +102,9 @@ class RandomThread {
 
   void add_image() {
     Call image{.verb = Verb::Image,
-               .name = pad_.new_name('b'),
-               .size = api::kPixelBytes * pad_.awkward_size(7),
-               .rows = pad_.awkward_size(5)};
+               .name = builder_.new_name('b'),
+               .size = api::kPixelBytes * builder_.awkward_size(7),
+               .rows = builder_.awkward_size(5)};
     maybe_flag(image, 50, {Flag::CopyHostPtr});
     add_memory(image);
   }
@@ -112,7 +113,7 @@ class RandomThread {
     const Call parent = random_.pick(memories_);
     const size_t offset = below(parent.size) / api::kSubBufferAlignment * api::kSubBufferAlignment;
     add_memory({.verb = Verb::SubBuffer,
-                .name = pad_.new_name('b'),
+                .name = builder_.new_name('b'),
                 .object = parent.name,
                 .offset = offset,
                 .size = 1 + below(parent.size - offset)});
@@ -131,7 +132,7 @@ class RandomThread {
     if (random_.chance(35)) return call;
     const bool transfers = verb == Verb::Read || verb == Verb::Write;
     if (transfers && call.rows == 0 && random_.chance(25)) {
-      call.size = call.pitch = std::min(memory.size, pad_.awkward_size(8));
+      call.size = call.pitch = std::min(memory.size, builder_.awkward_size(8));
       call.rows = std::min<size_t>(memory.size / call.pitch, 64);
     }
     const size_t unit = memory.verb == Verb::Image ? api::kPixelBytes : 1;
@@ -147,7 +148,7 @@ class RandomThread {
   Call data_command(Verb verb) {
     Call call = part(verb, random_.pick(memories_));
     if (verb == Verb::Write || verb == Verb::Fill || verb == Verb::Kernel)
-      call.data = pad_.new_data();
+      call.data = builder_.new_data();
     if (verb == Verb::Read || verb == Verb::Write || verb == Verb::Map)
       maybe_flag(call, 40, {Flag::Blocking});
     if (verb == Verb::Map) {
@@ -177,17 +178,17 @@ class RandomThread {
   // Tries ever stronger ways to order it after what it may conflict with.
   void add_command(Call call) {
     call.queue = random_.pick(queues_);
-    if (random_.chance(60)) call.name = pad_.new_name('e');
+    if (random_.chance(60)) call.name = builder_.new_name('e');
     maybe_flag(call, 15, {Flag::Callback});
     call.after = recent_events(random_.one_of({0, 0, 1, 2}));
-    bool added = pad_.offer(call);
+    bool added = builder_.offer(call);
     call.after = recent_events(kRecentEvents);
-    added = added || pad_.offer(call);
+    added = added || builder_.offer(call);
     if (!added && queues_.size() > 1) {
       const std::string& other = queues_[call.queue == queues_.front() ? 1 : 0];
-      const bool flushed = pad_.offer({.verb = Verb::Flush, .queue = other});
-      added = flushed && pad_.offer(call);
-      if (flushed && !added) pad_.program.threads.back().calls.pop_back();
+      const bool flushed = builder_.offer({.verb = Verb::Flush, .queue = other});
+      added = flushed && builder_.offer(call);
+      if (flushed && !added) builder_.program.threads.back().calls.pop_back();
     }
     if (added && !call.name.empty()) events_.push_back(call.name);
   }
@@ -195,17 +196,17 @@ class RandomThread {
   void release_something() {
     if (!events_.empty() && random_.chance(50)) {
       const std::string event = random_.pick(events_);
-      if (pad_.offer({.verb = Verb::Release, .object = event})) std::erase(events_, event);
+      if (builder_.offer({.verb = Verb::Release, .object = event})) std::erase(events_, event);
     } else if (memories_.size() > 1) {
       const std::string name = random_.pick(memories_).name;
-      if (pad_.offer({.verb = Verb::Release, .object = name}))
+      if (builder_.offer({.verb = Verb::Release, .object = name}))
         std::erase_if(memories_, [&](const Call& memory) { return memory.name == name; });
     }
   }
 
   void set_user_events() {
     for (const std::string& event : std::exchange(unset_, {}))
-      pad_.offer({.verb = Verb::Set, .object = event});
+      builder_.offer({.verb = Verb::Set, .object = event});
   }
 
   void add(Verb verb) {
@@ -219,20 +220,22 @@ class RandomThread {
       case Verb::Barrier: return add_command({.verb = verb});
       case Verb::Unmap:
         if (!mapped_.empty())
-          add_command({.verb = verb, .object = mapped_.back(), .data = pad_.new_data()});
+          add_command({.verb = verb, .object = mapped_.back(), .data = builder_.new_data()});
         break;
       case Verb::Flush:
-      case Verb::Finish: pad_.offer({.verb = verb, .queue = random_.pick(queues_)}); break;
+      case Verb::Finish: builder_.offer({.verb = verb, .queue = random_.pick(queues_)}); break;
       case Verb::Wait:
-        if (!events_.empty()) pad_.offer({.verb = verb, .object = random_.pick(recent_events(2))});
+        if (!events_.empty())
+          builder_.offer({.verb = verb, .object = random_.pick(recent_events(2))});
         break;
       case Verb::UserEvent:
-        if (const std::string name = pad_.new_name('e'); pad_.offer({.verb = verb, .name = name})) {
+        if (const std::string name = builder_.new_name('e');
+            builder_.offer({.verb = verb, .name = name})) {
           events_.push_back(name);
           unset_.push_back(name);
         }
         break;
-      case Verb::Churn: pad_.offer({.verb = verb, .size = pad_.awkward_size(16)}); break;
+      case Verb::Churn: builder_.offer({.verb = verb, .size = builder_.awkward_size(16)}); break;
       default: add_command(data_command(verb));
     }
   }
@@ -240,18 +243,18 @@ class RandomThread {
   // Leaves nothing open, and reads everything back.
   void close() {
     set_user_events();
-    for (const std::string& queue : queues_) pad_.offer({.verb = Verb::Finish, .queue = queue});
+    for (const std::string& queue : queues_) builder_.offer({.verb = Verb::Finish, .queue = queue});
     for (const std::string& name : mapped_)
-      pad_.offer({.verb = Verb::Unmap, .queue = queues_.front(), .object = name});
-    if (!mapped_.empty()) pad_.offer({.verb = Verb::Finish, .queue = queues_.front()});
+      builder_.offer({.verb = Verb::Unmap, .queue = queues_.front(), .object = name});
+    if (!mapped_.empty()) builder_.offer({.verb = Verb::Finish, .queue = queues_.front()});
     for (const Call& memory : memories_) {
       Call read = whole(Verb::Read, memory);
       read.queue = queues_.front();
-      pad_.offer(std::move(read));
+      builder_.offer(std::move(read));
     }
   }
 
-  ProgramBuilder& pad_;
+  ProgramBuilder& builder_;
   Random& random_;
   std::vector<std::string> queues_;
   std::vector<Call> memories_;  // the calls that made them

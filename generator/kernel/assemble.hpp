@@ -1,4 +1,4 @@
-// Turns a finished body into a case: its signature, options, launch and requirements.
+// Turns a finished body into a case: its prototype, options, launch and requirements.
 #pragma once
 
 #include "generator/kernel/builder.hpp"

@@ -121,8 +121,8 @@ class Builder {
   // Whether there is room for a statement with blocks of its own.
   bool can_nest() { return control().depth < kDeepestBlock && !is_full(); }
   bool is_full() const { return size_ >= plan.size; }
-  // Whether the signature is still short enough for a feature to add to it.
-  bool can_add_parameter() const { return parameters.size() < kLongSignature; }
+  // Whether the prototype is still short enough for a feature to add to it.
+  bool can_add_parameter() const { return parameters.size() < kLongPrototype; }
   // The most trips that a loop may make here.
   int trips_left() { return plan.trip_limit / control().trips; }
 
@@ -143,7 +143,7 @@ class Builder {
 
  private:
   static constexpr int kDeepestBlock = 5;
-  static constexpr size_t kLongSignature = 9;
+  static constexpr size_t kLongPrototype = 9;
 
   int size_ = 0;
   std::map<std::string, int> name_counts_;

@@ -211,7 +211,7 @@ std::string print_record(const Record& record) {
   return text + " } " + record.name + ";";
 }
 
-std::string print_signature(const Function& function) {
+std::string print_prototype(const Function& function) {
   std::string parameters;
   for (const std::string& each : function.parameters) {
     parameters += (parameters.empty() ? "" : ", ") + each;
@@ -257,7 +257,7 @@ std::string print(const TranslationUnit& program) {
   writer.block(0, program.globals);
   for (const Function& function : program.functions) {
     writer.paragraph();
-    writer.line(0, print_signature(function) + " {");
+    writer.line(0, print_prototype(function) + " {");
     writer.block(1, function.body);
     writer.line(0, "}");
   }

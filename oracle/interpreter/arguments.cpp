@@ -74,12 +74,12 @@ uint64_t sampler_flags(const SamplerArg& sampler) {
 
 }  // namespace
 
-// Argument i has the object that is i places after the program's own.
+// Argument i has the object that is i places after the bytecode's own.
 std::vector<Lane> bind_arguments(Machine& machine, const Invocation& invocation) {
   const syntax::Tree& tree = machine.tree;
-  for (const Slot& slot : machine.program.shared_slots)
+  for (const Slot& slot : machine.bytecode.shared_slots)
     machine.objects.push_back(slot_object(slot));
-  std::vector<Lane> registers = machine.program.registers;
+  std::vector<Lane> registers = machine.bytecode.registers;
   for (size_t i = 0; i < invocation.arguments.size(); ++i) {
     const Argument& given = *invocation.arguments[i];
     const syntax::Type& type = tree.type_of(tree[invocation.kernel].members[i]);
@@ -87,7 +87,7 @@ std::vector<Lane> bind_arguments(Machine& machine, const Invocation& invocation)
     Object& object = machine.objects.emplace_back(argument_object(tree, type, given));
     object.is_argument = true;
     object.position = static_cast<uint32_t>(i);
-    Lane* lanes = &registers[machine.program.arguments[i]];
+    Lane* lanes = &registers[machine.bytecode.arguments[i]];
     if (machine.unknowns.argument(i)) object.open = Cause::NotGiven;
     if (object.open &&
         (type.kind == syntax::TypeKind::Numeric || type.kind == syntax::TypeKind::Sampler ||

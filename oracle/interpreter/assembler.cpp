@@ -7,7 +7,7 @@ namespace clhunt::oracle::interpreter {
 void Assembler::emit(Instruction instruction) {
   instruction.line = position.line;
   instruction.file = position.file;
-  program_.code.push_back(instruction);
+  bytecode_.code.push_back(instruction);
   just_produced_.reset();
 }
 
@@ -20,7 +20,7 @@ Register Assembler::produce(Instruction instruction) {
 
 void Assembler::assign(Register target, Register value, int width) {
   if (just_produced_ == value) {
-    program_.code.back().result = target;
+    bytecode_.code.back().result = target;
     just_produced_.reset();
   } else {
     emit({.run = op::move, .result = target, .a = value, .width = static_cast<uint8_t>(width)});
@@ -33,31 +33,31 @@ Label Assembler::new_label() {
 }
 
 void Assembler::bind(Label label) {
-  labels_[static_cast<size_t>(label)] = program_.code.size();
+  labels_[static_cast<size_t>(label)] = bytecode_.code.size();
   just_produced_.reset();
 }
 
 void Assembler::jump(Instruction instruction, Label target) {
-  jumps_.emplace_back(program_.code.size(), target);
+  jumps_.emplace_back(bytecode_.code.size(), target);
   emit(instruction);
 }
 
 void Assembler::resolve_jumps() {
   for (const auto& [from, label] : jumps_) {
-    program_.code[from].jump = static_cast<int32_t>(address_of(label) - from);
+    bytecode_.code[from].jump = static_cast<int32_t>(address_of(label) - from);
   }
 }
 
 Register Assembler::permanent(int width) {
-  const auto first = static_cast<Register>(program_.registers.size());
-  program_.registers.resize(first + width, Lane::uninitialised(0));
-  program_.register_types.resize(first + width);
+  const auto first = static_cast<Register>(bytecode_.registers.size());
+  bytecode_.registers.resize(first + width, Lane::uninitialised(0));
+  bytecode_.register_types.resize(first + width);
   return first;
 }
 
 Register Assembler::typed(const syntax::Type& type) {
   const Register first = permanent(shape_of(type).width);
-  std::fill(program_.register_types.begin() + first, program_.register_types.end(), &type);
+  std::fill(bytecode_.register_types.begin() + first, bytecode_.register_types.end(), &type);
   return first;
 }
 
@@ -65,7 +65,7 @@ Register Assembler::constant(const Lane& lane, int width) {
   const auto [entry, is_new] = constants_.try_emplace({lane.bits, lane.high, width});
   if (is_new) {
     entry->second = permanent(width);
-    std::fill_n(&program_.registers[entry->second], width, lane);
+    std::fill_n(&bytecode_.registers[entry->second], width, lane);
     if (lane.high == 0) constant_bits_[entry->second] = lane.bits;
   }
   return entry->second;

@@ -1,4 +1,4 @@
-// Appends instructions to a program, and hands out registers and jump labels.
+// Appends instructions to the bytecode, and hands out registers and jump labels.
 #pragma once
 
 #include <array>
@@ -18,7 +18,7 @@ struct SourceLine {
 
 class Assembler {
  public:
-  explicit Assembler(Bytecode& program) : program_(program) {}
+  explicit Assembler(Bytecode& bytecode) : bytecode_(bytecode) {}
 
   SourceLine position;  // given to the instructions that follow
 
@@ -47,7 +47,7 @@ class Assembler {
   void begin_function();
 
  private:
-  Bytecode& program_;
+  Bytecode& bytecode_;
   std::vector<size_t> labels_;
   std::vector<std::pair<size_t, Label>> jumps_;
   std::map<std::tuple<uint64_t, uint64_t, int>, Register> constants_;

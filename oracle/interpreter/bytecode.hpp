@@ -126,7 +126,7 @@ struct CompileOptions {
   bool right_to_left = false;  // the order in which operands are evaluated
 };
 
-// Throws Fault for a kernel that is at fault whether or not it runs. The program refers to `tree`.
+// Throws Fault for a kernel that is at fault whether or not it runs. The bytecode refers to `tree`.
 Bytecode compile(const syntax::Tree& tree, syntax::DeclId kernel, const CompileOptions& options);
 
 // How a value of a type that is no aggregate lies in registers and memory.

@@ -46,7 +46,7 @@ Compiler::Compiler(const Tree& tree, const CompileOptions& options)
   has_global_variables_ = std::ranges::any_of(tree.decls, [&](const Decl& each) {
     return each.has_program_lifetime && tree[each.type].space == AddressSpace::Global;
   });
-  program_.shared_slots.push_back({"null", AddressSpace::Constant});
+  bytecode_.shared_slots.push_back({"null", AddressSpace::Constant});
 }
 
 Bytecode Compiler::compile(DeclId kernel) && {
@@ -61,8 +61,8 @@ Bytecode Compiler::compile(DeclId kernel) && {
   }
   reject_recursion();
   code_.resolve_jumps();
-  for (const auto& [place, start] : initialisers_) program_.initialisers.push_back(start);
-  return std::move(program_);
+  for (const auto& [place, start] : initialisers_) bytecode_.initialisers.push_back(start);
+  return std::move(bytecode_);
 }
 
 void Compiler::compile_entry(DeclId kernel) {
@@ -71,9 +71,9 @@ void Compiler::compile_entry(DeclId kernel) {
   for (const DeclId parameter : tree_[kernel].members) {
     const Type& type = tree_.type_of(parameter);
     arguments.push_back({code_.permanent(shape_of(type).width), &type});
-    program_.arguments.push_back(arguments.back().where);
+    bytecode_.arguments.push_back(arguments.back().where);
   }
-  program_.entry = program_.code.size();
+  bytecode_.entry = bytecode_.code.size();
   enter(kernel, arguments, {});
   code_.emit({.run = op::stop});
 }
@@ -93,7 +93,7 @@ void Compiler::compile_function(DeclId id) {
 void Compiler::compile_initialiser(DeclId id) {
   const Decl& declared = tree_[id];
   function_ = DeclId::None;
-  initialisers_.emplace(declared.place.range.begin, program_.code.size());
+  initialisers_.emplace(declared.place.range.begin, bytecode_.code.size());
   const Location location = locate_variable(id);
   if (declared.initializer != ExprId::None) initialise(location, declared.initializer);
   if (location.type->is_const || location.type->space == AddressSpace::Constant) {
@@ -126,7 +126,7 @@ void Compiler::reject_recursion() const {
     in_cycle = *std::ranges::find_if(functions_.at(in_cycle).callees,
                                      [&](DeclId callee) { return calls_left.contains(callee); });
   }
-  const Instruction& entry = program_.code[code_.address_of(functions_.at(in_cycle).entry)];
+  const Instruction& entry = bytecode_.code[code_.address_of(functions_.at(in_cycle).entry)];
   Fault fault(Problem::Recursion, fmt::format("{} is recursive", tree_[in_cycle].name), entry.line);
   fault.file = entry.file;
   throw Fault(std::move(fault));
@@ -164,13 +164,13 @@ const Compiler::Variable& Compiler::variable(DeclId id) {
 }
 
 Register Compiler::shared_object(Slot slot) {
-  program_.shared_slots.push_back(std::move(slot));
-  return code_.constant(make_pointer(static_cast<uint32_t>(program_.shared_slots.size() - 1)));
+  bytecode_.shared_slots.push_back(std::move(slot));
+  return code_.constant(make_pointer(static_cast<uint32_t>(bytecode_.shared_slots.size() - 1)));
 }
 
 uint32_t Compiler::private_slot(const Type& type, std::string name, uint32_t alignment) {
-  program_.private_slots.push_back({std::move(name), AddressSpace::Private, type.size, alignment});
-  return static_cast<uint32_t>(program_.private_slots.size() - 1);
+  bytecode_.private_slots.push_back({std::move(name), AddressSpace::Private, type.size, alignment});
+  return static_cast<uint32_t>(bytecode_.private_slots.size() - 1);
 }
 
 uint32_t Compiler::padding_index(const Type& type, UnionMembers members) {
@@ -179,14 +179,14 @@ uint32_t Compiler::padding_index(const Type& type, UnionMembers members) {
                 code_.position.line);
   }
   const auto [entry, is_new] =
-      paddings_.try_emplace({&type, members}, static_cast<uint32_t>(program_.paddings.size()));
-  if (is_new) program_.paddings.push_back(padding_of(tree_, type, members));
+      paddings_.try_emplace({&type, members}, static_cast<uint32_t>(bytecode_.paddings.size()));
+  if (is_new) bytecode_.paddings.push_back(padding_of(tree_, type, members));
   return entry->second;
 }
 
 Register Compiler::fail(Problem problem, const std::string& reason) {
-  code_.emit({.run = op::fail, .immediate = program_.faults.size()});
-  program_.faults.emplace_back(problem, reason);
+  code_.emit({.run = op::fail, .immediate = bytecode_.faults.size()});
+  bytecode_.faults.emplace_back(problem, reason);
   return code_.constant(Lane{}, kVectorWidths.back());
 }
 

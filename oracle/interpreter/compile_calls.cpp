@@ -81,7 +81,7 @@ Register Compiler::enter(DeclId callee, std::span<const Operand> arguments, Rang
     write_whole(locate_variable(id), code_.produce(pass));
     if (type.is_const) code_.emit({.run = op::seal_object, .a = parameter.where});
   }
-  const CallSite& site = program_.sites.emplace_back(
+  const CallSite& site = bytecode_.sites.emplace_back(
       CallSite{.name = tree_[callee].name, .loop_counters = loop_counters_at(call)});
   code_.jump({.run = op::call, .site = &site}, function(callee).entry);
   return function(callee).result;
@@ -90,7 +90,7 @@ Register Compiler::enter(DeclId callee, std::span<const Operand> arguments, Rang
 Register Compiler::builtin_call(const Expr& expression, bool result_is_used) {
   const Type& type = tree_[expression.type];
   std::vector<Operand> arguments = arguments_of(expression);
-  CallSite& site = program_.sites.emplace_back(
+  CallSite& site = bytecode_.sites.emplace_back(
       CallSite{.name = expression.text,
                .arguments = std::move(arguments),
                .result = &type,
@@ -107,10 +107,10 @@ Register Compiler::builtin_call(const Expr& expression, bool result_is_used) {
                             site.name.starts_with("get_") || site.name == "printf";
     if (!only_reads) ++effects_.writes;
   }
-  program_.has_group_functions = program_.has_group_functions || site.rendezvous != nullptr;
-  program_.has_sub_group_functions =
-      program_.has_sub_group_functions || site.name.find("sub_group") != std::string_view::npos;
-  program_.has_printf = program_.has_printf || site.name == "printf";
+  bytecode_.has_group_functions = bytecode_.has_group_functions || site.rendezvous != nullptr;
+  bytecode_.has_sub_group_functions =
+      bytecode_.has_sub_group_functions || site.name.find("sub_group") != std::string_view::npos;
+  bytecode_.has_printf = bytecode_.has_printf || site.name == "printf";
   return code_.produce(instruction);
 }
 

@@ -148,9 +148,9 @@ class Compiler {
       compile_operand(options_.right_to_left ? count - 1 - i : i);
       const bool others_write = before.writes != start.writes;
       const bool others_touch = others_write || before.reads != start.reads;
-      program_.order_may_matter = program_.order_may_matter ||
-                                  (others_write && effects_.reads != before.reads) ||
-                                  (others_touch && effects_.writes != before.writes);
+      bytecode_.order_may_matter = bytecode_.order_may_matter ||
+                                   (others_write && effects_.reads != before.reads) ||
+                                   (others_touch && effects_.writes != before.writes);
     }
   }
 
@@ -210,8 +210,8 @@ class Compiler {
 
   const Tree& tree_;
   CompileOptions options_;
-  Bytecode program_;
-  Assembler code_{program_};
+  Bytecode bytecode_;
+  Assembler code_{bytecode_};
 
   std::vector<bool> address_taken_;  // by DeclId
   std::vector<bool> reassigned_;     // by DeclId

@@ -34,7 +34,7 @@ const Instruction* stop(const Instruction& /*unused*/, WorkItem& item) {
 }
 
 const Instruction* fail(const Instruction& in, WorkItem& item) {
-  throw Fault(item.machine->program.faults[in.immediate]);
+  throw Fault(item.machine->bytecode.faults[in.immediate]);
 }
 
 const Instruction* trace_statement(const Instruction& in, WorkItem& item) {

@@ -108,7 +108,7 @@ class Fork {
 
   // Runs one side up to the join, and gives the instruction there.
   const Instruction* follow(bool jumps) {
-    const std::vector<Instruction>& code = machine_.program.code;
+    const std::vector<Instruction>& code = machine_.bytecode.code;
     if (machine_.joins.empty()) machine_.joins = find_joins(code);
     const Instruction* const join = code.data() + machine_.joins[&branch_ - code.data()];
     const size_t depth = item_.calls.size();
@@ -149,7 +149,7 @@ class Fork {
     for (size_t i = 0; i < registers.size(); ++i) {
       Lane& own = item_.registers[i];
       if (own != registers[i])
-        own = blend(machine_.program.register_types[i], own, registers[i], condition_);
+        own = blend(machine_.bytecode.register_types[i], own, registers[i], condition_);
     }
     for (const Snapshot& each : memory)
       blend_into_object(each, condition_, machine_.tree.address_bits / 8);
@@ -172,7 +172,7 @@ class Fork {
     for (size_t i = 0; i < item_.registers.size(); ++i) {
       const Lane& before = last.start_.registers[i];
       Lane& lane = item_.registers[i];
-      lane = blend(machine_.program.register_types[i], before, lane, condition_);
+      lane = blend(machine_.bytecode.register_types[i], before, lane, condition_);
       if (lane == before) continue;
       changed = true;
       lane = is_vague(lane)

@@ -136,7 +136,7 @@ struct PrintLog {
 
 struct Machine {
   const syntax::Tree& tree;
-  const Bytecode& program;
+  const Bytecode& bytecode;
   Geometry geometry;
   SubGroupLayout sub_group_layout;
   Limits limits;

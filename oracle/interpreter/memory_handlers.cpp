@@ -78,7 +78,7 @@ const Instruction* store(const Instruction& in, WorkItem& item) {
 const Instruction* copy(const Instruction& in, WorkItem& item) {
   const Address source = access(item, item[in.b], {0, in.immediate, 1, AccessKind::Read, in.line});
   const Address target = access(item, item[in.a], {0, in.immediate, 1, AccessKind::Write, in.line});
-  copy_bytes(target, source, in.immediate, item.machine->program.paddings[in.c]);
+  copy_bytes(target, source, in.immediate, item.machine->bytecode.paddings[in.c]);
   item.machine->steps += in.immediate / kBytesPerStep;
   return &in + 1;
 }
@@ -92,7 +92,7 @@ const Instruction* zero(const Instruction& in, WorkItem& item) {
   const Address target = resolve(item, item[in.a], {in.immediate, in.b, 1, AccessKind::Write});
   Storage& storage = target.object->storage;
   storage.fill(target.offset, in.b, Storage::State::Plain);
-  for (const syntax::ByteSpan& gap : item.machine->program.paddings[in.c].gaps) {
+  for (const syntax::ByteSpan& gap : item.machine->bytecode.paddings[in.c].gaps) {
     storage.fill(target.offset + gap.offset, gap.size, Storage::State::Padding);
   }
   item.machine->steps += in.b / kBytesPerStep;
@@ -110,7 +110,7 @@ const Instruction* begin_object(const Instruction& in, WorkItem& item) {
   const auto index = static_cast<uint32_t>(item.first_object + in.immediate);
   Object& object = item.machine->objects[index];
   remember_whole(item, object);
-  object.storage.reset(item.machine->program.private_slots[in.immediate].size);
+  object.storage.reset(item.machine->bytecode.private_slots[in.immediate].size);
   object.read_only = false;
   object.call_depth = item.calls.size() + (in.flag ? 1 : 0);
   item[in.result] = make_pointer(index, ++object.lifetime);

@@ -126,7 +126,7 @@ class OutputReader {
 void collect_outputs(Machine& machine, const Invocation& invocation, Judgement& judgement) {
   const syntax::Tree& tree = machine.tree;
   for (size_t i = 0; i < invocation.arguments.size(); ++i) {
-    Object& object = machine.objects[machine.program.shared_slots.size() + i];
+    Object& object = machine.objects[machine.bytecode.shared_slots.size() + i];
     const syntax::Type& type = tree.type_of(tree[invocation.kernel].members[i]);
     if (!object.is_output() || object.storage.size() == 0 ||
         (!object.written && !may_be_written(tree, type))) {

@@ -21,17 +21,17 @@ size_t local_bytes(const Argument& argument) {
 
 // Buffers and images cost only where they are touched, which the run itself watches. The rest is
 // summed in floating point, since a kernel can declare sizes whose sum overflows.
-void check_memory(const Bytecode& program, const Invocation& invocation) {
+void check_memory(const Bytecode& bytecode, const Invocation& invocation) {
   double shared = 0;
-  for (const Slot& slot : program.shared_slots) shared += static_cast<double>(slot.size);
+  for (const Slot& slot : bytecode.shared_slots) shared += static_cast<double>(slot.size);
   for (const Argument* each : invocation.arguments) {
     shared += static_cast<double>(local_bytes(*each));
   }
-  auto per_item = static_cast<double>(program.registers.size() * sizeof(Lane) + sizeof(WorkItem));
-  for (const Slot& slot : program.private_slots) {
+  auto per_item = static_cast<double>(bytecode.registers.size() * sizeof(Lane) + sizeof(WorkItem));
+  for (const Slot& slot : bytecode.private_slots) {
     per_item += static_cast<double>(slot.size) * kPrivateByteCost + sizeof(Object);
   }
-  const auto items = static_cast<double>(resident_items(program, invocation.geometry));
+  const auto items = static_cast<double>(resident_items(bytecode, invocation.geometry));
   if (shared * kSharedByteCost + per_item * items >
       static_cast<double>(invocation.limits.memory_bytes)) {
     throw Fault(Problem::MemoryLimit,
@@ -74,7 +74,7 @@ Judgement completed_run(Machine& machine, const Invocation& invocation) {
                                       : Judgement{.verdict = Verdict::Defined};
   judgement.has_output = true;
   collect_outputs(machine, invocation, judgement);
-  if (machine.program.has_printf && !machine.sample)
+  if (machine.bytecode.has_printf && !machine.sample)
     judgement.printed = printed_lines(machine.printed);
   judgement.is_imprecise = judgement.is_imprecise || machine.sample;
   return judgement;
@@ -84,7 +84,7 @@ Judgement run_once(Machine& machine, const Invocation& invocation) {
   Judgement judgement;
   if (invocation.limits.trace) start_trace(machine);
   try {
-    check_memory(machine.program, invocation);
+    check_memory(machine.bytecode, invocation);
     run_launch(machine, bind_arguments(machine, invocation));
     if (machine.faults.empty() && !machine.must_rerun)
       judgement = completed_run(machine, invocation);
@@ -127,13 +127,13 @@ std::optional<size_t> smaller_sample(const Machine& machine, Problem problem) {
 }  // namespace
 
 // What hindsight knows only grows, and a sample only shrinks, so the repeats come to an end.
-Judgement run(const Bytecode& program, const Invocation& invocation, SubGroupLayout layout) {
+Judgement run(const Bytecode& bytecode, const Invocation& invocation, SubGroupLayout layout) {
   Hindsight hindsight;
   uint64_t total_steps = 0;
   std::optional<size_t> sampled = invocation.sampled_groups;
   while (true) {
     Machine machine{.tree = invocation.tree,
-                    .program = program,
+                    .bytecode = bytecode,
                     .geometry = invocation.geometry,
                     .sub_group_layout = layout,
                     .limits = invocation.limits,

@@ -1,5 +1,5 @@
 // The interpreter: a compiled kernel and a case's arguments go in, and one judgement comes out.
-// program.hpp describes the code, machine.hpp the state, and oracle/builtins/stateful/ has the
+// bytecode.hpp describes the code, machine.hpp the state, and oracle/builtins/stateful/ has the
 // built-ins.
 #pragma once
 
@@ -20,9 +20,9 @@ struct Invocation {
   std::optional<size_t> sampled_groups;  // unless it is set, a run decides whether to sample
 };
 
-Judgement run(const Bytecode& program, const Invocation& invocation, SubGroupLayout layout);
+Judgement run(const Bytecode& bytecode, const Invocation& invocation, SubGroupLayout layout);
 
-// Creates the program's shared objects and those of the arguments, and gives the registers that
+// Creates the bytecode's shared objects and those of the arguments, and gives the registers that
 // each work-item starts with. In arguments.cpp.
 std::vector<Lane> bind_arguments(Machine& machine, const Invocation& invocation);
 // Fills in what the kernel has left in its buffers and images. In outputs.cpp.

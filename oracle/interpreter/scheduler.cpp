@@ -44,7 +44,7 @@ void survive(WorkItem& item, const Fault& fault) {
   machine.steps += kStepsToSurvive;
   if (in.jump != 0) {
     // Others would wait for this work-item at their next barrier.
-    if (machine.program.has_group_functions) throw Fault(fault);
+    if (machine.bytecode.has_group_functions) throw Fault(fault);
     item.calls.clear();
     item.promises.clear();
     return;
@@ -119,7 +119,7 @@ void meet(const WorkItem& leader, std::span<WorkItem> items) {
   }
 }
 
-// Whether `a` waits earlier in the program than `b`, so that it may yet come to where `b` waits.
+// Whether `a` waits earlier in the bytecode than `b`, so that it may yet come to where `b` waits.
 bool is_behind(const WorkItem& a, const WorkItem& b) {
   for (size_t depth = 0;; ++depth) {
     const Instruction* own = depth < a.calls.size() ? a.calls[depth] : a.waiting_at;
@@ -179,7 +179,7 @@ void start_item(WorkItem& item, size_t index, uint32_t number) {
   item.sub_group_lane = index % span % width;
   item.sub_group_size = std::min(width, span - (index % span - item.sub_group_lane));
   item.has_unfenced_image_write = false;
-  item.next = &machine.program.code[machine.program.entry];
+  item.next = &machine.bytecode.code[machine.bytecode.entry];
 }
 
 void start_group(Machine& machine, const Triple& id, std::span<Object* const> local_objects) {
@@ -200,15 +200,15 @@ void start_group(Machine& machine, const Triple& id, std::span<Object* const> lo
 }
 
 std::vector<WorkItem> make_items(Machine& machine, const std::vector<Lane>& registers) {
-  std::vector<WorkItem> items(resident_items(machine.program, machine.geometry));
+  std::vector<WorkItem> items(resident_items(machine.bytecode, machine.geometry));
   machine.objects.reserve(machine.objects.size() +
-                          items.size() * machine.program.private_slots.size());
+                          items.size() * machine.bytecode.private_slots.size());
   for (WorkItem& item : items) {
     item.machine = &machine;
     item.registers = registers;
     item.context.rules = machine.rules;
     item.first_object = static_cast<uint32_t>(machine.objects.size());
-    for (const Slot& slot : machine.program.private_slots) {
+    for (const Slot& slot : machine.bytecode.private_slots) {
       machine.objects.push_back({.alignment = slot.alignment, .owner = &item, .name = slot.name});
     }
   }
@@ -227,8 +227,8 @@ void check_estimate(const Machine& machine, size_t groups) {
 
 }  // namespace
 
-size_t resident_items(const Bytecode& program, const Geometry& geometry) {
-  return program.has_group_functions ? volume(geometry.local) : 1;
+size_t resident_items(const Bytecode& bytecode, const Geometry& geometry) {
+  return bytecode.has_group_functions ? volume(geometry.local) : 1;
 }
 
 void run_launch(Machine& machine, const std::vector<Lane>& registers) {
@@ -237,8 +237,8 @@ void run_launch(Machine& machine, const std::vector<Lane>& registers) {
   for (Object& object : machine.objects) {
     if (object.fence == Fence::Local) local_objects.push_back(&object);
   }
-  for (const size_t start : machine.program.initialisers) {
-    items.front().next = &machine.program.code[start];
+  for (const size_t start : machine.bytecode.initialisers) {
+    items.front().next = &machine.bytecode.code[start];
     resume(items.front());
   }
 
@@ -252,11 +252,11 @@ void run_launch(Machine& machine, const std::vector<Lane>& registers) {
                 local_objects);
     const size_t count = volume(machine.group.size);
     for (size_t index = 0; index < count; ++index) {
-      WorkItem& item = items[machine.program.has_group_functions ? index : 0];
+      WorkItem& item = items[machine.bytecode.has_group_functions ? index : 0];
       start_item(item, index, started++);
       resume(item);
     }
-    if (machine.program.has_group_functions) run_together(std::span(items).first(count));
+    if (machine.bytecode.has_group_functions) run_together(std::span(items).first(count));
     if (!machine.copies.empty()) {
       throw Fault(Problem::BadBuiltinCall, "the kernel ends without waiting for this copy",
                   machine.copies.front().line);

@@ -4,10 +4,10 @@
 
 namespace clhunt::reducer {
 
-Changes simplify_assignments(const ParsedCase& program) {
+Changes simplify_assignments(const ParsedCase& parsed) {
   Changes changes;
-  for (const ExprId id : program.expressions()) {
-    const Expr& expr = program[id];
+  for (const ExprId id : parsed.expressions()) {
+    const Expr& expr = parsed[id];
     if (expr.kind != ExprKind::Assign || expr.op == Operator::None) continue;
     changes.push_back({.edits = {{expr.name_range, "="}}, .bonus = 1.5});
   }

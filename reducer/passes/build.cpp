@@ -5,16 +5,16 @@
 
 namespace clhunt::reducer {
 
-Changes simplify_build(const ParsedCase& program) {
+Changes simplify_build(const ParsedCase& parsed) {
   Changes changes;
-  for (const testcase::Option& option : testcase::split_options(program.test().options)) {
+  for (const testcase::Option& option : testcase::split_options(parsed.test().options)) {
     const auto drop = [option](KernelRun& test) {
       test.options = options_without(
           test.options, [&](const testcase::Option& other) { return other == option; });
     };
     changes.push_back({.bonus = 3, .adjust = drop, .subject = option.written});
   }
-  if (program.test().route != BuildRoute::Direct) {
+  if (parsed.test().route != BuildRoute::Direct) {
     changes.push_back({.bonus = 5,
                        .adjust = [](KernelRun& test) { test.route = BuildRoute::Direct; },
                        .subject = "route"});

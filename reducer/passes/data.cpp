@@ -25,10 +25,10 @@ std::function<void(KernelRun&)> edit_data(const std::string& name,
   };
 }
 
-Changes shorten_buffers_above(const ParsedCase& program, size_t bytes, size_t factor) {
+Changes shorten_buffers_above(const ParsedCase& parsed, size_t bytes, size_t factor) {
   Changes changes;
-  if (!program.is_defined()) return changes;  // nothing would notice an access past the end
-  for (const Argument& argument : program.test().arguments) {
+  if (!parsed.is_defined()) return changes;  // nothing would notice an access past the end
+  for (const Argument& argument : parsed.test().arguments) {
     const auto* buffer = std::get_if<BufferArg>(&argument.value);
     if (buffer == nullptr || buffer->data.byte_size() <= bytes) continue;
     for (size_t count = 1; count < buffer->data.count; count *= factor) {
@@ -49,15 +49,15 @@ Changes shorten_buffers_above(const ParsedCase& program, size_t bytes, size_t fa
 }  // namespace
 
 // These slow every check down, so they cannot wait until the end.
-Changes shorten_huge_buffers(const ParsedCase& program) {
-  return shorten_buffers_above(program, 65536, 16);
+Changes shorten_huge_buffers(const ParsedCase& parsed) {
+  return shorten_buffers_above(parsed, 65536, 16);
 }
 
-Changes shorten_buffers(const ParsedCase& program) { return shorten_buffers_above(program, 0, 2); }
+Changes shorten_buffers(const ParsedCase& parsed) { return shorten_buffers_above(parsed, 0, 2); }
 
-Changes simplify_data(const ParsedCase& program) {
+Changes simplify_data(const ParsedCase& parsed) {
   Changes changes;
-  for (const Argument& argument : program.test().arguments) {
+  for (const Argument& argument : parsed.test().arguments) {
     const Elements* data = data_of(argument);
     if (data == nullptr || data->lanes.empty() || data->lanes == LaneList{0}) continue;
     const auto offer = [&](const LaneList& lanes, double bonus, double risk) {

@@ -5,16 +5,16 @@
 
 namespace clhunt::reducer {
 
-Changes inline_helpers(const ParsedCase& program) {
+Changes inline_helpers(const ParsedCase& parsed) {
   constexpr size_t kMostCalls = 3;  // more would hardly save tokens
   Changes changes;
-  for (const DeclId function : program.declarations(DeclKind::Function)) {
-    const std::vector<ExprId>& calls = program.uses(function);
-    if (function == program.kernel() || calls.empty() || calls.size() > kMostCalls) continue;
-    Edits edits = erase_function(program, function);
+  for (const DeclId function : parsed.declarations(DeclKind::Function)) {
+    const std::vector<ExprId>& calls = parsed.uses(function);
+    if (function == parsed.kernel() || calls.empty() || calls.size() > kMostCalls) continue;
+    Edits edits = erase_function(parsed, function);
     size_t inlined = 0;
     for (const ExprId call : calls) {
-      const std::optional<Edits> more = inline_call(program, call);
+      const std::optional<Edits> more = inline_call(parsed, call);
       if (!more) break;
       append(edits, *more);
       ++inlined;

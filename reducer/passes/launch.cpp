@@ -53,13 +53,13 @@ std::vector<Launch> smaller_launches(const Launch& launch) {
 
 }  // namespace
 
-Changes shrink_launch(const ParsedCase& program) {
-  const Launch& launch = program.test().launch;
+Changes shrink_launch(const ParsedCase& parsed) {
+  const Launch& launch = parsed.test().launch;
   Changes changes;
   if (launch.global.empty()) return changes;
   // With fewer work-items the oracle is quicker and more values are constant, which helps all
   // that follows.
-  const double worth = 0.5 + static_cast<double>(program.tokens().size()) / 50;
+  const double worth = 0.5 + static_cast<double>(parsed.tokens().size()) / 50;
   for (const Launch& smaller : smaller_launches(launch)) {
     const double halvings = log_size(launch.global) - log_size(smaller.global);
     const bool is_plainer = smaller.global.size() < launch.global.size() ||

@@ -54,6 +54,6 @@ struct Pass {
 std::span<const Pass> all_passes();
 
 // One of them, which slicing needs too.
-Changes drop_parameters(const ParsedCase& program);
+Changes drop_parameters(const ParsedCase& parsed);
 
 }  // namespace clhunt::reducer

@@ -13,9 +13,9 @@ constexpr auto kQualifiers = std::to_array<std::string_view>(
      "__private", "read_only", "__read_only", "signed"});
 
 // Clang no longer asks for these pragmas, but the compilers that the result must also build on do.
-bool is_needed_elsewhere(const ParsedCase& program, std::string_view pragma) {
+bool is_needed_elsewhere(const ParsedCase& parsed, std::string_view pragma) {
   const auto has_word_with = [&](std::string_view part) {
-    return std::ranges::any_of(program.tokens(), [&](const Token& token) {
+    return std::ranges::any_of(parsed.tokens(), [&](const Token& token) {
       return !token.in_directive && token.text.find(part) != std::string_view::npos;
     });
   };
@@ -30,8 +30,8 @@ bool is_needed_elsewhere(const ParsedCase& program, std::string_view pragma) {
 
 }  // namespace
 
-Changes drop_qualifiers(const ParsedCase& program) {
-  const std::vector<Token>& tokens = program.tokens();
+Changes drop_qualifiers(const ParsedCase& parsed) {
+  const std::vector<Token>& tokens = parsed.tokens();
   Changes changes;
   for (size_t index = 0, end = 0; index < tokens.size(); index = end) {
     const Token& token = tokens[index];
@@ -39,12 +39,12 @@ Changes drop_qualifiers(const ParsedCase& program) {
     if (token.in_directive) {
       end = directive_end(tokens, index);
     } else if (token.text == "__attribute__" && end < tokens.size()) {
-      end = std::max(end, program.partner(end)) + 1;
+      end = std::max(end, parsed.partner(end)) + 1;
     } else if (std::ranges::count(kQualifiers, token.text) == 0) {
       continue;
     }
     const Range range = {range_of(token).begin, range_of(tokens[end - 1]).end};
-    if (token.in_directive && is_needed_elsewhere(program, program.text(range))) continue;
+    if (token.in_directive && is_needed_elsewhere(parsed, parsed.text(range))) continue;
     changes.push_back({.edits = {{range, ""}},
                        .risk = token.text == "const" || token.text == "static" ? 0.1 : 1});
   }

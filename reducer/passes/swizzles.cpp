@@ -5,14 +5,14 @@
 
 namespace clhunt::reducer {
 
-Changes simplify_swizzles(const ParsedCase& program) {
+Changes simplify_swizzles(const ParsedCase& parsed) {
   Changes changes;
-  for (const ExprId id : program.expressions()) {
-    const Expr& expr = program[id];
+  for (const ExprId id : parsed.expressions()) {
+    const Expr& expr = parsed[id];
     if (expr.kind != ExprKind::Swizzle) continue;
-    const int width = program.tree().type_of(expr.operands[0]).numeric.width;
+    const int width = parsed.tree().type_of(expr.operands[0]).numeric.width;
     const std::vector<uint8_t> first_lanes(expr.lanes.size(), 0);
-    if (width == 1 || expr.lanes == first_lanes || program.reader(id) == ExprId::None) continue;
+    if (width == 1 || expr.lanes == first_lanes || parsed.reader(id) == ExprId::None) continue;
     changes.push_back(
         {.edits = {{expr.name_range, spell_swizzle(first_lanes, width)}}, .bonus = 0.3});
   }

@@ -25,10 +25,10 @@ void retype_data(Elements& data, Scalar from, Scalar to) {
   data.lanes = std::move(converted);
 }
 
-Change retype(const ParsedCase& program, Scalar from, Scalar to) {
+Change retype(const ParsedCase& parsed, Scalar from, Scalar to) {
   Change change{.bonus = 0.5, .subject = std::string(name_of(from))};
   if (byte_size(from) == byte_size(to) && is_integer(from)) change.risk = 0.4;
-  for (const Token& token : program.tokens()) {
+  for (const Token& token : parsed.tokens()) {
     const auto word = parse_type_word(token.text);
     if (word && word->names_scalar && word->type.scalar == from) {
       change.edits.push_back({range_of(token), word->spell_with({to, word->type.width})});
@@ -48,28 +48,28 @@ Change retype(const ParsedCase& program, Scalar from, Scalar to) {
 
 }  // namespace
 
-Changes simplify_types(const ParsedCase& program) {
+Changes simplify_types(const ParsedCase& parsed) {
   Changes changes;
   for (const Scalar from : kScalars) {
     if (from == Scalar::Int) continue;
     const bool to_float = from == Scalar::Half || from == Scalar::Double;
-    Change change = retype(program, from, to_float ? Scalar::Float : Scalar::Int);
+    Change change = retype(parsed, from, to_float ? Scalar::Float : Scalar::Int);
     if (!change.edits.empty()) changes.push_back(std::move(change));
   }
   return changes;
 }
 
-Changes resolve_typedefs(const ParsedCase& program) {
+Changes resolve_typedefs(const ParsedCase& parsed) {
   Changes changes;
-  for (const DeclId id : program.declarations(DeclKind::Typedef)) {
-    const Type& type = program.tree().type_of(id);
-    const Range whole = program.range(id);
+  for (const DeclId id : parsed.declarations(DeclKind::Typedef)) {
+    const Type& type = parsed.tree().type_of(id);
+    const Range whole = parsed.range(id);
     if (type.kind != TypeKind::Numeric || type.is_volatile || type.is_const ||
-        program.text(whole).find_first_of("{(") != std::string::npos) {
+        parsed.text(whole).find_first_of("{(") != std::string::npos) {
       continue;
     }
-    Edits edits = {{{whole.begin, range_of(program.token_after(whole.end)).end}, ""}};
-    for (const Mention& mention : program.tree().mentions) {
+    Edits edits = {{{whole.begin, range_of(parsed.token_after(whole.end)).end}, ""}};
+    for (const Mention& mention : parsed.tree().mentions) {
       if (mention.decl == id) edits.push_back({mention.range, name_of(type.numeric)});
     }
     changes.push_back({std::move(edits)});

@@ -9,36 +9,36 @@
 namespace clhunt::reducer {
 namespace {
 
-bool counts_a_loop(const ParsedCase& program, DeclId variable) {
-  return std::ranges::any_of(program.uses(variable), [&](ExprId use) {
-    const StmtId statement = program.statement_of(use);
-    return statement != StmtId::None && is_loop(program[statement]) &&
-           store_through(program, use) != ExprId::None;
+bool counts_a_loop(const ParsedCase& parsed, DeclId variable) {
+  return std::ranges::any_of(parsed.uses(variable), [&](ExprId use) {
+    const StmtId statement = parsed.statement_of(use);
+    return statement != StmtId::None && is_loop(parsed[statement]) &&
+           store_through(parsed, use) != ExprId::None;
   });
 }
 
 // The kernel's parameters and all local variables, where they are used.
-std::vector<DeclId> erasable_variables(const ParsedCase& program) {
+std::vector<DeclId> erasable_variables(const ParsedCase& parsed) {
   std::vector<DeclId> variables;
-  if (program.kernel() != DeclId::None) variables = program[program.kernel()].members;
-  for (const DeclId id : program.declarations(DeclKind::Variable)) {
-    if (program.statement_of(id) != StmtId::None) variables.push_back(id);
+  if (parsed.kernel() != DeclId::None) variables = parsed[parsed.kernel()].members;
+  for (const DeclId id : parsed.declarations(DeclKind::Variable)) {
+    if (parsed.statement_of(id) != StmtId::None) variables.push_back(id);
   }
   std::erase_if(variables,
-                [&](DeclId id) { return program.uses(id).empty() || counts_a_loop(program, id); });
+                [&](DeclId id) { return parsed.uses(id).empty() || counts_a_loop(parsed, id); });
   return variables;
 }
 
-Edit erase_declaration(const ParsedCase& program, DeclId id) {
-  if (program[id].kind == DeclKind::Parameter) return {program.range(id), ""};
-  return erase_variable(program, id);
+Edit erase_declaration(const ParsedCase& parsed, DeclId id) {
+  if (parsed[id].kind == DeclKind::Parameter) return {parsed.range(id), ""};
+  return erase_variable(parsed, id);
 }
 
-bool is_visible_at(const ParsedCase& program, DeclId earlier, DeclId later) {
-  if (program[earlier].parent != program[later].parent) return false;
-  const StmtId statement = program.statement_of(earlier);
+bool is_visible_at(const ParsedCase& parsed, DeclId earlier, DeclId later) {
+  if (parsed[earlier].parent != parsed[later].parent) return false;
+  const StmtId statement = parsed.statement_of(earlier);
   return statement == StmtId::None ||
-         program.range(program.parent(statement)).contains(program[later].name_range);
+         parsed.range(parsed.parent(statement)).contains(parsed[later].name_range);
 }
 
 bool are_alike(const Tree& tree, const Type& a, const Type& b) {
@@ -52,31 +52,31 @@ bool are_alike(const Tree& tree, const Type& a, const Type& b) {
 
 }  // namespace
 
-Changes drop_variables(const ParsedCase& program) {
+Changes drop_variables(const ParsedCase& parsed) {
   Changes changes;
-  for (const DeclId id : erasable_variables(program)) {
-    Edits edits = {erase_declaration(program, id)};
-    for (const ExprId use : program.uses(id)) {
-      if (const auto edit = erase_use(program, use)) edits.push_back(*edit);
+  for (const DeclId id : erasable_variables(parsed)) {
+    Edits edits = {erase_declaration(parsed, id)};
+    for (const ExprId use : parsed.uses(id)) {
+      if (const auto edit = erase_use(parsed, use)) edits.push_back(*edit);
     }
-    if (edits.size() > program.uses(id).size()) changes.push_back({std::move(edits)});
+    if (edits.size() > parsed.uses(id).size()) changes.push_back({std::move(edits)});
   }
   return changes;
 }
 
-Changes merge_variables(const ParsedCase& program) {
-  const Tree& tree = program.tree();
-  const std::vector<DeclId> variables = erasable_variables(program);
+Changes merge_variables(const ParsedCase& parsed) {
+  const Tree& tree = parsed.tree();
+  const std::vector<DeclId> variables = erasable_variables(parsed);
   Changes changes;
   for (auto later = variables.begin(); later != variables.end(); ++later) {
     const auto earlier = std::find_if(variables.begin(), later, [&](DeclId id) {
-      return is_visible_at(program, id, *later) &&
+      return is_visible_at(parsed, id, *later) &&
              are_alike(tree, tree.type_of(id), tree.type_of(*later));
     });
     if (earlier == later) continue;
-    Edits edits = {erase_declaration(program, *later)};
-    for (const ExprId use : program.uses(*later))
-      edits.push_back({program.range(use), tree[*earlier].name});
+    Edits edits = {erase_declaration(parsed, *later)};
+    for (const ExprId use : parsed.uses(*later))
+      edits.push_back({parsed.range(use), tree[*earlier].name});
     changes.push_back({.edits = std::move(edits), .moves = true});
   }
   return changes;

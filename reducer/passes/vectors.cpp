@@ -19,10 +19,10 @@ struct Narrowing {
   int first;
 };
 
-void narrow_swizzle(const ParsedCase& program, ExprId id, Narrowing how, Edits& edits) {
-  const Expr& expr = program[id];
-  const Type& base = program.tree().type_of(expr.operands[0]);
-  int base_width = (base.kind == TypeKind::Pointer ? program[base.element] : base).numeric.width;
+void narrow_swizzle(const ParsedCase& parsed, ExprId id, Narrowing how, Edits& edits) {
+  const Expr& expr = parsed[id];
+  const Type& base = parsed.tree().type_of(expr.operands[0]);
+  int base_width = (base.kind == TypeKind::Pointer ? parsed[base.element] : base).numeric.width;
   std::vector<uint8_t> lanes = expr.lanes;
   if (std::ssize(lanes) == how.from)
     lanes = {lanes.begin() + how.first, lanes.begin() + how.first + how.to};
@@ -34,20 +34,20 @@ void narrow_swizzle(const ParsedCase& program, ExprId id, Narrowing how, Edits& 
     if (lanes != expr.lanes) edits.push_back({expr.name_range, spell_swizzle(lanes, base_width)});
     return;
   }
-  const Range whole = program.range(id);
+  const Range whole = parsed.range(id);
   const NumericType result = {base.numeric.scalar, static_cast<int>(lanes.size())};
   if (result.width > 1) edits.push_back(insert_at(whole.begin, "(" + name_of(result) + ")"));
-  edits.push_back({{program.range(expr.operands[0]).end, whole.end}, ""});
+  edits.push_back({{parsed.range(expr.operands[0]).end, whole.end}, ""});
 }
 
 // Keeps the parts that fill the new width, or else one scalar to stand for all lanes.
-void narrow_literal(const ParsedCase& program, ExprId id, Narrowing how, Edits& edits) {
-  const std::vector<ExprId>& parts = program[id].operands;
+void narrow_literal(const ParsedCase& parsed, ExprId id, Narrowing how, Edits& edits) {
+  const std::vector<ExprId>& parts = parsed[id].operands;
   std::vector<bool> kept;
   int lane = 0;
   int filled = 0;
   for (const ExprId part : parts) {
-    const int width = program.tree().type_of(part).numeric.width;
+    const int width = parsed.tree().type_of(part).numeric.width;
     kept.push_back(lane >= how.first && filled + width <= how.to);
     if (kept.back()) filled += width;
     lane += width;
@@ -56,11 +56,11 @@ void narrow_literal(const ParsedCase& program, ExprId id, Narrowing how, Edits& 
   if (filled != how.to) {
     kept.assign(parts.size(), false);
     kept.front() = true;
-    if (program.tree().type_of(parts[0]).is_vector())
-      edits.push_back(insert_at(program.range(parts[0]).end, ".x"));
+    if (parsed.tree().type_of(parts[0]).is_vector())
+      edits.push_back(insert_at(parsed.range(parts[0]).end, ".x"));
   }
   for (size_t index = 0; index < parts.size(); ++index) {
-    if (!kept[index]) edits.push_back({program.range(parts[index]), ""});
+    if (!kept[index]) edits.push_back({parsed.range(parts[index]), ""});
   }
 }
 
@@ -74,22 +74,22 @@ void narrow_data(Elements& data, Narrowing how) {
   data.lanes = std::move(lanes);
 }
 
-Change narrow(const ParsedCase& program, Narrowing how) {
+Change narrow(const ParsedCase& parsed, Narrowing how) {
   Change change{.bonus = 0.5 + (how.from - how.to) / 4.0,
                 .risk = how.to == 1 ? 2.0 : 1.0,
                 .subject = "vectors",
                 .variant = fmt::format("{} {} {}", how.from, how.to, how.first)};
-  for (const Token& token : program.tokens()) {
+  for (const Token& token : parsed.tokens()) {
     const auto word = parse_type_word(token.text);
     if (!word || word->type.width != how.from) continue;
     change.edits.push_back({range_of(token), word->spell_with({word->type.scalar, how.to})});
   }
-  for (const ExprId id : program.expressions()) {
-    const Expr& expr = program[id];
-    if (expr.kind == ExprKind::Swizzle) narrow_swizzle(program, id, how, change.edits);
+  for (const ExprId id : parsed.expressions()) {
+    const Expr& expr = parsed[id];
+    if (expr.kind == ExprKind::Swizzle) narrow_swizzle(parsed, id, how, change.edits);
     if (expr.kind == ExprKind::VectorLiteral &&
-        program.tree().type_of(id).numeric.width == how.from) {
-      narrow_literal(program, id, how, change.edits);
+        parsed.tree().type_of(id).numeric.width == how.from) {
+      narrow_literal(parsed, id, how, change.edits);
     }
   }
   change.adjust = [how](KernelRun& test) {
@@ -103,9 +103,9 @@ Change narrow(const ParsedCase& program, Narrowing how) {
 
 }  // namespace
 
-Changes narrow_vectors(const ParsedCase& program) {
+Changes narrow_vectors(const ParsedCase& parsed) {
   std::set<int> widths;
-  for (const Token& token : program.tokens()) {
+  for (const Token& token : parsed.tokens()) {
     if (const auto word = parse_type_word(token.text)) widths.insert(word->type.width);
   }
   Changes changes;
@@ -113,9 +113,9 @@ Changes narrow_vectors(const ParsedCase& program) {
     if (from == 1) continue;
     const int half = (from + 1) / 2;
     for (const int to : std::set{1, std::min(2, half), half})
-      changes.push_back(narrow(program, {from, to, 0}));
+      changes.push_back(narrow(parsed, {from, to, 0}));
     // The lane that goes wrong may lie in the upper half.
-    changes.push_back(narrow(program, {from, half, from - half}));
+    changes.push_back(narrow(parsed, {from, half, from - half}));
     changes.back().risk *= 2;
   }
   return changes;

@@ -8,18 +8,18 @@
 
 namespace clhunt::reducer {
 
-Rewrites change_options(const ParsedCase& program, const Macros& /*macros*/) {
+Rewrites change_options(const ParsedCase& parsed, const Macros& /*macros*/) {
   // Each only gives the compiler leave to do more.
   constexpr auto kPermissions = std::to_array<std::string_view>(
       {"-cl-mad-enable", "-cl-no-signed-zeros", "-cl-unsafe-math-optimizations",
        "-cl-finite-math-only", "-cl-fast-relaxed-math", "-cl-denorms-are-zero",
        "-cl-strict-aliasing", "-cl-opt-disable", "-g"});
-  const std::string& options = program.test().options;
+  const std::string& options = parsed.test().options;
   Rewrites rewrites;
   // These options define macros, by which the source could choose other code.
   for (const char* macro : {"__FAST_RELAXED_MATH__", "__FINITE_MATH_ONLY__", "__FAST_MATH__",
                             "__OPTIMIZE__", "__NO_INLINE__"}) {
-    if (program.has_word(macro)) return rewrites;
+    if (parsed.has_word(macro)) return rewrites;
   }
   if (options.find(testcase::kOptimiserOff) == std::string::npos) {
     std::string unoptimised = options;

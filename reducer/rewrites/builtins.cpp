@@ -94,36 +94,36 @@ std::string lane_by_lane(const std::string& name, const Arguments& args, Numeric
 }
 
 // With the conversion that the call would have made.
-std::string argument_text(const ParsedCase& program, const Macros& macros, ExprId call,
+std::string argument_text(const ParsedCase& parsed, const Macros& macros, ExprId call,
                           ExprId operand) {
-  const Tree& tree = program.tree();
-  std::string text = operand_text(program, macros, operand);
+  const Tree& tree = parsed.tree();
+  std::string text = operand_text(parsed, macros, operand);
   const Type& wanted = tree.type_of(operand);
   const ExprId written = without_implicit(tree, operand);
   const Type& given = tree.type_of(written);
   const bool is_offset =
       tree[call].text.starts_with('v') && operand == tree[call].operands.end()[-2];
   const bool may_differ = given.kind != wanted.kind || given.numeric != wanted.numeric ||
-                          (!given.is_vector() && !behind_type(program, macros, written).empty());
+                          (!given.is_vector() && !behind_type(parsed, macros, written).empty());
   if (wanted.kind != TypeKind::Numeric || is_offset || !may_differ) return text;
   return fmt::format("(({}){})", name_of(wanted.numeric), text);
 }
 
 // Whether no store through a pointer can change the expression's value.
-bool reads_only_own_variables(const ParsedCase& program, ExprId id) {
+bool reads_only_own_variables(const ParsedCase& parsed, ExprId id) {
   bool is_safe = true;
-  walk(program.tree(), id, [&](ExprId inner) {
-    const Expr& expr = program[inner];
+  walk(parsed.tree(), id, [&](ExprId inner) {
+    const Expr& expr = parsed[inner];
     if (expr.kind == ExprKind::BuiltinCall) is_safe = is_safe && expr.text.starts_with("get_");
     if (expr.kind != ExprKind::Cast || expr.cast != CastKind::Load) return;
-    const DeclId variable = root_variable(program.tree(), expr.operands[0]);
-    is_safe = is_safe && variable != DeclId::None && !escapes(program, variable);
+    const DeclId variable = root_variable(parsed.tree(), expr.operands[0]);
+    is_safe = is_safe && variable != DeclId::None && !escapes(parsed, variable);
   });
   return is_safe;
 }
 
-std::string plain_code(const ParsedCase& program, const Macros& macros, ExprId id) {
-  const Tree& tree = program.tree();
+std::string plain_code(const ParsedCase& parsed, const Macros& macros, ExprId id) {
+  const Tree& tree = parsed.tree();
   const Expr& call = tree[id];
   Arguments args;
   if (call.operands.empty() || (call.text.starts_with('v') && call.operands.size() < 2) ||
@@ -131,18 +131,18 @@ std::string plain_code(const ParsedCase& program, const Macros& macros, ExprId i
     return "";
   for (size_t index = 0; index < call.operands.size(); ++index) {
     const ExprId operand = call.operands[index];
-    if (!is_repeatable(program, operand) || !program.is_editable(without_implicit(tree, operand)))
+    if (!is_repeatable(parsed, operand) || !parsed.is_editable(without_implicit(tree, operand)))
       return "";
-    args[index] = argument_text(program, macros, id, operand);
+    args[index] = argument_text(parsed, macros, id, operand);
   }
   const NumericType first = tree.type_of(call.operands[0]).numeric;
   const NumericType result = tree.type_of(id).numeric;
   if (const auto word = parse_type_word(call.text); word && word->prefix == "vstore") {
-    if (!reads_only_own_variables(program, call.operands[1]) ||
-        !reads_only_own_variables(program, call.operands[2]))
+    if (!reads_only_own_variables(parsed, call.operands[1]) ||
+        !reads_only_own_variables(parsed, call.operands[2]))
       return "";
     // The value is copied first, since it may be read from where it goes.
-    const std::string copy = unused_name(program, "lanes");
+    const std::string copy = unused_name(parsed, "lanes");
     return fmt::format("do {{ const {} {} = {}; {}; }} while (0)", name_of(first), copy, args[0],
                        for_lanes(first.width, ", ", [&](const std::string& swizzle, int lane) {
                          return fmt::format("{}[(size_t){} * {} + {}] = {}{}", args[2], args[1],
@@ -159,18 +159,18 @@ std::string plain_code(const ParsedCase& program, const Macros& macros, ExprId i
 
 }  // namespace
 
-Rewrites replace_builtins(const ParsedCase& program, const Macros& macros) {
+Rewrites replace_builtins(const ParsedCase& parsed, const Macros& macros) {
   Rewrites rewrites;
-  for (const ExprId id : program.expressions()) {
-    const Expr& call = program[id];
-    std::string code = call.kind == ExprKind::BuiltinCall ? plain_code(program, macros, id) : "";
+  for (const ExprId id : parsed.expressions()) {
+    const Expr& call = parsed[id];
+    std::string code = call.kind == ExprKind::BuiltinCall ? plain_code(parsed, macros, id) : "";
     if (code.empty()) continue;
-    if (precedence_needed(program, id) == Precedence::Postfix) code = "(" + code + ")";
-    rewrites.push_back({fmt::format("replace {} at line {} by plain code", call.text,
-                                    line_of(program, call.place)),
-                        {{call.place.range, code}},
-                        fmt::format("replace every {} by plain code", call.text)});
-    rewrites.back().relies_on = behind_type(program, macros, id);
+    if (precedence_needed(parsed, id) == Precedence::Postfix) code = "(" + code + ")";
+    rewrites.push_back(
+        {fmt::format("replace {} at line {} by plain code", call.text, line_of(parsed, call.place)),
+         {{call.place.range, code}},
+         fmt::format("replace every {} by plain code", call.text)});
+    rewrites.back().relies_on = behind_type(parsed, macros, id);
     rewrites.back().relies_on += macros.shaping(call.place.range);
   }
   return rewrites;

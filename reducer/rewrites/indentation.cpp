@@ -6,38 +6,38 @@
 
 namespace clhunt::reducer {
 
-std::string indent_at(const ParsedCase& program, uint32_t offset) {
-  const std::string& source = program.test().source;
+std::string indent_at(const ParsedCase& parsed, uint32_t offset) {
+  const std::string& source = parsed.test().source;
   const size_t start = offset == 0 ? 0 : source.find_last_of("\r\n", offset - 1) + 1;
   return source.substr(start, source.find_first_not_of(" \t", start) - start);
 }
 
-bool starts_line(const ParsedCase& program, uint32_t offset) {
-  const std::string_view before = std::string_view(program.test().source).substr(0, offset);
+bool starts_line(const ParsedCase& parsed, uint32_t offset) {
+  const std::string_view before = std::string_view(parsed.test().source).substr(0, offset);
   const size_t last = before.find_last_not_of(" \t");
   return last == std::string_view::npos || before[last] == '\n' || before[last] == '\r';
 }
 
-std::string indent_unit(const ParsedCase& program) {
-  for (const StmtId id : program.statements()) {
-    std::string indent = indent_at(program, program.range(id).begin);
+std::string indent_unit(const ParsedCase& parsed) {
+  for (const StmtId id : parsed.statements()) {
+    std::string indent = indent_at(parsed, parsed.range(id).begin);
     if (!indent.empty()) return indent;
   }
   return "  ";
 }
 
-Range inside_of(const ParsedCase& program, StmtId body) {
-  const Range whole = program.range(body);
-  if (program[body].kind != StmtKind::Block || program[body].place.in_macro) return whole;
-  const std::string& source = program.test().source;
+Range inside_of(const ParsedCase& parsed, StmtId body) {
+  const Range whole = parsed.range(body);
+  if (parsed[body].kind != StmtKind::Block || parsed[body].place.in_macro) return whole;
+  const std::string& source = parsed.test().source;
   const auto begin = static_cast<uint32_t>(source.find_first_not_of(" \t\r\n", whole.begin + 1));
   const auto end = static_cast<uint32_t>(source.find_last_not_of(" \t\r\n", whole.end - 2) + 1);
   return {begin, std::max(begin, end)};
 }
 
-std::string reindented(const ParsedCase& program, std::string_view text, uint32_t offset,
+std::string reindented(const ParsedCase& parsed, std::string_view text, uint32_t offset,
                        const std::string& indent) {
-  const std::string old_indent = indent_at(program, offset);
+  const std::string old_indent = indent_at(parsed, offset);
   std::string lines;
   while (!text.empty()) {
     std::string_view line = testcase::take_line(text);

@@ -43,9 +43,9 @@ bool is_predefined(std::string_view name) {
 
 }  // namespace
 
-Macros::Macros(const ParsedCase& program)
-    : program_(program), directives_(testcase::find_directives(program.test().source).list) {
-  for (const testcase::Option& option : testcase::split_options(program.test().options)) {
+Macros::Macros(const ParsedCase& parsed)
+    : parsed_(parsed), directives_(testcase::find_directives(parsed.test().source).list) {
+  for (const testcase::Option& option : testcase::split_options(parsed.test().options)) {
     const size_t equals = option.value.find('=');
     const std::string name = option.value.substr(0, option.value.find_first_of("=("));
     if (option.flag == "-U") options_.erase(name);
@@ -65,7 +65,7 @@ void Macros::read_directives() {
     const Range operand = {line.end - static_cast<uint32_t>(directive.operand.size()), line.end};
     const bool opens = directive.name.starts_with("if");
     if (directive.name == "define" || directive.name == "undef") {
-      const Token name = program_.token_after(operand.begin);
+      const Token name = parsed_.token_after(operand.begin);
       definitions_[name.text].push_back(
           {line.begin, {range_of(name).end, line.end}, directive.name == "undef"});
     }
@@ -85,7 +85,7 @@ void Macros::read_directives() {
   }
   // An include guard is no setting: #ifndef X, and at once #define X as nothing.
   std::erase_if(conditionals_, [&](const Conditional& conditional) {
-    const std::span<const Token> start = program_.tokens_in(conditional.whole);
+    const std::span<const Token> start = parsed_.tokens_in(conditional.whole);
     return conditional.branches.size() == 1 && start.size() > 6 && start[1].text == "ifndef" &&
            start[4].text == "define" && start[5].text == start[2].text &&
            !options_.contains(start[2].text) && start.size() > 8 &&
@@ -96,18 +96,18 @@ void Macros::read_directives() {
 }
 
 void Macros::read_types() {
-  for (const Decl& decl : program_.tree().decls) {
+  for (const Decl& decl : parsed_.tree().decls) {
     const bool is_type = decl.kind == DeclKind::Typedef || decl.kind == DeclKind::Struct ||
                          decl.kind == DeclKind::Union || decl.kind == DeclKind::Enum;
     if (is_type) types_[decl.name].push_back(decl.place.range);
     if (decl.kind == DeclKind::Enumerator)
       types_[decl.name].push_back(
-          (decl.parent == DeclId::None ? decl : program_[decl.parent]).place.range);
+          (decl.parent == DeclId::None ? decl : parsed_[decl.parent]).place.range);
   }
 }
 
 void Macros::add_behind(Range text, uint32_t seen_from, Seen& seen, Settings& settings) const {
-  for (const Token& token : program_.tokens_in(text)) {
+  for (const Token& token : parsed_.tokens_in(text)) {
     if (token.kind == TokenKind::Identifier) add_name(token.text, seen_from, seen, settings);
     // Pasting can make any macro's name.
     if (token.text != "##") continue;
@@ -140,7 +140,7 @@ void Macros::add_name(std::string_view name, uint32_t seen_from, Seen& seen,
 
 void Macros::add_tested(const Conditional& conditional, Seen& seen, Settings& settings) const {
   for (const Range condition : conditional.conditions) {
-    for (const Token& token : program_.tokens_in(condition)) {
+    for (const Token& token : parsed_.tokens_in(condition)) {
       if (token.kind != TokenKind::Identifier || token.text == "defined") continue;
       const auto macro = definitions_.find(token.text);
       const auto fixes_it = [&](const Definition& definition) {
@@ -198,12 +198,12 @@ bool Macros::is_inert(std::string_view macro, int depth) const {
   const auto defined = definitions_.find(macro);
   return defined == definitions_.end() ||
          std::ranges::all_of(defined->second, [&](const Definition& definition) {
-           return definition.is_undef || is_plain(program_.tokens_in(definition.body));
+           return definition.is_undef || is_plain(parsed_.tokens_in(definition.body));
          });
 }
 
 bool Macros::could_touch(Range text, const Settings& names) const {
-  return std::ranges::any_of(program_.tokens_in(text), [&](const Token& token) {
+  return std::ranges::any_of(parsed_.tokens_in(text), [&](const Token& token) {
     return token.kind == TokenKind::Identifier &&
            (names.contains(token.text) || !is_inert(token.text));
   });
@@ -222,7 +222,7 @@ Settings Macros::shaping(Range text, const Settings* names) const {
   for (std::vector<Range> pending = {text}; !pending.empty();) {
     const Range next = pending.back();
     pending.pop_back();
-    for (const Token& token : program_.tokens_in(next)) {
+    for (const Token& token : parsed_.tokens_in(next)) {
       if (token.kind != TokenKind::Identifier || !expanded.insert(token.text).second ||
           is_inert(token.text))
         continue;
@@ -240,11 +240,11 @@ Settings Macros::shaping(Range text, const Settings* names) const {
 
 Settings Macros::fixed_numbers_in(Range text) const {
   Settings numbers;
-  for (const Token& token : program_.tokens_in(text)) {
+  for (const Token& token : parsed_.tokens_in(text)) {
     const auto macro = definitions_.find(token.text);
     if (macro != definitions_.end() && macro->second.size() == 1 &&
         is_compiled_with(macro->second[0].offset, text.begin) &&
-        is_whole_number(program_.tokens_in(macro->second[0].body)))
+        is_whole_number(parsed_.tokens_in(macro->second[0].body)))
       numbers.emplace(token.text);
   }
   return numbers;
@@ -260,9 +260,9 @@ std::optional<std::string> Macros::guard_of(const std::string& setting, uint32_t
     if (macro->second.size() > 1 || only.is_undef || only.offset > offset) return std::nullopt;
     const Settings conditions = enabling(only.offset, offset);
     if (!conditions.empty() && conditions != Settings{setting}) return std::nullopt;
-    const std::span<const Token> body = program_.tokens_in(only.body);
+    const std::span<const Token> body = parsed_.tokens_in(only.body);
     if (conditions.empty() || !value)
-      value = body.empty() ? "" : program_.text(Range{range_of(body[0]).begin, only.body.end});
+      value = body.empty() ? "" : parsed_.text(Range{range_of(body[0]).begin, only.body.end});
   }
   if (!value && is_predefined(setting)) return std::nullopt;
   if (!value)

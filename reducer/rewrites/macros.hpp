@@ -25,7 +25,7 @@ inline Settings& operator+=(Settings& settings, const Settings& more) {
 
 class Macros {
  public:
-  explicit Macros(const ParsedCase& program);
+  explicit Macros(const ParsedCase& parsed);
 
   // For all that the text means: its values, its types and its shape.
   Settings behind(Range text) const;
@@ -70,7 +70,7 @@ class Macros {
   bool could_touch(Range text, const Settings& names) const;
   std::optional<std::string> guard_of(const std::string& setting, uint32_t offset) const;
 
-  const ParsedCase& program_;
+  const ParsedCase& parsed_;
   std::vector<testcase::Directive> directives_;
   std::vector<Conditional> conditionals_;
   std::map<std::string, std::string, std::less<>> options_;

@@ -34,23 +34,23 @@ std::vector<ExprId> typing_operands(const Tree& tree, const Expr& expr) {
 
 }  // namespace
 
-bool escapes(const ParsedCase& program, DeclId variable) {
-  return std::ranges::any_of(program.uses(variable), [&](ExprId use) {
-    return program.reader(whole_access(program, use)) == ExprId::None &&
-           store_through(program, use) == ExprId::None;
+bool escapes(const ParsedCase& parsed, DeclId variable) {
+  return std::ranges::any_of(parsed.uses(variable), [&](ExprId use) {
+    return parsed.reader(whole_access(parsed, use)) == ExprId::None &&
+           store_through(parsed, use) == ExprId::None;
   });
 }
 
-bool is_repeatable(const ParsedCase& program, ExprId id) {
+bool is_repeatable(const ParsedCase& parsed, ExprId id) {
   bool is_volatile = false;
-  walk(program.tree(), id, [&](ExprId inner) {
-    is_volatile = is_volatile || program.tree().type_of(inner).is_volatile;
+  walk(parsed.tree(), id, [&](ExprId inner) {
+    is_volatile = is_volatile || parsed.tree().type_of(inner).is_volatile;
   });
-  return !is_volatile && !has_effects(program.tree(), id);
+  return !is_volatile && !has_effects(parsed.tree(), id);
 }
 
-bool is_copyable(const ParsedCase& program, StmtId id) {
-  const Tree& tree = program.tree();
+bool is_copyable(const ParsedCase& parsed, StmtId id) {
+  const Tree& tree = parsed.tree();
   bool is_plain = !has_outer_case(tree, id);
   walk(tree, id, [&](StmtId inner) {
     is_plain = is_plain && tree[inner].kind != StmtKind::Label &&
@@ -65,52 +65,52 @@ bool is_copyable(const ParsedCase& program, StmtId id) {
   return is_plain;
 }
 
-Range specifiers_of(const ParsedCase& program, DeclId id) {
-  const Decl& decl = program[id];
+Range specifiers_of(const ParsedCase& parsed, DeclId id) {
+  const Decl& decl = parsed[id];
   if (decl.place.in_macro && !decl.place.range.contains(decl.name_range)) return decl.place.range;
   // In `int a = N, b` only the part before the first name belongs to both.
-  const StmtId statement = program.statement_of(id);
-  const Decl& first = statement == StmtId::None ? decl : program[program[statement].decls.front()];
+  const StmtId statement = parsed.statement_of(id);
+  const Decl& first = statement == StmtId::None ? decl : parsed[parsed[statement].decls.front()];
   const Range before = {decl.place.range.begin,
                         (first.kind == decl.kind ? first : decl).name_range.begin};
   return before.empty() ? decl.place.range : before;
 }
 
-Range extents_of(const ParsedCase& program, DeclId id) {
-  Range extents = {program[id].name_range.end, program[id].name_range.end};
-  for (size_t at = program.token_index(extents.end);
-       at < program.tokens().size() && program.tokens()[at].text == "[" && program.partner(at) > at;
-       at = program.partner(at) + 1)
-    extents.end = range_of(program.tokens()[program.partner(at)]).end;
+Range extents_of(const ParsedCase& parsed, DeclId id) {
+  Range extents = {parsed[id].name_range.end, parsed[id].name_range.end};
+  for (size_t at = parsed.token_index(extents.end);
+       at < parsed.tokens().size() && parsed.tokens()[at].text == "[" && parsed.partner(at) > at;
+       at = parsed.partner(at) + 1)
+    extents.end = range_of(parsed.tokens()[parsed.partner(at)]).end;
   return extents;
 }
 
-Settings behind_type(const ParsedCase& program, const Macros& macros, DeclId id,
+Settings behind_type(const ParsedCase& parsed, const Macros& macros, DeclId id,
                      uint32_t seen_from) {
-  Settings settings = macros.behind(specifiers_of(program, id));
-  return settings += macros.enabling(program[id].name_range.begin, seen_from);
+  Settings settings = macros.behind(specifiers_of(parsed, id));
+  return settings += macros.enabling(parsed[id].name_range.begin, seen_from);
 }
 
-Settings behind_type(const ParsedCase& program, const Macros& macros, ExprId id) {
-  const Expr& expr = program[without_implicit(program.tree(), id)];
+Settings behind_type(const ParsedCase& parsed, const Macros& macros, ExprId id) {
+  const Expr& expr = parsed[without_implicit(parsed.tree(), id)];
   const Range text = expr.place.range;
   Settings settings = macros.behind(expr.place.in_macro ? text : expr.name_range);
-  if (expr.decl != DeclId::None) settings += behind_type(program, macros, expr.decl, text.begin);
+  if (expr.decl != DeclId::None) settings += behind_type(parsed, macros, expr.decl, text.begin);
   const bool names_its_type = expr.kind == ExprKind::Cast || expr.kind == ExprKind::VectorLiteral ||
                               expr.kind == ExprKind::Call;
   if (expr.kind == ExprKind::Name || expr.kind == ExprKind::CompoundLiteral)
     settings += macros.behind(text);
   if (names_its_type) return settings;
-  for (const ExprId operand : typing_operands(program.tree(), expr))
-    settings += behind_type(program, macros, operand);
+  for (const ExprId operand : typing_operands(parsed.tree(), expr))
+    settings += behind_type(parsed, macros, operand);
   return settings;
 }
 
-std::string operand_text(const ParsedCase& program, const Macros& macros, ExprId id) {
-  const ExprId written = without_implicit(program.tree(), id);
-  if (program[written].place.in_macro && !macros.behind(program.range(written)).empty())
-    return '(' + program.text(written) + ')';
-  return text_at(program, id, Precedence::Postfix);
+std::string operand_text(const ParsedCase& parsed, const Macros& macros, ExprId id) {
+  const ExprId written = without_implicit(parsed.tree(), id);
+  if (parsed[written].place.in_macro && !macros.behind(parsed.range(written)).empty())
+    return '(' + parsed.text(written) + ')';
+  return text_at(parsed, id, Precedence::Postfix);
 }
 
 }  // namespace clhunt::reducer

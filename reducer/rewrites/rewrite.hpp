@@ -26,12 +26,12 @@ struct Rewrite {
 using Rewrites = std::vector<Rewrite>;
 
 // The line as the user's editor numbers it, for a description.
-inline uint32_t line_of(const ParsedCase& program, const Place& place) {
-  return place.file == 0 ? place.line + program.test().source_line - 1 : place.line;
+inline uint32_t line_of(const ParsedCase& parsed, const Place& place) {
+  return place.file == 0 ? place.line + parsed.test().source_line - 1 : place.line;
 }
 
 // Each that builds keeps the meaning for every input and every -D, by its own precondition. Some do
 // not build.
-Rewrites list_rewrites(const ParsedCase& program);
+Rewrites list_rewrites(const ParsedCase& parsed);
 
 }  // namespace clhunt::reducer

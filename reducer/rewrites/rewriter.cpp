@@ -50,17 +50,17 @@ Rewriter::Rewriter(syntax::Frontend& frontend, const KernelRun& test, Capabiliti
     : frontend_(frontend), device_(std::move(device)) {
   std::optional<Tree> tree = frontend_.parse(test.source, test.options, device_).tree;
   if (tree) judgement_ = oracle::judge(*tree, test, device_, {.trace = true});
-  program_ = std::make_unique<ParsedCase>(test, std::move(tree).value_or(Tree{}), judgement_);
+  parsed_ = std::make_unique<ParsedCase>(test, std::move(tree).value_or(Tree{}), judgement_);
 }
 
 std::optional<KernelRun> Rewriter::apply(const Rewrite& rewrite) {
-  KernelRun test = program_->test();
+  KernelRun test = parsed_->test();
   test.source = apply_edits(test.source, rewrite.edits);
   test.options = rewrite.options.value_or(test.options);
-  if (test == program_->test()) return {};
+  if (test == parsed_->test()) return {};
   const std::optional<Tree> tree = frontend_.parse(test.source, test.options, device_).tree;
   if (!tree) return rewrite.edits.empty() ? std::optional(test) : std::nullopt;
-  if (!tree->doubts.empty() && program_->tree().doubts.empty()) return {};
+  if (!tree->doubts.empty() && parsed_->tree().doubts.empty()) return {};
   constexpr uint64_t kSpareSteps = 1'000'000;
   const bool is_endless = judgement_.problem == oracle::Problem::StepLimit;
   oracle::Judgement after = oracle::judge(

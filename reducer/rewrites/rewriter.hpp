@@ -15,20 +15,20 @@ class Rewriter {
   Rewriter(syntax::Frontend& frontend, const KernelRun& test, Capabilities device);
 
   // Only changes of the options if Clang cannot parse the case.
-  Rewrites list() const { return list_rewrites(*program_); }
+  Rewrites list() const { return list_rewrites(*parsed_); }
 
   // The rewritten case with its expectations. Nothing if it does not build, or may give an output
   // that the original could not.
   std::optional<KernelRun> apply(const Rewrite& rewrite);
 
   // If not, there is no output to compare, and apply only checks that the verdict is no worse.
-  bool is_defined() const { return program_->is_defined(); }
+  bool is_defined() const { return parsed_->is_defined(); }
 
  private:
   syntax::Frontend& frontend_;
   Capabilities device_;
   oracle::Judgement judgement_;
-  std::unique_ptr<const ParsedCase> program_;
+  std::unique_ptr<const ParsedCase> parsed_;
 };
 
 // A new test: `test` after one to three rewrites, chosen by the seed. Nothing unless the case is

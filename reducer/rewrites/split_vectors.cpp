@@ -32,72 +32,72 @@ std::vector<std::string> parts_for(const Expr& expr, NumericType type) {
                          : std::vector<std::string>{"x", "y", "z"};
 }
 
-std::string part_of(const ParsedCase& program, const Macros& macros, ExprId operand,
+std::string part_of(const ParsedCase& parsed, const Macros& macros, ExprId operand,
                     const std::string& part) {
-  const Tree& tree = program.tree();
-  const std::string text = operand_text(program, macros, operand);
+  const Tree& tree = parsed.tree();
+  const std::string text = operand_text(parsed, macros, operand);
   if (tree.type_of(without_implicit(tree, operand)).is_vector()) return text + "." + part;
   return fmt::format("({}){}", name_of(tree.type_of(operand).numeric.scalar), text);
 }
 
-std::string split_operation(const ParsedCase& program, const Macros& macros, ExprId id) {
-  const Expr& expr = program[id];
+std::string split_operation(const ParsedCase& parsed, const Macros& macros, ExprId id) {
+  const Expr& expr = parsed[id];
   const bool is_call = expr.kind == ExprKind::BuiltinCall;
   std::string pieces;
-  for (const std::string& part : parts_for(expr, program.tree().type_of(id).numeric)) {
+  for (const std::string& part : parts_for(expr, parsed.tree().type_of(id).numeric)) {
     std::string piece;
     for (const ExprId operand : expr.operands) {
-      if (!piece.empty()) piece += is_call ? ", " : " " + program.text(expr.name_range) + " ";
-      piece += part_of(program, macros, operand, part);
+      if (!piece.empty()) piece += is_call ? ", " : " " + parsed.text(expr.name_range) + " ";
+      piece += part_of(parsed, macros, operand, part);
     }
     pieces += (pieces.empty() ? "" : ", ") + (is_call ? expr.text + "(" + piece + ")" : piece);
   }
   return pieces;
 }
 
-std::string split_swizzle(const ParsedCase& program, const Macros& macros, const Expr& expr) {
-  const int width = program.tree().type_of(expr.operands[0]).numeric.width;
+std::string split_swizzle(const ParsedCase& parsed, const Macros& macros, const Expr& expr) {
+  const int width = parsed.tree().type_of(expr.operands[0]).numeric.width;
   std::string pieces;
   for (const uint8_t lane : expr.lanes) {
     pieces += (pieces.empty() ? "" : ", ") +
-              part_of(program, macros, expr.operands[0], spell_swizzle({lane}, width));
+              part_of(parsed, macros, expr.operands[0], spell_swizzle({lane}, width));
   }
   return pieces;
 }
 
 }  // namespace
 
-Rewrites split_vectors(const ParsedCase& program, const Macros& macros) {
-  const Tree& tree = program.tree();
+Rewrites split_vectors(const ParsedCase& parsed, const Macros& macros) {
+  const Tree& tree = parsed.tree();
   Rewrites rewrites;
-  for (const ExprId id : program.expressions()) {
+  for (const ExprId id : parsed.expressions()) {
     const Expr& expr = tree[id];
-    if (!tree.type_of(id).is_vector() || program.reader(id) == ExprId::None ||
-        !is_repeatable(program, id) || !std::ranges::all_of(expr.operands, [&](ExprId operand) {
+    if (!tree.type_of(id).is_vector() || parsed.reader(id) == ExprId::None ||
+        !is_repeatable(parsed, id) || !std::ranges::all_of(expr.operands, [&](ExprId operand) {
           // As a vector, `true` is -1. A swizzle's base may be a pointer.
           const ExprId written = without_implicit(tree, operand);
-          return program.is_editable(written) && tree.type_of(written).kind == TypeKind::Numeric;
+          return parsed.is_editable(written) && tree.type_of(written).kind == TypeKind::Numeric;
         })) {
       continue;
     }
     std::string pieces;
     if (expr.kind == ExprKind::Swizzle) {
-      pieces = split_swizzle(program, macros, expr);
+      pieces = split_swizzle(parsed, macros, expr);
     } else if ((expr.kind == ExprKind::Binary && expr.op != Operator::Comma) ||
                (expr.kind == ExprKind::BuiltinCall &&
                 std::ranges::count(kLaneWise, expr.text) > 0)) {
-      pieces = split_operation(program, macros, id);
+      pieces = split_operation(parsed, macros, id);
     }
     if (pieces.empty()) continue;
     std::string text = fmt::format("({})({})", name_of(tree.type_of(id).numeric), pieces);
-    if (precedence_needed(program, id) == Precedence::Postfix) text = "(" + text + ")";
+    if (precedence_needed(parsed, id) == Precedence::Postfix) text = "(" + text + ")";
     const std::string name =
-        (expr.kind == ExprKind::Swizzle ? "." : "") + program.text(expr.name_range);
+        (expr.kind == ExprKind::Swizzle ? "." : "") + parsed.text(expr.name_range);
     rewrites.push_back({fmt::format("split the vector operation `{}` at line {}", name,
-                                    line_of(program, expr.place)),
+                                    line_of(parsed, expr.place)),
                         {{expr.place.range, text}},
                         fmt::format("split every vector operation `{}`", name)});
-    rewrites.back().relies_on = behind_type(program, macros, id);
+    rewrites.back().relies_on = behind_type(parsed, macros, id);
     rewrites.back().relies_on += macros.shaping(expr.place.range);
   }
   return rewrites;

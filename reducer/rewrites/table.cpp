@@ -40,7 +40,7 @@ constexpr auto kRewriteKinds = std::to_array<RewriteKind>({
 
 // Puts the #error for other settings before each function that is changed. False if that cannot be
 // done, or if an edit would drop a directive on which other text depends.
-bool make_safe(const ParsedCase& program, const Macros& macros, const std::vector<Range>& items,
+bool make_safe(const ParsedCase& parsed, const Macros& macros, const std::vector<Range>& items,
                Rewrite& rewrite) {
   Edits guards;
   for (const Edit& edit : rewrite.edits) {
@@ -53,12 +53,12 @@ bool make_safe(const ParsedCase& program, const Macros& macros, const std::vecto
     if (!guard) return false;
     if (guards.empty() || guards.back().range.begin != item->begin)
       guards.push_back(
-          insert_at(item->begin, (starts_line(program, item->begin) ? "" : "\n") + *guard));
+          insert_at(item->begin, (starts_line(parsed, item->begin) ? "" : "\n") + *guard));
   }
   rewrite.edits.insert(rewrite.edits.begin(), guards.begin(), guards.end());
   for (Edit& edit : rewrite.edits)
     edit.text = testcase::with_line_ends(
-        edit.text, testcase::line_end_at(program.test().source, edit.range.begin));
+        edit.text, testcase::line_end_at(parsed.test().source, edit.range.begin));
   return true;
 }
 
@@ -83,14 +83,14 @@ void add_combined(Rewrites& rewrites) {
 
 }  // namespace
 
-Rewrites list_rewrites(const ParsedCase& program) {
-  const Macros macros(program);
-  const std::vector<Range> items = top_level_items(program);
+Rewrites list_rewrites(const ParsedCase& parsed) {
+  const Macros macros(parsed);
+  const std::vector<Range> items = top_level_items(parsed);
   Rewrites all;
   for (const RewriteKind& kind : kRewriteKinds) {
     Rewrites rewrites;
-    for (Rewrite& rewrite : kind.list(program, macros)) {
-      if (make_safe(program, macros, items, rewrite)) rewrites.push_back(std::move(rewrite));
+    for (Rewrite& rewrite : kind.list(parsed, macros)) {
+      if (make_safe(parsed, macros, items, rewrite)) rewrites.push_back(std::move(rewrite));
     }
     add_combined(rewrites);
     for (Rewrite& rewrite : rewrites) {

@@ -18,7 +18,7 @@ constexpr size_t kMostTrips = 32;
 
 // The loop in hand, and the settings on which its rewrite has come to rest.
 struct LoopSite {
-  const ParsedCase& program;
+  const ParsedCase& parsed;
   const Macros& macros;
   StmtId id;
   Settings settings;
@@ -27,28 +27,28 @@ struct LoopSite {
 // The value of an expression that no input can change.
 std::optional<int64_t> fixed_value(LoopSite& site, ExprId root) {
   if (root == ExprId::None) return {};
-  const ParsedCase& program = site.program;
-  site.settings += site.macros.behind(program.range(root));
-  site.settings += site.macros.fixed_numbers_in(program.range(root));
-  bool is_fixed = !has_effects(program.tree(), root);
-  walk(program.tree(), root, [&](ExprId id) {
-    const Expr& expr = program[id];
+  const ParsedCase& parsed = site.parsed;
+  site.settings += site.macros.behind(parsed.range(root));
+  site.settings += site.macros.fixed_numbers_in(parsed.range(root));
+  bool is_fixed = !has_effects(parsed.tree(), root);
+  walk(parsed.tree(), root, [&](ExprId id) {
+    const Expr& expr = parsed[id];
     if (expr.kind == ExprKind::Name) {
-      const Decl& decl = program[expr.decl];
-      const bool is_constant =
-          decl.kind == DeclKind::Variable && is_only_read(program, expr.decl) &&
-          !decl.place.range.contains(expr.place.range) && fixed_value(site, decl.initializer);
-      site.settings += behind_type(program, site.macros, expr.decl, program.range(site.id).begin);
+      const Decl& decl = parsed[expr.decl];
+      const bool is_constant = decl.kind == DeclKind::Variable && is_only_read(parsed, expr.decl) &&
+                               !decl.place.range.contains(expr.place.range) &&
+                               fixed_value(site, decl.initializer);
+      site.settings += behind_type(parsed, site.macros, expr.decl, parsed.range(site.id).begin);
       const Settings name = {decl.name};
-      site.settings += site.macros.shaping(program.range(program.function_of(site.id)), &name);
+      site.settings += site.macros.shaping(parsed.range(parsed.function_of(site.id)), &name);
       is_fixed = is_fixed && (decl.kind == DeclKind::Enumerator || is_constant);
     }
     is_fixed = is_fixed && expr.kind != ExprKind::Layout && expr.kind != ExprKind::BuiltinCall;
   });
-  const Type& type = program.tree().type_of(root);
+  const Type& type = parsed.tree().type_of(root);
   if (!is_fixed || type.kind != TypeKind::Numeric || !is_integer(type.numeric.scalar)) return {};
-  Lanes value = program.constant_value(root);
-  const Expr& bare = program[as_written(program.tree(), root)];
+  Lanes value = parsed.constant_value(root);
+  const Expr& bare = parsed[as_written(parsed.tree(), root)];
   if (value.empty() && bare.kind == ExprKind::Literal) value = {bare.bits};
   if (value.size() != 1) return {};
   const int64_t number = is_unsigned(type.numeric.scalar)
@@ -57,17 +57,17 @@ std::optional<int64_t> fixed_value(LoopSite& site, ExprId root) {
   return number >= INT32_MIN && number <= INT32_MAX ? std::optional(number) : std::nullopt;
 }
 
-bool is_name_of(const ParsedCase& program, ExprId id, DeclId variable) {
-  const Expr& expr = program[as_written(program.tree(), id)];
+bool is_name_of(const ParsedCase& parsed, ExprId id, DeclId variable) {
+  const Expr& expr = parsed[as_written(parsed.tree(), id)];
   return expr.kind == ExprKind::Name && expr.decl == variable;
 }
 
 std::optional<int64_t> stride_of(LoopSite& site, ExprId step, DeclId counter) {
-  const ParsedCase& program = site.program;
-  if (step == ExprId::None || !is_store(program[step]) ||
-      !is_name_of(program, program[step].operands[0], counter))
+  const ParsedCase& parsed = site.parsed;
+  if (step == ExprId::None || !is_store(parsed[step]) ||
+      !is_name_of(parsed, parsed[step].operands[0], counter))
     return {};
-  const Expr& expr = program[step];
+  const Expr& expr = parsed[step];
   if (expr.kind == ExprKind::Unary) {
     return expr.op == Operator::PreIncrement || expr.op == Operator::PostIncrement ? 1 : -1;
   }
@@ -94,24 +94,24 @@ bool has_value(Scalar scalar, int64_t value) {
 
 // The counter's value on each trip; none if they are not fixed, or too many.
 std::vector<int64_t> counter_values(LoopSite& site, DeclId counter) {
-  const ParsedCase& program = site.program;
-  const Stmt& loop = program[site.id];
-  const Expr& test = program[as_written(program.tree(), loop.expr)];
+  const ParsedCase& parsed = site.parsed;
+  const Stmt& loop = parsed[site.id];
+  const Expr& test = parsed[as_written(parsed.tree(), loop.expr)];
   if (test.kind != ExprKind::Binary || test.op < Operator::Less || test.op > Operator::NotEqual ||
-      test.op == Operator::Equal || !is_name_of(program, test.operands[0], counter)) {
+      test.op == Operator::Equal || !is_name_of(parsed, test.operands[0], counter)) {
     return {};
   }
-  const bool body_only_reads = std::ranges::all_of(program.uses(counter), [&](ExprId use) {
-    return program.reader(use) != ExprId::None ||
-           program.range(loop.step).contains(program.range(use));
+  const bool body_only_reads = std::ranges::all_of(parsed.uses(counter), [&](ExprId use) {
+    return parsed.reader(use) != ExprId::None ||
+           parsed.range(loop.step).contains(parsed.range(use));
   });
-  const auto start = fixed_value(site, program[counter].initializer);
+  const auto start = fixed_value(site, parsed[counter].initializer);
   const auto bound = fixed_value(site, test.operands[1]);
   const auto stride = stride_of(site, loop.step, counter);
   if (!start || !bound || !stride || !body_only_reads) return {};
   // Counting here is counting in the kernel only while no conversion changes a value.
-  const Scalar own = program.tree().type_of(counter).numeric.scalar;
-  const Scalar compared = program.tree().type_of(test.operands[0]).numeric.scalar;
+  const Scalar own = parsed.tree().type_of(counter).numeric.scalar;
+  const Scalar compared = parsed.tree().type_of(test.operands[0]).numeric.scalar;
   std::vector<int64_t> values;
   for (int64_t value = *start; has_value(own, value) && has_value(compared, value);
        value += *stride) {
@@ -123,81 +123,81 @@ std::vector<int64_t> counter_values(LoopSite& site, DeclId counter) {
 }
 
 // `continue` inside do { } while (0) leaves just that trip.
-bool only_continues(const ParsedCase& program, const std::vector<StmtId>& jumps) {
+bool only_continues(const ParsedCase& parsed, const std::vector<StmtId>& jumps) {
   return std::ranges::all_of(jumps,
-                             [&](StmtId id) { return program[id].kind == StmtKind::Continue; });
+                             [&](StmtId id) { return parsed[id].kind == StmtKind::Continue; });
 }
 
 std::optional<std::string> unrolled(LoopSite& site) {
-  const ParsedCase& program = site.program;
+  const ParsedCase& parsed = site.parsed;
   const StmtId id = site.id;
-  const Stmt& loop = program[id];
-  const std::vector<StmtId> jumps = jumps_out_of(program.tree(), id);
-  if (loop.init == StmtId::None || program[loop.init].decls.size() != 1 ||
-      loop.step == ExprId::None || !only_continues(program, jumps)) {
+  const Stmt& loop = parsed[id];
+  const std::vector<StmtId> jumps = jumps_out_of(parsed.tree(), id);
+  if (loop.init == StmtId::None || parsed[loop.init].decls.size() != 1 ||
+      loop.step == ExprId::None || !only_continues(parsed, jumps)) {
     return {};
   }
-  const DeclId counter = program[loop.init].decls[0];
-  const std::string indent = indent_at(program, program.range(id).begin);
-  const std::string deeper = indent + indent_unit(program);
-  const Range inside = inside_of(program, loop.body);
-  site.settings += site.macros.behind({program.range(id).begin, program.range(loop.body).begin});
+  const DeclId counter = parsed[loop.init].decls[0];
+  const std::string indent = indent_at(parsed, parsed.range(id).begin);
+  const std::string deeper = indent + indent_unit(parsed);
+  const Range inside = inside_of(parsed, loop.body);
+  site.settings += site.macros.behind({parsed.range(id).begin, parsed.range(loop.body).begin});
   // Text that an #if hides counts too.
   const bool names_counter =
-      std::ranges::any_of(program.uses(counter),
-                          [&](ExprId use) { return inside.contains(program.range(use)); }) ||
-      std::ranges::count(program.tokens_in(inside), program[counter].name, &Token::text) > 0;
+      std::ranges::any_of(parsed.uses(counter),
+                          [&](ExprId use) { return inside.contains(parsed.range(use)); }) ||
+      std::ranges::count(parsed.tokens_in(inside), parsed[counter].name, &Token::text) > 0;
   const std::string declaration =
-      spell_declaration(program.tree(), program[counter].type, program[counter].name);
+      spell_declaration(parsed.tree(), parsed[counter].type, parsed[counter].name);
   std::string text;
   for (const int64_t value : counter_values(site, counter)) {
     text += (text.empty() ? "" : "\n" + indent) + (jumps.empty() ? "{\n" : "do {\n");
     if (names_counter) text += fmt::format("{}const {} = {};\n", deeper, declaration, value);
-    text += reindented(program, program.text(inside), inside.begin, deeper);
+    text += reindented(parsed, parsed.text(inside), inside.begin, deeper);
     text += indent + (jumps.empty() ? "}" : "} while (0);");
   }
   if (text.empty()) return {};
-  return is_in_block(program, id) ? text : "{ " + text + " }";
+  return is_in_block(parsed, id) ? text : "{ " + text + " }";
 }
 
 std::optional<std::string> peeled(LoopSite& site) {
-  const ParsedCase& program = site.program;
+  const ParsedCase& parsed = site.parsed;
   const StmtId id = site.id;
-  const Stmt& loop = program[id];
-  if (!jumps_out_of(program.tree(), id).empty() || loop.place.in_macro ||
-      program[loop.expr].place.inexact ||
-      (loop.step != ExprId::None && program[loop.step].place.inexact))
+  const Stmt& loop = parsed[id];
+  if (!jumps_out_of(parsed.tree(), id).empty() || loop.place.in_macro ||
+      parsed[loop.expr].place.inexact ||
+      (loop.step != ExprId::None && parsed[loop.step].place.inexact))
     return {};
-  const std::string unit = indent_unit(program);
-  const std::string indent = indent_at(program, program.range(id).begin);
-  const Range inside = inside_of(program, loop.body);
-  const std::string test = program.text(loop.expr);
-  const std::string step = loop.step == ExprId::None ? "" : program.text(loop.step);
+  const std::string unit = indent_unit(parsed);
+  const std::string indent = indent_at(parsed, parsed.range(id).begin);
+  const Range inside = inside_of(parsed, loop.body);
+  const std::string test = parsed.text(loop.expr);
+  const std::string step = loop.step == ExprId::None ? "" : parsed.text(loop.step);
   return fmt::format(
       "{{\n{0}{1}{2}\n{0}{1}if ({3}) {{\n{0}{1}{1}{{\n{5}{0}{1}{1}}}\n"
       "{0}{1}{1}for ({4}; {3}; {4}) {{\n{5}{0}{1}{1}}}\n{0}{1}}}\n{0}}}",
-      indent, unit, loop.init == StmtId::None ? "" : program.text(loop.init), test, step,
-      reindented(program, program.text(inside), inside.begin, indent + unit + unit + unit));
+      indent, unit, loop.init == StmtId::None ? "" : parsed.text(loop.init), test, step,
+      reindented(parsed, parsed.text(inside), inside.begin, indent + unit + unit + unit));
 }
 
-Rewrites rewrite_loops(const ParsedCase& program, const Macros& macros, std::string_view verb,
+Rewrites rewrite_loops(const ParsedCase& parsed, const Macros& macros, std::string_view verb,
                        std::optional<std::string> (*rewrite)(LoopSite&)) {
   Rewrites rewrites;
-  for (const StmtId id : program.statements()) {
-    const Stmt& loop = program[id];
-    if (loop.kind != StmtKind::For || loop.expr == ExprId::None || program[loop.body].place.inexact)
+  for (const StmtId id : parsed.statements()) {
+    const Stmt& loop = parsed[id];
+    if (loop.kind != StmtKind::For || loop.expr == ExprId::None || parsed[loop.body].place.inexact)
       continue;
-    const Range whole = program.range(id);
-    const Range head = {program.range(loop.init == StmtId::None ? id : loop.init).begin,
-                        program.range(loop.body).begin};
-    if (!is_copyable(program, id) || !macros.is_self_contained(program.range(loop.body)) ||
+    const Range whole = parsed.range(id);
+    const Range head = {parsed.range(loop.init == StmtId::None ? id : loop.init).begin,
+                        parsed.range(loop.body).begin};
+    if (!is_copyable(parsed, id) || !macros.is_self_contained(parsed.range(loop.body)) ||
         (loop.init != StmtId::None && !macros.directives_in(head).empty()))
       continue;
-    LoopSite site{program, macros, id, macros.shaping(whole)};
+    LoopSite site{parsed, macros, id, macros.shaping(whole)};
     if (auto text = rewrite(site)) {
       rewrites.push_back(
-          {fmt::format("{} the loop at line {}", verb, line_of(program, program[loop.expr].place)),
-           {{program.range(id), std::move(*text)}},
+          {fmt::format("{} the loop at line {}", verb, line_of(parsed, parsed[loop.expr].place)),
+           {{parsed.range(id), std::move(*text)}},
            fmt::format("{} all loops", verb)});
       rewrites.back().relies_on = std::move(site.settings);
     }
@@ -207,12 +207,12 @@ Rewrites rewrite_loops(const ParsedCase& program, const Macros& macros, std::str
 
 }  // namespace
 
-Rewrites unroll_loops(const ParsedCase& program, const Macros& macros) {
-  return rewrite_loops(program, macros, "unroll", unrolled);
+Rewrites unroll_loops(const ParsedCase& parsed, const Macros& macros) {
+  return rewrite_loops(parsed, macros, "unroll", unrolled);
 }
 
-Rewrites peel_loops(const ParsedCase& program, const Macros& macros) {
-  return rewrite_loops(program, macros, "peel the first trip off", peeled);
+Rewrites peel_loops(const ParsedCase& parsed, const Macros& macros) {
+  return rewrite_loops(parsed, macros, "peel the first trip off", peeled);
 }
 
 }  // namespace clhunt::reducer

@@ -18,13 +18,13 @@ struct TaggedText {
 using SpareIds = std::multimap<std::string_view, TokenId>;
 
 void copy_source(const Draft& draft, Range range, TaggedText& out) {
-  const ParsedCase& program = *draft.program;
-  if (draft.laid_out) out.text += program.text(range).starts_with('#') ? '\n' : ' ';
-  for (const Token& token : program.tokens_in(range)) {
+  const ParsedCase& parsed = *draft.parsed;
+  if (draft.laid_out) out.text += parsed.text(range).starts_with('#') ? '\n' : ' ';
+  for (const Token& token : parsed.tokens_in(range)) {
     out.ids.emplace_hint(out.ids.end(), out.text.size() + token.offset - range.begin,
-                         draft.ids[&token - program.tokens().data()]);
+                         draft.ids[&token - parsed.tokens().data()]);
   }
-  out.text += range.in(program.test().source);
+  out.text += range.in(parsed.test().source);
 }
 
 void write_edit(const Draft& draft, const std::string& text, SpareIds& spare, TaggedText& out) {
@@ -39,7 +39,7 @@ void write_edit(const Draft& draft, const std::string& text, SpareIds& spare, Ta
 }
 
 TaggedText make_edits(const Draft& draft, std::span<const Change* const> changes) {
-  const ParsedCase& program = *draft.program;
+  const ParsedCase& parsed = *draft.parsed;
   Edits edits;
   std::vector<size_t> change_of;
   std::vector<SpareIds> spare(changes.size());
@@ -49,8 +49,8 @@ TaggedText make_edits(const Draft& draft, std::span<const Change* const> changes
     change_of.resize(edits.size(), index);
     if (std::ranges::all_of(own, &std::string::empty, &Edit::text)) continue;
     for (const Edit& edit : own) {
-      for (const Token& token : program.tokens_in(edit.range)) {
-        spare[index].emplace(token.text, draft.ids[&token - program.tokens().data()]);
+      for (const Token& token : parsed.tokens_in(edit.range)) {
+        spare[index].emplace(token.text, draft.ids[&token - parsed.tokens().data()]);
       }
     }
   }

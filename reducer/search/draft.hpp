@@ -26,7 +26,7 @@ struct Candidate {
 };
 
 struct Draft {
-  std::shared_ptr<const ParsedCase> program;
+  std::shared_ptr<const ParsedCase> parsed;
   std::vector<TokenId> ids;
   TokenId next_id = 0;
   bool laid_out = false;
@@ -36,7 +36,7 @@ struct Draft {
   std::vector<bool> dead;  // for each token: it cannot affect the output
   std::vector<bool> idle;  // for each token: it never ran, and the failure shows at run time
 
-  const KernelRun& test() const { return program->test(); }
+  const KernelRun& test() const { return parsed->test(); }
   size_t size() const { return ids.size(); }
 };
 

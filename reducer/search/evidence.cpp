@@ -20,12 +20,12 @@ double Evidence::hazard_of(const Offer& offer) const {
   return listed_hazard(offer) * record.blamed / record.predicted;
 }
 
-FailureModel Evidence::odds_for(const OfferList& offered) const {
+FailureModel Evidence::model_for(const OfferList& offered) const {
   std::vector<double> hazards = offered.token_hazards;
   for (const Offer& offer : offered.offers) hazards.push_back(hazard_of(offer));
-  std::unordered_map<FactorName, Factor> on_menu;
+  std::unordered_map<FactorName, Factor> on_offer;
   for (Factor factor = 0; factor < hazards.size(); ++factor) {
-    on_menu.emplace(offered.name_of(factor), factor);
+    on_offer.emplace(offered.name_of(factor), factor);
     if (cleared_.contains(offered.name_of(factor))) hazards[factor] *= kClearedWeight;
   }
   FailureModel model(std::move(hazards));
@@ -33,7 +33,7 @@ FailureModel Evidence::odds_for(const OfferList& offered) const {
     Factors factors;
     double elsewhere = 0;
     for (const FactorName name : clue.names) {
-      if (const auto found = on_menu.find(name); found != on_menu.end()) {
+      if (const auto found = on_offer.find(name); found != on_offer.end()) {
         factors.push_back(found->second);
       } else if (const auto gone = offer_hazards_.find(name); gone != offer_hazards_.end()) {
         elsewhere += gone->second;

@@ -13,7 +13,7 @@ namespace clhunt::reducer {
 
 class Evidence {
  public:
-  FailureModel odds_for(const OfferList& offered) const;
+  FailureModel model_for(const OfferList& offered) const;
 
   // A candidate with these factors, which had that chance, lost the failure.
   void note_lost(const OfferList& offered, const Factors& factors, double chance);

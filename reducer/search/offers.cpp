@@ -24,7 +24,7 @@ double weight_of(const Token& token, std::string_view next) {
 }
 
 std::vector<double> token_hazards(const Draft& draft) {
-  const std::vector<Token>& tokens = draft.program->tokens();
+  const std::vector<Token>& tokens = draft.parsed->tokens();
   std::vector<double> hazards;
   for (size_t index = 0; index < tokens.size(); ++index) {
     const double weight =
@@ -49,7 +49,7 @@ FactorName name_offer(const Draft& draft, const Offer& offer) {
 }
 
 Offer make_offer(const Draft& draft, const Pass& pass, Change change) {
-  const ParsedCase& program = *draft.program;
+  const ParsedCase& parsed = *draft.parsed;
   Offer offer{.pass = &pass, .change = std::move(change)};
   offer.cost = -offer.change.bonus;
   std::unordered_map<std::string_view, int> written;
@@ -58,8 +58,8 @@ Offer make_offer(const Draft& draft, const Pass& pass, Change change) {
       ++written[token.text];
       ++offer.cost;
     }
-    const TokenSpan span = {static_cast<uint32_t>(program.token_index(edit.range.begin)),
-                            static_cast<uint32_t>(program.token_index(edit.range.end))};
+    const TokenSpan span = {static_cast<uint32_t>(parsed.token_index(edit.range.begin)),
+                            static_cast<uint32_t>(parsed.token_index(edit.range.end))};
     if (span.first < span.end) offer.spans.push_back(span);
   }
   Factors removed;
@@ -69,7 +69,7 @@ Offer make_offer(const Draft& draft, const Pass& pass, Change change) {
   std::ranges::sort(removed);
   removed.erase(std::unique(removed.begin(), removed.end()), removed.end());
   for (const Factor token : removed) {
-    const auto again = written.find(program.tokens()[token].text);
+    const auto again = written.find(parsed.tokens()[token].text);
     const bool is_moved = again != written.end() && again->second-- > 0;
     if (!is_moved && pass.effect != Effect::Cosmetic) offer.factors.push_back(token);
   }
@@ -84,7 +84,7 @@ OfferList list_offers(const Draft& draft, const std::vector<const Pass*>& passes
   OfferList offered{.token_names = {draft.ids.begin(), draft.ids.end()},
                     .token_hazards = token_hazards(draft)};
   for (const Pass* pass : passes) {
-    for (Change& change : pass->list(*draft.program)) {
+    for (Change& change : pass->list(*draft.parsed)) {
       Offer offer = make_offer(draft, *pass, std::move(change));
       if (offer.gain <= 0) continue;
       offer.factors.push_back(static_cast<Factor>(offered.token_count() + offered.offers.size()));

@@ -71,12 +71,11 @@ Draft Validator::judge(Candidate candidate, std::optional<Tree> tree,
     test.expectations = judgement.expectations;
     test.printed = judgement.printed;
   }
-  draft.program = std::make_shared<ParsedCase>(std::move(test), std::move(tree).value_or(Tree{}),
-                                               std::move(judgement));
-  const ParsedCase& program = *draft.program;
-  draft.dead = edited_tokens(program, dead_code_edits(program));
-  draft.idle =
-      edited_tokens(program, options_.must_be_defined ? idle_code_edits(program) : Edits{});
+  draft.parsed = std::make_shared<ParsedCase>(std::move(test), std::move(tree).value_or(Tree{}),
+                                              std::move(judgement));
+  const ParsedCase& parsed = *draft.parsed;
+  draft.dead = edited_tokens(parsed, dead_code_edits(parsed));
+  draft.idle = edited_tokens(parsed, options_.must_be_defined ? idle_code_edits(parsed) : Edits{});
   return draft;
 }
 
@@ -93,15 +92,15 @@ std::optional<Draft> Validator::validate(Candidate candidate, const Draft& paren
       frontend_.parse(candidate.test.source, candidate.test.options, options_.capabilities).tree;
   const bool has_kernel = tree && fit_arguments(*tree, candidate.test);
   if (parent.standing != Standing::Unparsed) {
-    if (!tree || count_unportable(*tree) > count_unportable(parent.program->tree())) return {};
-    if (!has_kernel && parent.program->kernel() != DeclId::None) return {};
+    if (!tree || count_unportable(*tree) > count_unportable(parent.parsed->tree())) return {};
+    if (!has_kernel && parent.parsed->kernel() != DeclId::None) return {};
   }
   Draft draft =
       judge(std::move(candidate), std::move(tree),
             {.steps = step_limit_after(parent), .trace = true, .may_sample = parent.is_sampled});
   if (draft.standing < parent.standing) return {};
   if (parent.standing != Standing::Unparsed && !keeps_meaning &&
-      count_unset_reads(*draft.program) > count_unset_reads(*parent.program)) {
+      count_unset_reads(*draft.parsed) > count_unset_reads(*parent.parsed)) {
     return {};
   }
   if (options_.must_be_defined && draft.standing != Standing::Defined && !keeps_meaning) return {};

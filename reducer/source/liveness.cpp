@@ -31,9 +31,9 @@ DeclId origin_of(const Tree& tree, ExprId id) {
 class Slicer {
  public:
   // Writes to what is `set_aside` count as those to a private variable do.
-  Slicer(const ParsedCase& program, std::unordered_set<DeclId> set_aside)
-      : program_(program),
-        tree_(program.tree()),
+  Slicer(const ParsedCase& parsed, std::unordered_set<DeclId> set_aside)
+      : parsed_(parsed),
+        tree_(parsed.tree()),
         set_aside_(std::move(set_aside)),
         live_(tree_.stmts.size()) {}
 
@@ -57,9 +57,9 @@ class Slicer {
     const auto [entry, is_new] = private_.try_emplace(variable);
     if (is_new) {
       entry->second = tree_.type_of(variable).space == AddressSpace::Private &&
-                      std::ranges::all_of(program_.uses(variable), [this](ExprId use) {
-                        return program_.reader(whole_access(program_, use)) != ExprId::None ||
-                               store_through(program_, use) != ExprId::None;
+                      std::ranges::all_of(parsed_.uses(variable), [this](ExprId use) {
+                        return parsed_.reader(whole_access(parsed_, use)) != ExprId::None ||
+                               store_through(parsed_, use) != ExprId::None;
                       });
     }
     return entry->second;
@@ -186,18 +186,18 @@ class Slicer {
     const Stmt& statement = tree_[id];
     if (statement.place.inexact || statement.kind == StmtKind::Empty) return;
     if (!is_live(id)) {
-      edits.push_back(erase_statement(program_, id));
+      edits.push_back(erase_statement(parsed_, id));
       return;
     }
     for (const DeclId decl : statement.decls) {
       if (tree_[decl].kind == DeclKind::Variable && !needed_.contains(decl)) {
-        edits.push_back(erase_variable(program_, decl));
+        edits.push_back(erase_variable(parsed_, decl));
       }
     }
     for (const StmtId child : children_of(statement)) collect(child, edits);
   }
 
-  const ParsedCase& program_;
+  const ParsedCase& parsed_;
   const Tree& tree_;
   std::unordered_set<DeclId> set_aside_;
   std::vector<bool> live_;
@@ -207,13 +207,13 @@ class Slicer {
 };
 
 // For each name of file scope, the items that declare it.
-std::multimap<std::string_view, size_t> declaring_items(const ParsedCase& program,
+std::multimap<std::string_view, size_t> declaring_items(const ParsedCase& parsed,
                                                         const std::vector<Range>& items) {
   std::multimap<std::string_view, size_t> declaring;
-  for (const Decl& decl : program.tree().decls) {
+  for (const Decl& decl : parsed.tree().decls) {
     const bool has_file_scope =
         decl.kind != DeclKind::Field && decl.kind != DeclKind::Parameter &&
-        (decl.parent == DeclId::None || program[decl.parent].kind != DeclKind::Function);
+        (decl.parent == DeclId::None || parsed[decl.parent].kind != DeclKind::Function);
     const auto item = std::ranges::upper_bound(items, decl.name_range.begin, {}, &Range::end);
     if (has_file_scope && item != items.end()) declaring.emplace(decl.name, item - items.begin());
   }
@@ -221,20 +221,20 @@ std::multimap<std::string_view, size_t> declaring_items(const ParsedCase& progra
 }
 
 // Adds the items that the kernel does not reach by name, given the edits so far.
-void erase_unreached_items(const ParsedCase& program, Edits& edits) {
-  const std::vector<bool> erased = edited_tokens(program, edits);
-  const std::vector<Range> items = top_level_items(program);
-  auto declaring = declaring_items(program, items);
+void erase_unreached_items(const ParsedCase& parsed, Edits& edits) {
+  const std::vector<bool> erased = edited_tokens(parsed, edits);
+  const std::vector<Range> items = top_level_items(parsed);
+  auto declaring = declaring_items(parsed, items);
   std::vector<bool> reached(items.size());
-  std::vector<std::string_view> names = {program.test().kernel};
+  std::vector<std::string_view> names = {parsed.test().kernel};
   while (!names.empty()) {
     const auto entry = declaring.extract(names.back());
     if (entry.empty()) {
       names.pop_back();
     } else if (!reached[entry.mapped()]) {
       reached[entry.mapped()] = true;
-      for (const Token& token : program.tokens_in(items[entry.mapped()])) {
-        if (!erased[&token - program.tokens().data()]) names.push_back(token.text);
+      for (const Token& token : parsed.tokens_in(items[entry.mapped()])) {
+        if (!erased[&token - parsed.tokens().data()]) names.push_back(token.text);
       }
     }
   }
@@ -243,13 +243,13 @@ void erase_unreached_items(const ParsedCase& program, Edits& edits) {
   }
 }
 
-Edits slicing_edits(const ParsedCase& program, std::unordered_set<DeclId> set_aside) {
+Edits slicing_edits(const ParsedCase& parsed, std::unordered_set<DeclId> set_aside) {
   Edits edits;
-  Slicer slicer(program, std::move(set_aside));
-  for (const DeclId id : program.tree().top_level) {
-    if (program[id].body != StmtId::None) slicer.slice(id, edits);
+  Slicer slicer(parsed, std::move(set_aside));
+  for (const DeclId id : parsed.tree().top_level) {
+    if (parsed[id].body != StmtId::None) slicer.slice(id, edits);
   }
-  erase_unreached_items(program, edits);
+  erase_unreached_items(parsed, edits);
   Edits effective;
   for (const size_t index : effective_order(edits)) effective.push_back(edits[index]);
   return effective;
@@ -257,36 +257,35 @@ Edits slicing_edits(const ParsedCase& program, std::unordered_set<DeclId> set_as
 
 }  // namespace
 
-Edits dead_code_edits(const ParsedCase& program) {
-  return program.kernel() == DeclId::None ? Edits{} : slicing_edits(program, {});
+Edits dead_code_edits(const ParsedCase& parsed) {
+  return parsed.kernel() == DeclId::None ? Edits{} : slicing_edits(parsed, {});
 }
 
-Edits other_outputs_edits(const ParsedCase& program, std::string_view output) {
-  if (program.kernel() == DeclId::None) return {};
+Edits other_outputs_edits(const ParsedCase& parsed, std::string_view output) {
+  if (parsed.kernel() == DeclId::None) return {};
   std::unordered_set<DeclId> set_aside;
-  for (const DeclId id : program[program.kernel()].members) {
-    if (program[id].name != output) set_aside.insert(id);
+  for (const DeclId id : parsed[parsed.kernel()].members) {
+    if (parsed[id].name != output) set_aside.insert(id);
   }
-  for (const DeclId id : program.declarations(DeclKind::Variable)) {
-    if (program[id].parent == program.kernel() &&
-        program.tree().type_of(id).kind != TypeKind::Pointer)
+  for (const DeclId id : parsed.declarations(DeclKind::Variable)) {
+    if (parsed[id].parent == parsed.kernel() && parsed.tree().type_of(id).kind != TypeKind::Pointer)
       set_aside.insert(id);
   }
-  return slicing_edits(program, std::move(set_aside));
+  return slicing_edits(parsed, std::move(set_aside));
 }
 
-Edits idle_code_edits(const ParsedCase& program) {
+Edits idle_code_edits(const ParsedCase& parsed) {
   Edits edits;
-  if (!program.is_defined()) return edits;
-  for (const StmtId id : program.statements()) {
-    const StmtKind kind = program[id].kind;
+  if (!parsed.is_defined()) return edits;
+  for (const StmtId id : parsed.statements()) {
+    const StmtKind kind = parsed[id].kind;
     const bool must_stay = kind == StmtKind::Declaration || kind == StmtKind::Label ||
                            kind == StmtKind::Case || kind == StmtKind::Default ||
                            kind == StmtKind::Empty || kind == StmtKind::Block ||
-                           program.parent(id) == StmtId::None || is_final_return(program, id);
-    const bool is_erased = !edits.empty() && edits.back().range.contains(program.range(id));
-    if (program.runs(id) == 0 && !must_stay && !is_erased)
-      edits.push_back(erase_statement(program, id));
+                           parsed.parent(id) == StmtId::None || is_final_return(parsed, id);
+    const bool is_erased = !edits.empty() && edits.back().range.contains(parsed.range(id));
+    if (parsed.runs(id) == 0 && !must_stay && !is_erased)
+      edits.push_back(erase_statement(parsed, id));
   }
   return edits;
 }

@@ -97,25 +97,25 @@ DeclId root_variable(const Tree& tree, ExprId id) {
   return id == ExprId::None ? DeclId::None : tree[id].decl;
 }
 
-ExprId whole_access(const ParsedCase& program, ExprId id) {
+ExprId whole_access(const ParsedCase& parsed, ExprId id) {
   while (true) {
-    const ExprId above = program.written_parent(id);
-    if (above == ExprId::None || enclosing_object(program.tree(), above) != id) return id;
+    const ExprId above = parsed.written_parent(id);
+    if (above == ExprId::None || enclosing_object(parsed.tree(), above) != id) return id;
     id = above;
   }
 }
 
-ExprId store_through(const ParsedCase& program, ExprId name) {
-  const ExprId access = whole_access(program, name);
-  const ExprId above = program.parent(access);
+ExprId store_through(const ParsedCase& parsed, ExprId name) {
+  const ExprId access = whole_access(parsed, name);
+  const ExprId above = parsed.parent(access);
   const bool stored =
-      above != ExprId::None && is_store(program[above]) && program[above].operands[0] == access;
+      above != ExprId::None && is_store(parsed[above]) && parsed[above].operands[0] == access;
   return stored ? above : ExprId::None;
 }
 
-bool is_only_read(const ParsedCase& program, DeclId variable) {
-  return std::ranges::all_of(program.uses(variable), [&](ExprId use) {
-    return program.reader(whole_access(program, use)) != ExprId::None;
+bool is_only_read(const ParsedCase& parsed, DeclId variable) {
+  return std::ranges::all_of(parsed.uses(variable), [&](ExprId use) {
+    return parsed.reader(whole_access(parsed, use)) != ExprId::None;
   });
 }
 
@@ -136,23 +136,23 @@ bool contains_kind(const Tree& tree, StmtId id, StmtKind kind) {
   return found;
 }
 
-bool is_final_return(const ParsedCase& program, StmtId id) {
-  return program[id].kind == StmtKind::Return && program[id].expr != ExprId::None &&
-         program.parent(program.parent(id)) == StmtId::None &&
-         program[program.parent(id)].children.back() == id;
+bool is_final_return(const ParsedCase& parsed, StmtId id) {
+  return parsed[id].kind == StmtKind::Return && parsed[id].expr != ExprId::None &&
+         parsed.parent(parsed.parent(id)) == StmtId::None &&
+         parsed[parsed.parent(id)].children.back() == id;
 }
 
-bool is_in_block(const ParsedCase& program, StmtId id) {
-  const StmtId above = program.parent(id);
-  return above != StmtId::None && program[above].kind == StmtKind::Block;
+bool is_in_block(const ParsedCase& parsed, StmtId id) {
+  const StmtId above = parsed.parent(id);
+  return above != StmtId::None && parsed[above].kind == StmtKind::Block;
 }
 
-std::vector<Range> top_level_items(const ParsedCase& program) {
+std::vector<Range> top_level_items(const ParsedCase& parsed) {
   std::vector<uint32_t> body_ends;
-  for (const DeclId id : program.tree().top_level) {
-    if (program[id].body != StmtId::None) body_ends.push_back(program.range(program[id].body).end);
+  for (const DeclId id : parsed.tree().top_level) {
+    if (parsed[id].body != StmtId::None) body_ends.push_back(parsed.range(parsed[id].body).end);
   }
-  const std::vector<Token>& tokens = program.tokens();
+  const std::vector<Token>& tokens = parsed.tokens();
   std::vector<Range> items;
   size_t first = 0;
   for (size_t index = 0; index < tokens.size(); ++index) {
@@ -160,7 +160,7 @@ std::vector<Range> top_level_items(const ParsedCase& program) {
       if (first == index) ++first;
       continue;
     }
-    index = std::max(index, program.partner(index));
+    index = std::max(index, parsed.partner(index));
     const uint32_t end = range_of(tokens[index]).end;
     if (tokens[index].text == ";" || std::ranges::binary_search(body_ends, end)) {
       items.push_back({range_of(tokens[first]).begin, end});
@@ -170,18 +170,18 @@ std::vector<Range> top_level_items(const ParsedCase& program) {
   return items;
 }
 
-std::vector<DeclId> declarations_of(const ParsedCase& program, DeclId function) {
+std::vector<DeclId> declarations_of(const ParsedCase& parsed, DeclId function) {
   std::vector<DeclId> found;
-  for (const DeclId id : program.tree().top_level) {
-    if (id == function || program[id].definition == function) found.push_back(id);
+  for (const DeclId id : parsed.tree().top_level) {
+    if (id == function || parsed[id].definition == function) found.push_back(id);
   }
   return found;
 }
 
-Range parameters_end(const ParsedCase& program, DeclId function) {
-  const size_t opening = program.token_index(program[function].name_range.end);
-  if (opening == program.tokens().size()) return {};
-  return range_of(program.tokens()[program.partner(opening)]);
+Range parameters_end(const ParsedCase& parsed, DeclId function) {
+  const size_t opening = parsed.token_index(parsed[function].name_range.end);
+  if (opening == parsed.tokens().size()) return {};
+  return range_of(parsed.tokens()[parsed.partner(opening)]);
 }
 
 }  // namespace clhunt::reducer

@@ -34,25 +34,25 @@ bool has_effects(const Tree& tree, ExprId id);
 // The variable of which an l-value is a part; None if it lies behind a pointer.
 DeclId root_variable(const Tree& tree, ExprId id);
 // The largest l-value that is a part of the one given: `s.a[i].x` for `s`.
-ExprId whole_access(const ParsedCase& program, ExprId id);
+ExprId whole_access(const ParsedCase& parsed, ExprId id);
 // The assignment, increment or decrement whose target is (part of) this name, or None.
-ExprId store_through(const ParsedCase& program, ExprId name);
+ExprId store_through(const ParsedCase& parsed, ExprId name);
 // Whether every use of the variable only reads it.
-bool is_only_read(const ParsedCase& program, DeclId variable);
+bool is_only_read(const ParsedCase& parsed, DeclId variable);
 
 // The expression under any implicit casts.
 ExprId without_implicit(const Tree& tree, ExprId id);
 // The `break` and `continue` statements that leave this loop or switch.
 std::vector<StmtId> jumps_out_of(const Tree& tree, StmtId id);
 bool contains_kind(const Tree& tree, StmtId id, StmtKind kind);
-bool is_final_return(const ParsedCase& program, StmtId id);  // of a function with a result
-bool is_in_block(const ParsedCase& program, StmtId id);
+bool is_final_return(const ParsedCase& parsed, StmtId id);  // of a function with a result
+bool is_in_block(const ParsedCase& parsed, StmtId id);
 
 // The declarations of the file, each with its semicolon or body.
-std::vector<Range> top_level_items(const ParsedCase& program);
+std::vector<Range> top_level_items(const ParsedCase& parsed);
 // The declaration of a function and all its prototypes.
-std::vector<DeclId> declarations_of(const ParsedCase& program, DeclId function);
+std::vector<DeclId> declarations_of(const ParsedCase& parsed, DeclId function);
 // The closing bracket of a function's parameters.
-Range parameters_end(const ParsedCase& program, DeclId function);
+Range parameters_end(const ParsedCase& parsed, DeclId function);
 
 }  // namespace clhunt::reducer

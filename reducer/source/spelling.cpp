@@ -68,12 +68,12 @@ Precedence precedence_of(const Tree& tree, ExprId id) {
   }
 }
 
-Precedence precedence_needed(const ParsedCase& program, ExprId id) {
-  const ExprId above = program.written_parent(id);
+Precedence precedence_needed(const ParsedCase& parsed, ExprId id) {
+  const ExprId above = parsed.written_parent(id);
   if (above == ExprId::None) return Precedence::Assignment;
-  const Expr& parent = program[above];
-  const bool is_first = without_implicit(program.tree(), parent.operands.front()) == id;
-  const Precedence own = precedence_of(program.tree(), above);
+  const Expr& parent = parsed[above];
+  const bool is_first = without_implicit(parsed.tree(), parent.operands.front()) == id;
+  const Precedence own = precedence_of(parsed.tree(), above);
   switch (parent.kind) {
     case ExprKind::Binary:
       return is_first ? own : static_cast<Precedence>(static_cast<int>(own) + 1);
@@ -90,13 +90,13 @@ Precedence precedence_needed(const ParsedCase& program, ExprId id) {
   }
 }
 
-bool takes_any_number(const ParsedCase& program, ExprId id) {
-  ExprId above = program.written_parent(id);
-  while (above != ExprId::None && program[above].kind == ExprKind::Paren)
-    above = program.written_parent(above);
+bool takes_any_number(const ParsedCase& parsed, ExprId id) {
+  ExprId above = parsed.written_parent(id);
+  while (above != ExprId::None && parsed[above].kind == ExprKind::Paren)
+    above = parsed.written_parent(above);
   if (above == ExprId::None) return true;
-  const Expr& parent = program[above];
-  const bool is_scalar = !program.tree().type_of(id).is_vector();
+  const Expr& parent = parsed[above];
+  const bool is_scalar = !parsed.tree().type_of(id).is_vector();
   switch (parent.kind) {
     case ExprKind::Assign: return parent.op == Operator::None;
     case ExprKind::Call: return true;
@@ -108,9 +108,9 @@ bool takes_any_number(const ParsedCase& program, ExprId id) {
   }
 }
 
-std::string text_at(const ParsedCase& program, ExprId id, Precedence needed) {
-  const std::string text = program.text(without_implicit(program.tree(), id));
-  return precedence_of(program.tree(), id) < needed ? "(" + text + ")" : text;
+std::string text_at(const ParsedCase& parsed, ExprId id, Precedence needed) {
+  const std::string text = parsed.text(without_implicit(parsed.tree(), id));
+  return precedence_of(parsed.tree(), id) < needed ? "(" + text + ")" : text;
 }
 
 std::string spell_lane(Scalar scalar, uint64_t bits) {
@@ -137,20 +137,20 @@ std::string spell_value(NumericType type, const Lanes& lanes) {
   return fmt::format("({})({})", name_of(type), parts);
 }
 
-std::string spell_value_at(const ParsedCase& program, ExprId id, const Lanes& lanes) {
-  const Type& type = program.tree().type_of(id);
+std::string spell_value_at(const ParsedCase& parsed, ExprId id, const Lanes& lanes) {
+  const Type& type = parsed.tree().type_of(id);
   const bool bare =
-      type.kind == TypeKind::Bool || (is_uniform(lanes) && takes_any_number(program, id));
+      type.kind == TypeKind::Bool || (is_uniform(lanes) && takes_any_number(parsed, id));
   const std::string text =
       bare ? spell_lane(type.numeric.scalar, lanes.front()) : spell_value(type.numeric, lanes);
   const bool is_prefixed = text.front() == '(' || text.front() == '-';
-  const bool bracket = is_prefixed && precedence_needed(program, id) == Precedence::Postfix;
+  const bool bracket = is_prefixed && precedence_needed(parsed, id) == Precedence::Postfix;
   return bracket ? "(" + text + ")" : text;
 }
 
-Lanes likely_value(const ParsedCase& program, ExprId id) {
-  const Lanes seen = program.first_value(id);
-  return seen.empty() ? Lanes{bits_of(program.tree().type_of(id).numeric.scalar, 1)} : seen;
+Lanes likely_value(const ParsedCase& parsed, ExprId id) {
+  const Lanes seen = parsed.first_value(id);
+  return seen.empty() ? Lanes{bits_of(parsed.tree().type_of(id).numeric.scalar, 1)} : seen;
 }
 
 uint64_t bits_of(Scalar scalar, int value) {
@@ -176,9 +176,9 @@ std::string spell_declaration(const Tree& tree, TypeId type, std::string_view na
       tree[type].spelling, name, extents);
 }
 
-std::string unused_name(const ParsedCase& program, std::string_view stem) {
+std::string unused_name(const ParsedCase& parsed, std::string_view stem) {
   std::string name(stem);
-  for (int number = 2; program.has_word(name); ++number) {
+  for (int number = 2; parsed.has_word(name); ++number) {
     name = fmt::format("{}{}", stem, number);
   }
   return name;

@@ -102,7 +102,7 @@ struct Thread {
 };
 
 struct HostProgram {
-  size_t repeat = 1;        // passes of each thread over its calls
+  size_t repeat = 1;        // rounds of each thread over its calls
   size_t delays = 0;        // the seed of the pauses between calls; 0 for none
   bool sequential = false;  // each thread ends before the next one starts
   std::vector<Call> shared;

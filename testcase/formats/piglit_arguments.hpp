@@ -21,7 +21,7 @@ using PiglitArguments = std::map<size_t, PiglitArgument>;
 
 // Both throw InputError, without a position.
 void read_piglit_argument(PiglitArguments& arguments, std::string_view text, bool is_output);
-// `kernel` is null where macros hide the signature.
+// `kernel` is null where macros hide the prototype.
 void add_piglit_arguments(KernelRun& test, PiglitArguments arguments,
                           const KernelPrototype* kernel);
 

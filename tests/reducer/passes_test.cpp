@@ -16,7 +16,7 @@ std::vector<KernelRun> outcomes_of(std::string_view pass_name, const KernelRun& 
   draft.laid_out = true;
   const auto pass = std::ranges::find(all_passes(), pass_name, &Pass::name);
   std::vector<KernelRun> outcomes;
-  for (const Change& change : pass->list(*draft.program)) {
+  for (const Change& change : pass->list(*draft.parsed)) {
     const std::array changes = {&change};
     if (auto next = validator.validate(apply_changes(draft, changes), draft, false))
       outcomes.push_back(next->test());

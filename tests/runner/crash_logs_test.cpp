@@ -54,8 +54,8 @@ TEST_P(CrashLog, GivesItsTitle) {
   const std::string log(rest);
   const bool crashed = fault.signal != 0;
   const protocol::CallFailed rejected = {"clBuildProgram", 0, protocol::Blame::Source, log};
-  const Result result = crashed ? diagnose({.how = Died{{0, fault.signal}, {fault}}, .err = log})
-                                : diagnose({.how = rejected});
+  const Result result = crashed ? classify({.how = Died{{0, fault.signal}, {fault}}, .err = log})
+                                : classify({.how = rejected});
   EXPECT_EQ(result.title, title);
   EXPECT_EQ(result.outcome, crashed ? Outcome::Crash : Outcome::BuildError);
 }

@@ -165,7 +165,7 @@ TEST(Signature, BindsByNameOrPosition) {
   EXPECT_THAT(bind_named(hidden, {"a", "b"}), ElementsAre(Binding{0, false}, Binding{1, false}));
   EXPECT_THAT(refusal_of([&] { bind_named(plain, {"a"}); }), HasSubstr("parameter 'b'"));
   EXPECT_THAT(refusal_of([&] { bind_named(plain, {"a", "b", "c"}); }),
-              HasSubstr("no parameter 'c'"));
+              HasSubstr("no parameter c;"));
   EXPECT_THAT(refusal_of([&] { bind_named(hidden, {"#0", "#2"}); }), HasSubstr("positions"));
 }
 

@@ -66,12 +66,12 @@ class ApiRun {
     std::minstd_rand random(program_.delays + number);
     const bool churns = thread.only_churns();
     for (size_t count = 0; churns ? callers_ > 0 : count < program_.repeat; ++count) {
-      Round pass(stage_, shared_, kernel.get(), number * kSaltOfAThread + count);
+      Round round(stage_, shared_, kernel.get(), number * kSaltOfAThread + count);
       for (const api::Call& call : thread.calls) {
         if (program_.delays != 0) delay_at_random(random);
-        or_end([&] { pass.perform(call); });
+        or_end([&] { round.perform(call); });
       }
-      or_end([&] { pass.end(); });
+      or_end([&] { round.end(); });
       if (!churns) report_progress();
     }
     if (!churns && !program_.sequential) --callers_;

@@ -1,4 +1,4 @@
-// One pass of one thread over its calls.
+// One round of one thread over its calls.
 #pragma once
 
 #include <set>
@@ -15,7 +15,7 @@ Kernel create_api_kernel(cl_program program);
 // The calls must be those of a valid program, in order. Each function throws CallError.
 class Round {
  public:
-  // `salt` makes the data differ between threads and passes, so that stale bytes show.
+  // `salt` makes the data differ between threads and rounds, so that stale bytes show.
   Round(const Stage& stage, Objects& shared, cl_kernel kernel, size_t salt)
       : stage_(stage), objects_(stage, &shared), kernel_(kernel), salt_(salt) {}
 

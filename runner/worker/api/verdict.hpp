@@ -9,7 +9,7 @@ namespace clhunt::runner::worker {
 // still use what that would free.
 [[noreturn]] void end_with(const protocol::CallFailed& failure);
 
-// Restarts clhunt's timer, so that many passes are not taken for a hang.
+// Restarts clhunt's timer, so that many rounds are not taken for a hang.
 void report_progress();
 
 }  // namespace clhunt::runner::worker

@@ -3,8 +3,7 @@
 #include <future>
 #include <mutex>
 
-#include "corpus/regression.hpp"
-#include "corpus/replay.hpp"
+#include "corpus/corpus.hpp"
 #include "runner/identity.hpp"
 #include "testcase/input_error.hpp"
 

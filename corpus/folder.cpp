@@ -76,7 +76,8 @@ Addition Folder::add(Case test, const RecordedOutcome& outcome, std::string_view
 
 Addition Folder::add_apart(Case test, const RecordedOutcome& outcome,
                            std::string_view description) {
-  testcase::check_options(test.options);  // or the folder would hold a file that cannot be loaded
+  // Or the folder would hold a file that cannot be loaded.
+  if (test.is_kernel()) testcase::check_options(test.run().options);
   const std::string key = testcase::fingerprint(test);
   const std::vector<std::filesystem::path> twins = twins_of(test);
   std::string stem = testcase::file_stem_from(description);

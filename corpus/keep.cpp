@@ -1,7 +1,6 @@
 #include <algorithm>
 
-#include "corpus/regression.hpp"
-#include "corpus/replay.hpp"
+#include "corpus/corpus.hpp"
 #include "runner/identity.hpp"
 #include "testcase/case_text.hpp"
 
@@ -21,24 +20,25 @@ std::string description_from(const std::string& name) {
 // and otherwise leaves the oracle to work it out each time.
 Case with_portable_output(syntax::Frontend& frontend, runner::Runner& runner, const Case& given,
                           const diagnosis::Prepared& prepared, Outcome outcome) {
-  Case bare = prepared.test;
-  bare.expectations = given.expectations;
-  bare.printed = given.printed;
+  if (!given.is_kernel()) return prepared.test;
+  const auto with_output_of = [&](const Case& other) {
+    Case test = prepared.test;
+    test.run().expectations = other.run().expectations;
+    test.run().printed = other.run().printed;
+    return test;
+  };
+  Case bare = with_output_of(given);
   if (bare == prepared.test) return bare;
   const diagnosis::Prepared generic = diagnosis::prepare(frontend, bare, generic_capabilities());
-  if (generic.test.expectations == prepared.test.expectations &&
-      generic.test.printed == prepared.test.printed) {
-    return prepared.test;
-  }
-  if (generic.judgement.verdict != oracle::Verdict::Defined) return bare;
   diagnosis::Prepared loosened = prepared;
-  loosened.test.expectations = generic.test.expectations;
-  loosened.test.printed = generic.test.printed;
+  loosened.test = with_output_of(generic.test);
+  if (loosened.test == prepared.test) return prepared.test;
+  if (generic.judgement.verdict != oracle::Verdict::Defined) return bare;
   return diagnosis::examine(runner, loosened).outcome == outcome ? loosened.test : bare;
 }
 
 // Whether `stored` expects all that `given` does.
-bool covers_output(const Case& stored, const Case& given) {
+bool covers_output(const KernelRun& stored, const KernelRun& given) {
   const std::vector<Expectation> kept = testcase::with_short_lists(stored).expectations;
   return (!given.printed || given.printed == stored.printed) &&
          std::ranges::all_of(
@@ -50,7 +50,7 @@ bool covers_output(const Case& stored, const Case& given) {
 std::optional<Kept> keep_in_twin(const std::filesystem::path& twin, syntax::Frontend& frontend,
                                  runner::Runner& runner, const Case& given) {
   const Case stored = testcase::load_cases(twin).front().test;
-  if (!covers_output(stored, given)) return std::nullopt;
+  if (given.is_kernel() && !covers_output(stored.run(), given.run())) return std::nullopt;
   const diagnosis::Prepared prepared =
       diagnosis::prepare(frontend, stored, runner.target().device.capabilities);
   Replayed replayed =

@@ -111,7 +111,9 @@ bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& ou
   });
 }
 
-bool states_output(const Case& test) {
+bool states_output(const Case& whole) {
+  if (!whole.is_kernel()) return false;
+  const KernelRun& test = whole.run();
   const auto is_stated = [](const Allowed& lane) { return lane.kind != Allowed::Kind::Anything; };
   return (test.printed && !test.printed->empty()) ||
          std::ranges::any_of(test.expectations, [&](const Expectation& expectation) {

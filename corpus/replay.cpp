@@ -1,25 +1,35 @@
 #include "corpus/replay.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "corpus/records.hpp"
+#include "corpus/recording.hpp"
+#include "diagnosis/tuning.hpp"
+#include "runner/identity.hpp"
 
 namespace clhunt::corpus {
 namespace {
 
-runner::Result examine_afresh(runner::Runner& runner, const diagnosis::Prepared& prepared) {
-  runner.retire_worker();
-  return diagnosis::examine(runner, prepared);
+// How many runs in a row must pass before a failure of this rate counts as gone.
+uint64_t runs_to_rule_out(const std::optional<FailureRate>& rate) {
+  // The rate comes from few runs, so allow for the true one being half of it.
+  const double chance = rate ? 0.5 * rate->failures / rate->runs : 1;
+  return std::max(
+      diagnosis::kFewestRunsToRuleOut,
+      diagnosis::runs_to_see(chance, diagnosis::kMissedInACorpus, diagnosis::kMostRunsToRuleOut));
 }
 
-// Nothing for a failure that showed in every run.
+// For a failure that has shown in the last of `replayed.runs`. Nothing if it shows in every run.
 std::optional<FailureRate> measure_rate(runner::Runner& runner, const diagnosis::Prepared& prepared,
-                                        FailureRate seen) {
-  constexpr uint32_t kEnoughFailures = 5;
-  constexpr uint32_t kMostRuns = 40;
-  for (; seen.failures < kEnoughFailures && seen.runs < kMostRuns; ++seen.runs) {
-    if (is_failure(examine_afresh(runner, prepared).outcome)) ++seen.failures;
+                                        const Replayed& replayed) {
+  FailureRate seen{1, replayed.runs};
+  // Each further hang would cost the whole time limit.
+  if (replayed.result.outcome != Outcome::Hang && seen.runs < diagnosis::kMostRunsForARate) {
+    const diagnosis::Reproduction more =
+        diagnosis::reproduce(runner, prepared,
+                             {.most_runs = diagnosis::kMostRunsForARate - seen.runs,
+                              .enough_failures = diagnosis::kFailuresForARate - 1});
+    seen.failures += static_cast<uint32_t>(more.failures);
+    seen.runs += static_cast<uint32_t>(more.runs);
   }
   return seen.failures < seen.runs ? std::optional(seen) : std::nullopt;
 }
@@ -39,25 +49,30 @@ void blame_known_compiler(runner::Result& result, const runner::Target& target,
 
 }  // namespace
 
-uint32_t runs_to_rule_out(const std::optional<FailureRate>& rate) {
-  // Even a failure that has always shown may have been lucky.
-  constexpr double kFewest = 12;
-  constexpr double kMost = 400;
-  constexpr double kMissed = 0.01;
-  if (!rate) return kFewest;
-  // The rate comes from few runs, so allow for the true one being half of it.
-  const double chance = 0.5 * rate->failures / rate->runs;
-  return static_cast<uint32_t>(
-      std::clamp(std::ceil(std::log(kMissed) / std::log1p(-chance)), kFewest, kMost));
+RecordedOutcome as_recorded(const runner::Target& target, const runner::Result& result) {
+  return {.driver = runner::identity_of(target).text(),
+          .version = target.version,
+          .outcome = result.outcome,
+          .signature = result.signature,
+          .hardware = runner::stable_name(target.hardware()),
+          .compared = result.outcome == Outcome::Pass && !target.only_builds()};
+}
+
+std::optional<RecordedOutcome> baseline_for(const Case& test, const runner::Target& target) {
+  const RecordedOutcome key = as_recorded(target, {});
+  return find_baseline(test, key.driver, key.version, key.hardware, runner::stable_name);
 }
 
 Replayed replay(runner::Runner& runner, const diagnosis::Prepared& prepared,
                 const std::optional<RecordedOutcome>& before, Purpose purpose) {
   Replayed replayed{diagnosis::examine(runner, prepared)};
   runner::Result& result = replayed.result;
-  const uint32_t runs = before && is_failure(before->outcome) ? runs_to_rule_out(before->rate) : 1;
-  for (; ran_to_end(result.outcome) && replayed.runs < runs; ++replayed.runs)
-    result = examine_afresh(runner, prepared);
+  if (ran_to_end(result.outcome) && before && is_failure(before->outcome)) {
+    diagnosis::Reproduction again =
+        diagnosis::reproduce(runner, prepared, {.most_runs = runs_to_rule_out(before->rate) - 1});
+    result = std::move(again.result);
+    replayed.runs += static_cast<uint32_t>(again.runs);
+  }
   const bool failed_itself = is_failure(result.outcome);
   blame_known_compiler(result, runner.target(), before);
   replayed.now = as_recorded(runner.target(), result);
@@ -65,14 +80,8 @@ Replayed replay(runner::Runner& runner, const diagnosis::Prepared& prepared,
   const bool is_known = before && before->outcome == result.outcome;
   if (is_known) replayed.now.rate = before->rate;
   const bool is_news = !is_known || (!before->rate && replayed.runs > 1);
-  if (purpose == Purpose::Record && failed_itself && is_news) {
-    // Each further hang would cost the whole time limit.
-    if (result.outcome != Outcome::Hang) {
-      replayed.now.rate = measure_rate(runner, prepared, {1, replayed.runs});
-    } else if (replayed.runs > 1) {
-      replayed.now.rate = {1, replayed.runs};
-    }
-  }
+  if (purpose == Purpose::Record && failed_itself && is_news)
+    replayed.now.rate = measure_rate(runner, prepared, replayed);
   return replayed;
 }
 

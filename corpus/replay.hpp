@@ -5,8 +5,11 @@
 
 namespace clhunt::corpus {
 
-// How many runs in a row must pass before a failure of this rate counts as gone.
-uint32_t runs_to_rule_out(const std::optional<FailureRate>& rate);
+// The driver is named by its identity, which includes the environment that it was given.
+RecordedOutcome as_recorded(const runner::Target& target, const runner::Result& result);
+
+// The record that a run of `test` on this target is held to.
+std::optional<RecordedOutcome> baseline_for(const Case& test, const runner::Target& target);
 
 struct Replayed {
   runner::Result result;

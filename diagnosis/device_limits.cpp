@@ -18,7 +18,7 @@ runner::Demand constant_demand(const std::string& name, size_t bytes, const Capa
 }
 
 // A constant variable is built with the program, whichever kernel uses it.
-void add_variable_demands(const Tree& tree, DeclId kernel, const Case& test,
+void add_variable_demands(const Tree& tree, DeclId kernel, const KernelRun& test,
                           const Capabilities& device, std::vector<runner::Demand>& demands) {
   size_t local_bytes = 0;
   for (const Argument& argument : test.arguments) {
@@ -36,7 +36,7 @@ void add_variable_demands(const Tree& tree, DeclId kernel, const Case& test,
                      device.local_memory_bytes});
 }
 
-void add_parameter_demands(const Tree& tree, DeclId kernel, const Case& test,
+void add_parameter_demands(const Tree& tree, DeclId kernel, const KernelRun& test,
                            const Capabilities& device, std::vector<runner::Demand>& demands) {
   size_t constants = 0;
   size_t images_read = 0;
@@ -65,7 +65,7 @@ void add_parameter_demands(const Tree& tree, DeclId kernel, const Case& test,
 
 }  // namespace
 
-std::optional<std::string> limit_exceeded_by_source(const Tree& tree, const Case& test,
+std::optional<std::string> limit_exceeded_by_source(const Tree& tree, const KernelRun& test,
                                                     const Capabilities& device) {
   if (device.opencl_version == 0) return std::nullopt;
   std::vector<runner::Demand> demands;

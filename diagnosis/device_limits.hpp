@@ -11,7 +11,7 @@ namespace clhunt::diagnosis {
 
 // Names the limit of the device that the kernel's variables and parameters exceed, if any. The
 // runner checks the limits that need no tree. Nothing where there is no device.
-std::optional<std::string> limit_exceeded_by_source(const syntax::Tree& tree, const Case& test,
+std::optional<std::string> limit_exceeded_by_source(const syntax::Tree& tree, const KernelRun& test,
                                                     const Capabilities& device);
 
 }  // namespace clhunt::diagnosis

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "diagnosis/macro_probe.hpp"
+#include "diagnosis/tuning.hpp"
 #include "runner/refusal.hpp"
-#include "testcase/api/text.hpp"
 #include "testcase/options.hpp"
 
 namespace clhunt::diagnosis {
@@ -12,29 +12,12 @@ namespace {
 
 using runner::Result;
 
-// An undefined kernel may well hang, and is only launched to see whether the compiler survives.
-constexpr runner::Seconds kUndefinedLaunchLimit{3};
-
-// For a result that is not the driver's fault.
-Result excused(Result result, Outcome outcome, std::string title) {
-  result.outcome = outcome;
-  result.signature.clear();
-  result.mismatches.clear();
-  result.mismatch_count = 0;
-  result.title = std::move(title);
-  return result;
+Result run_once(runner::Runner& runner, const Case& test, Worker worker) {
+  return reproduce(runner, test, {.worker = worker}).result;
 }
 
-Result confirmed_run(runner::Runner& runner, const Case& test) {
-  const Result result = runner.run(test);
-  return is_failure(result.outcome) && !result.fresh_worker ? runner.run_fresh(test) : result;
-}
-
-Result confirmed_build(runner::Runner& runner, const Case& test) {
-  Result result = runner.build(test);
-  if (!is_failure(result.outcome) || result.fresh_worker) return result;
-  runner.retire_worker();
-  return runner.build(test);
+Result build_once(runner::Runner& runner, const Case& test, Worker worker = Worker::Confirmed) {
+  return reproduce(runner, test, {.worker = worker, .only_build = true}).result;
 }
 
 // On a GPU, stray accesses could harm other programs.
@@ -51,11 +34,11 @@ Result launch_undefined(runner::Runner& runner, const Case& test) {
 // Which warnings a compiler gives is its own affair.
 bool builds_without_werror(runner::Runner& runner, Case test) {
   std::string lenient;
-  for (const testcase::Option& option : testcase::split_options(test.options)) {
+  for (const testcase::Option& option : testcase::split_options(test.run().options)) {
     if (!option.flag.starts_with("-Werror")) testcase::append_option(lenient, option.written);
   }
-  const bool had_it = test.options.find("-Werror") != std::string::npos;
-  test.options = lenient;
+  const bool had_it = test.run().options.find("-Werror") != std::string::npos;
+  test.run().options = lenient;
   return had_it && runner.build(test).outcome == Outcome::Pass;
 }
 
@@ -103,13 +86,13 @@ Result judge_wrong_result(runner::Runner& runner, const Prepared& prepared, Resu
   }
   if (!prepared.states_output || judgement.verdict != oracle::Verdict::Defined) return result;
   Case by_the_oracle = prepared.test;
-  by_the_oracle.expectations = judgement.expectations;
-  by_the_oracle.printed = judgement.printed;
-  Result second = confirmed_run(runner, by_the_oracle);
+  by_the_oracle.run().expectations = judgement.expectations;
+  by_the_oracle.run().printed = judgement.printed;
+  Result second = run_once(runner, by_the_oracle, Worker::Confirmed);
   if (second.outcome != Outcome::Pass) return prepared.contradicted ? second : result;
   if (prepared.contradicted) return second;
   // A failure that comes and goes has not been explained by that pass.
-  if (runner.run(prepared.test).outcome != Outcome::WrongResult) return result;
+  if (run_once(runner, prepared.test, Worker::Same).outcome != Outcome::WrongResult) return result;
   if (!judgement.is_imprecise) {
     return excused(result, Outcome::Invalid,
                    "the header expects more than OpenCL promises: " + result.title);
@@ -153,7 +136,7 @@ bool has_undefined_flaw(const oracle::Judgement& judgement) {
 }
 
 // Only what the compiler does with such a case can be held against the driver.
-Result examine_risky(runner::Runner& runner, const Prepared& prepared) {
+Result examine_risky(runner::Runner& runner, const Prepared& prepared, Worker worker) {
   const oracle::Judgement& judgement = prepared.judgement;
   const auto not_the_drivers = [&](const Result& result) {
     const bool is_undefined = judgement.verdict == oracle::Verdict::Undefined;
@@ -162,7 +145,7 @@ Result examine_risky(runner::Runner& runner, const Prepared& prepared) {
   };
   const std::optional<Result> refused = runner::refusal(prepared.test, runner.target());
   if (refused && refused->outcome == Outcome::Unsupported) return *refused;
-  Result built = confirmed_build(runner, prepared.test);
+  Result built = build_once(runner, prepared.test, worker);
   if (built.outcome != Outcome::Pass || runner.target().only_builds())
     return judge_result(runner, prepared, built);
   if (refused || !is_safe_for_undefined_kernels(runner.target())) return not_the_drivers(built);
@@ -181,23 +164,32 @@ Result examine_risky(runner::Runner& runner, const Prepared& prepared) {
 
 // A kernel that has no launch, because Clang could not read it, can still crash a build.
 Result examine_build_only(runner::Runner& runner, const Case& test, const Result& refused) {
-  const Result built = confirmed_build(runner, test);
+  const Result built = build_once(runner, test);
   return is_failure(built.outcome) ? built : refused;
 }
 
 }  // namespace
+
+Result excused(Result result, Outcome outcome, std::string title) {
+  result.outcome = outcome;
+  result.signature.clear();
+  result.mismatches.clear();
+  result.mismatch_count = 0;
+  result.title = std::move(title);
+  return result;
+}
 
 bool is_risky(const Prepared& prepared) {
   return has_undefined_flaw(prepared.judgement) ||
          (prepared.is_guess && prepared.judgement.verdict != oracle::Verdict::Defined);
 }
 
-Result examine(runner::Runner& runner, const Prepared& prepared) {
-  if (api::is_api_case(prepared.test)) return confirmed_run(runner, prepared.test);
+Result examine(runner::Runner& runner, const Prepared& prepared, Worker worker) {
+  if (!prepared.test.is_kernel()) return run_once(runner, prepared.test, worker);
   if (prepared.exceeded_limit)
     return runner::refused(Outcome::Unsupported, *prepared.exceeded_limit);
-  if (is_risky(prepared)) return examine_risky(runner, prepared);
-  Result result = confirmed_run(runner, prepared.test);
+  if (is_risky(prepared)) return examine_risky(runner, prepared, worker);
+  Result result = run_once(runner, prepared.test, worker);
   if (result.outcome == Outcome::Invalid &&
       prepared.judgement.problem == oracle::Problem::FrontendFailed) {
     result = examine_build_only(runner, prepared.test, result);
@@ -209,9 +201,10 @@ std::optional<Outcome> outcome_unoptimised(runner::Runner& runner, Prepared prep
   const auto* compiler = std::get_if<runner::OfflineCompiler>(&runner.target().backend);
   const bool takes_options =
       compiler == nullptr || compiler->command.find("{options}") != std::string::npos;
-  if (!takes_options || api::is_api_case(prepared.test)) return std::nullopt;
-  if (prepared.test.options.find(testcase::kOptimiserOff) == std::string::npos)
-    testcase::append_option(prepared.test.options, testcase::kOptimiserOff);
+  if (!takes_options || !prepared.test.is_kernel()) return std::nullopt;
+  std::string& options = prepared.test.run().options;
+  if (options.find(testcase::kOptimiserOff) == std::string::npos)
+    testcase::append_option(options, testcase::kOptimiserOff);
   return examine(runner, prepared).outcome;
 }
 

@@ -1,9 +1,8 @@
 // Puts the oracle and the runner together, so that a driver is only blamed for its own faults.
 #pragma once
 
+#include "diagnosis/reproduce.hpp"
 #include "oracle/oracle.hpp"
-#include "runner/runner.hpp"
-#include "testcase/case.hpp"
 
 namespace clhunt::diagnosis {
 
@@ -44,9 +43,13 @@ void adopt_expectations(Case& test, const oracle::Judgement& judgement);
 // that it is no false alarm on another device.
 void require_float_rules(syntax::Frontend& frontend, Case& test, const Capabilities& device);
 
-// Runs the case. A failure is confirmed alone in a fresh worker, and becomes `invalid` where the
-// case is at fault. A pass becomes `unchecked` where no value was compared.
-runner::Result examine(runner::Runner& runner, const Prepared& prepared);
+// Runs the case. A failure becomes `invalid` where the case is at fault. A pass becomes `unchecked`
+// where no value was compared.
+runner::Result examine(runner::Runner& runner, const Prepared& prepared,
+                       Worker worker = Worker::Confirmed);
+
+// For a result that is not the driver's fault.
+runner::Result excused(runner::Result result, Outcome outcome, std::string title);
 
 // Whether the launch is known to be undefined, or is a guess that is not known to be defined.
 bool is_risky(const Prepared& prepared);

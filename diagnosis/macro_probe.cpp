@@ -37,24 +37,25 @@ std::vector<std::string> macros_asked_about(std::string_view source) {
   return {names.begin(), names.end()};
 }
 
-std::optional<Case> macro_probe_for(syntax::Frontend& frontend, const Case& test,
+std::optional<Case> macro_probe_for(syntax::Frontend& frontend, const KernelRun& test,
                                     const Capabilities& device) {
   const std::vector<std::string> names = macros_asked_about(test.source);
   if (names.empty()) return std::nullopt;
-  Case probe = {.source = "kernel void clhunt_probe(global int* clhunt_macros) {\n",
-                .kernel = "clhunt_probe",
-                .options = test.options,
-                .launch = {{1}, {1}},
-                .arguments = {{"clhunt_macros", BufferArg{{{Scalar::Int, 1}, names.size()}}}}};
+  KernelRun probe = {.source = "kernel void clhunt_probe(global int* clhunt_macros) {\n",
+                     .kernel = "clhunt_probe",
+                     .options = test.options,
+                     .launch = {{1}, {1}},
+                     .arguments = {{"clhunt_macros", BufferArg{{{Scalar::Int, 1}, names.size()}}}}};
+  std::vector<Note> notes;
   for (size_t index = 0; index < names.size(); ++index) {
     const std::string& name = names[index];
     probe.source += fmt::format("#ifdef {}\nclhunt_macros[{}] = {};\n#endif\n", name, index,
                                 has_value_of_the_device(name) ? name : "1");
-    probe.notes.push_back({"macro", name});
+    notes.push_back({"macro", name});
   }
   probe.source += "}\n";
   probe.expectations = oracle::judge(frontend, probe, device).expectations;
-  return probe;
+  return Case{.body = std::move(probe), .notes = std::move(notes)};
 }
 
 std::optional<std::string> macro_that_differs(runner::Runner& runner, const Case& probe) {

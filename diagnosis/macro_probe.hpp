@@ -13,7 +13,7 @@ namespace clhunt::diagnosis {
 std::vector<std::string> macros_asked_about(std::string_view source);
 
 // It expects what the oracle assumes. Nothing if the source asks about no macro.
-std::optional<Case> macro_probe_for(syntax::Frontend& frontend, const Case& test,
+std::optional<Case> macro_probe_for(syntax::Frontend& frontend, const KernelRun& test,
                                     const Capabilities& device);
 
 std::optional<std::string> macro_that_differs(runner::Runner& runner, const Case& probe);

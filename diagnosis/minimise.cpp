@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
-#include "diagnosis/prober.hpp"
+#include "diagnosis/interestingness.hpp"
+#include "diagnosis/tuning.hpp"
 #include "reducer/reducer.hpp"
 
 namespace clhunt::diagnosis {
 namespace {
-
-constexpr int kMostRounds = 3;
-constexpr double kSlowRunSeconds = 4;
-constexpr int kFailuresForRate = 5;
-constexpr int kMostRunsForRate = 40;
 
 // Whether the failure would be the kernel's own fault if the kernel were not defined.
 bool rests_on_kernel(const runner::Result& failure) {
@@ -26,7 +22,7 @@ class Minimiser {
       : target_(target),
         failure_(failure),
         options_(options),
-        prober_(target, failure, options),
+        interesting_(target, failure, options),
         best_{.test = test, .result = failure, .tokens_before = reducer::count_tokens(test)} {}
 
   Minimised run() {
@@ -36,31 +32,28 @@ class Minimiser {
       best_.finished = false;
     }
     best_.tokens_after = reducer::count_tokens(best_.test);
-    best_.driver_runs = prober_.runs();
+    best_.driver_runs = interesting_.runs();
     return std::move(best_);
   }
 
  private:
-  // So many failures in a row count as failing every time. A hang is too slow to repeat.
-  int sure_runs() const { return failure_.outcome == Outcome::Hang ? 1 : 2; }
-
-  // Measures the rate in fresh workers, and adapts the probing to it.
-  void adapt_to_misses(Tally so_far) {
-    const Tally fresh =
-        prober_.measure(best_.test, {.fresh_worker = true}, kFailuresForRate, kMostRunsForRate);
+  // Measures the rate in fresh workers, and adapts the search to it.
+  void adapt_to_misses(uint64_t failures, uint64_t runs) {
+    const Reproduction fresh = interesting_.measure_rate(best_.test);
     best_.reproduction_rate =
-        Tally{so_far.failures + fresh.failures, so_far.runs + fresh.runs}.rate();
-    if (fresh.failures == fresh.runs) probing_ = {.fresh_worker = true};
-    probing_.attempts = attempts_for(best_.reproduction_rate);
+        Reproduction{.failures = failures + fresh.failures, .runs = runs + fresh.runs}.rate();
+    if (fresh.failures == fresh.runs) query_ = {};
+    query_.most_runs = attempts_for(best_.reproduction_rate);
   }
 
+  // Two failures in a row count as failing every time.
   bool is_reproducible() {
     // If the input is slow, flakiness is left for the end of the first round to reveal.
-    const int runs = failure_.cpu_seconds > kSlowRunSeconds && failure_.outcome != Outcome::Hang
-                         ? 0
-                         : sure_runs();
-    const Tally tally = prober_.measure(best_.test, probing_, runs, runs);
-    if (tally.failures < tally.runs) adapt_to_misses(tally);
+    if (failure_.cpu_seconds > kSlowInputSeconds && failure_.outcome != Outcome::Hang) return true;
+    const Reproduction seen = interesting_.ask(
+        best_.test,
+        {.worker = Worker::Same, .short_limit = true, .most_runs = 2, .enough_failures = 2});
+    if (seen.failures < seen.runs) adapt_to_misses(seen.failures, seen.runs);
     return best_.reproduction_rate > 0;
   }
 
@@ -90,10 +83,10 @@ class Minimiser {
     std::mutex mutex;
     std::vector<std::pair<Case, runner::Result>> failed;  // since the last best
     const auto still_fails = [&](const Case& candidate) {
-      std::optional<runner::Result> result = prober_.probe(candidate, probing_);
+      Reproduction seen = interesting_.ask(candidate, query_);
       const std::scoped_lock lock(mutex);
-      if (result) failed.emplace_back(candidate, std::move(*result));
-      return result.has_value();
+      if (seen.failures > 0) failed.emplace_back(candidate, std::move(seen.result));
+      return seen.failures > 0;
     };
     const auto on_best = [&](const Case& test) {
       adopt(test, std::ranges::find(failed, test, &std::pair<Case, runner::Result>::first)->second,
@@ -113,14 +106,14 @@ class Minimiser {
     return reduction;
   }
 
-  bool confirm(const Case& test, int attempts) {
-    const auto result = prober_.probe(test, {.fresh_worker = true, .attempts = attempts});
-    if (result) adopt(test, *result, true);
-    return result.has_value();
+  bool confirm(const Case& test, uint64_t attempts) {
+    const Reproduction seen = interesting_.ask(test, {.most_runs = attempts});
+    if (seen.failures > 0) adopt(test, seen.result, true);
+    return seen.failures > 0;
   }
 
   // Adopts the latest step that fails in a fresh worker, or else the first.
-  void fall_back(const std::vector<Case>& steps, int attempts) {
+  void fall_back(const std::vector<Case>& steps, uint64_t attempts) {
     adopt(steps.front(), failure_, false);
     for (size_t low = 0, high = steps.size() - 1; low < high;) {
       const size_t middle = (low + high) / 2;
@@ -134,26 +127,23 @@ class Minimiser {
 
   // True if the search's view of the failure holds in fresh workers. If not, corrects that view.
   bool settle(const std::vector<Case>& steps) {
-    const bool is_flaky = probing_.attempts > 1;
-    if (confirm(steps.back(), is_flaky ? 2 * probing_.attempts : 1)) {
-      if (is_flaky) return true;
-      const Tally more =
-          prober_.measure(best_.test, {.fresh_worker = true}, sure_runs() - 1, sure_runs() - 1);
-      if (more.failures == more.runs) return true;
-      adapt_to_misses({1, 2});
+    const bool is_flaky = query_.most_runs > 1;
+    const uint64_t attempts = is_flaky ? 2 * query_.most_runs : 1;
+    if (confirm(steps.back(), attempts)) {
+      if (is_flaky || failure_.outcome == Outcome::Hang || confirm(steps.back(), 1)) return true;
+      adapt_to_misses(1, 2);
     } else if (!is_flaky && confirm(steps.back(), attempts_for(0.25))) {
-      adapt_to_misses({1, 2});
+      adapt_to_misses(1, 2);
     } else {
       // The failure came from what the worker had run before, or from the short limit.
-      fall_back(steps, is_flaky ? 2 * probing_.attempts : 1);
-      probing_.fresh_worker = true;
-      probing_.short_limit = false;
+      fall_back(steps, attempts);
+      query_ = {.most_runs = query_.most_runs};
     }
     return false;
   }
 
   bool reduce_in_rounds() {
-    for (int round = 0; round < kMostRounds; ++round) {
+    for (int round = 0; round < kMostReductionRounds; ++round) {
       const reducer::Reduction reduction = search();
       if (settle(reduction.steps) || !reduction.finished) return reduction.finished;
     }
@@ -163,8 +153,8 @@ class Minimiser {
   const runner::Target& target_;
   const runner::Result& failure_;
   const MinimiseOptions& options_;
-  Prober prober_;
-  Probing probing_ = {.short_limit = true};
+  InterestingnessTest interesting_;
+  Query query_ = {.worker = Worker::Same, .short_limit = true};
   Minimised best_;
 };
 

@@ -8,7 +8,6 @@
 #include "oracle/parameters.hpp"
 #include "runner/device_limits.hpp"
 #include "syntax/walk.hpp"
-#include "testcase/api/text.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/prototype.hpp"
 
@@ -24,7 +23,7 @@ bool overlap(const Allowed& a, const Allowed& b, Scalar scalar) {
   return holds_an_end_of(a, b) || holds_an_end_of(b, a);
 }
 
-bool contradicts(const oracle::Judgement& judgement, const Case& test) {
+bool contradicts(const oracle::Judgement& judgement, const KernelRun& test) {
   if (judgement.verdict != oracle::Verdict::Defined) return false;
   if (test.printed && judgement.printed &&
       !std::ranges::is_permutation(*test.printed, *judgement.printed))
@@ -41,7 +40,7 @@ bool contradicts(const oracle::Judgement& judgement, const Case& test) {
 }
 
 // Of a case that the oracle cannot follow, only what its header states is known to be written.
-oracle::ValueCounts stated_counts(const Case& test) {
+oracle::ValueCounts stated_counts(const KernelRun& test) {
   oracle::ValueCounts counts;
   counts.written = counts.compared = test.printed ? test.printed->size() : 0;
   for (const Expectation& expectation : test.expectations) {
@@ -57,16 +56,16 @@ oracle::ValueCounts stated_counts(const Case& test) {
 }
 
 // What each call of a host-API program returns is checked.
-oracle::ValueCounts call_counts(const Case& test) {
+oracle::ValueCounts call_counts(const api::HostProgram& program) {
   size_t calls = 0;
-  for (const api::Thread& thread : api::parse_program(test).threads) calls += thread.calls.size();
+  for (const api::Thread& thread : program.threads) calls += thread.calls.size();
   return {calls, calls};
 }
 
 // A kernel that must write nothing is checked by the values that its header says must stay.
 oracle::ValueCounts counts_for(const Prepared& prepared, const oracle::ValueCounts& stated) {
   if (!prepared.judgement.has_output) return stated;
-  const Case& test = prepared.test;
+  const KernelRun& test = prepared.test.run();
   const oracle::ValueCounts counts =
       count_values(prepared.judgement, test.expectations, test.printed.has_value());
   return counts.written == 0 ? oracle::ValueCounts{0, stated.compared} : counts;
@@ -75,24 +74,25 @@ oracle::ValueCounts counts_for(const Prepared& prepared, const oracle::ValueCoun
 std::optional<std::string> exceeded_limit(const syntax::Tree& tree, const Prepared& prepared,
                                           const Capabilities& device) {
   if (device.opencl_version == 0) return std::nullopt;
-  const auto size =
-      oracle::required_sub_group_size(tree, oracle::choose_kernel(tree, prepared.test.kernel));
+  const auto size = oracle::required_sub_group_size(
+      tree, oracle::choose_kernel(tree, prepared.test.run().kernel));
   if (size && !device.sub_group_sizes.empty() &&
       std::ranges::count(device.sub_group_sizes, *size) == 0) {
     return fmt::format("the device has no sub-groups of {} work-items", *size);
   }
-  if (auto limit = limit_exceeded_by_source(tree, prepared.test, device)) return limit;
+  if (auto limit = limit_exceeded_by_source(tree, prepared.test.run(), device)) return limit;
   return runner::first_excess({{"bytes of printf output", prepared.judgement.printf_bytes,
                                 "CL_DEVICE_PRINTF_BUFFER_SIZE", device.printf_buffer_bytes}});
 }
 
 // Without a tree, the lexer can at least name a lone kernel.
-Prepared prepare_unparsed(Case test, const syntax::ParseError& error) {
+Prepared prepare_unparsed(Case whole, const syntax::ParseError& error) {
+  KernelRun& test = whole.run();
   Prepared prepared{.judgement = oracle::judge_unparsed(error, test),
                     .counts = stated_counts(test)};
   const std::vector<testcase::KernelPrototype> kernels = testcase::find_kernels(test.source);
   if (test.kernel.empty() && kernels.size() == 1) test.kernel = kernels.front().name;
-  prepared.test = std::move(test);
+  prepared.test = std::move(whole);
   return prepared;
 }
 
@@ -111,9 +111,10 @@ void prepare_earlier(syntax::Frontend& frontend, Case& test, const Capabilities&
 
 }  // namespace
 
-ParsedSource parse_source(syntax::Frontend& frontend, const Case& test,
+ParsedSource parse_source(syntax::Frontend& frontend, const Case& whole,
                           const Capabilities& device) {
-  if (api::is_api_case(test)) return {};
+  if (!whole.is_kernel()) return {};
+  const KernelRun& test = whole.run();
   ParsedSource source = {frontend.parse(test.source, test.options, device), device};
   const auto is_rejected = [&source] {
     return !source.parsed.tree && source.parsed.error.failure == syntax::ParseFailure::Rejected;
@@ -138,36 +139,42 @@ Prepared prepare(syntax::Frontend& frontend, Case test, const Capabilities& devi
 Prepared prepare(syntax::Frontend& frontend, Case test, const Capabilities& device,
                  const ParsedSource& source) {
   prepare_earlier(frontend, test, device);
-  if (api::is_api_case(test))
-    return {test, oracle::judge(frontend, test, device), call_counts(test)};
+  if (const api::HostProgram* program = test.host())
+    return {test, oracle::judge(frontend, test, device), call_counts(*program)};
   if (!source.parsed.tree) return prepare_unparsed(std::move(test), source.parsed.error);
 
   const syntax::Tree& tree = *source.parsed.tree;
-  oracle::Completion completion = oracle::infer_case(tree, test, source.assumed);
-  Prepared prepared{.judgement = oracle::judge(tree, completion, source.assumed),
-                    .inferred = completion.guesses.any() || completion.test.launch != test.launch,
+  const KernelRun given = std::move(test.run());
+  oracle::Completion completion = oracle::infer_case(tree, given, source.assumed);
+  Prepared prepared{.test = std::move(test),
+                    .judgement = oracle::judge(tree, completion, source.assumed),
+                    .inferred = completion.guesses.any() || completion.test.launch != given.launch,
                     .is_guess = completion.guesses.any(),
-                    .states_output = !test.expectations.empty() || test.printed,
+                    .states_output = !given.expectations.empty() || given.printed,
                     .is_recursive = has_recursion(tree)};
-  prepared.test = std::move(completion.test);
+  const KernelRun& run = prepared.test.run() = std::move(completion.test);
   prepared.portable =
       source.assumed == device &&
       std::ranges::count(tree.doubts, syntax::DoubtKind::NotPortable, &syntax::Doubt::kind) == 0;
-  prepared.contradicted = contradicts(prepared.judgement, prepared.test);
+  prepared.contradicted = contradicts(prepared.judgement, run);
   prepared.exceeded_limit = exceeded_limit(tree, prepared, device);
   if (device.opencl_version != 0)
-    prepared.macro_probe = macro_probe_for(frontend, test, source.assumed);
-  const oracle::ValueCounts stated = stated_counts(prepared.test);
+    prepared.macro_probe = macro_probe_for(frontend, given, source.assumed);
+  const oracle::ValueCounts stated = stated_counts(run);
   adopt_expectations(prepared.test, prepared.judgement);
   prepared.counts = counts_for(prepared, stated);
   return prepared;
 }
 
 Prepared unjudged(Case test) {
-  return prepare_unparsed(std::move(test), {.failure = syntax::ParseFailure::Unavailable});
+  const syntax::ParseError unasked{.failure = syntax::ParseFailure::Unavailable};
+  if (test.is_kernel()) return prepare_unparsed(std::move(test), unasked);
+  return {std::move(test), oracle::judge_unparsed(unasked, {})};
 }
 
-void adopt_expectations(Case& test, const oracle::Judgement& judgement) {
+void adopt_expectations(Case& whole, const oracle::Judgement& judgement) {
+  if (!whole.is_kernel()) return;
+  KernelRun& test = whole.run();
   for (const Expectation& expectation : judgement.expectations) {
     if (find_expectation(test, expectation.name) == nullptr)
       test.expectations.push_back(expectation);
@@ -175,8 +182,9 @@ void adopt_expectations(Case& test, const oracle::Judgement& judgement) {
   if (!test.printed) test.printed = judgement.printed;
 }
 
-void require_float_rules(syntax::Frontend& frontend, Case& test, const Capabilities& device) {
-  if (api::is_api_case(test)) return;
+void require_float_rules(syntax::Frontend& frontend, Case& whole, const Capabilities& device) {
+  if (!whole.is_kernel()) return;
+  KernelRun& test = whole.run();
   const syntax::Parsed parsed = frontend.parse(test.source, test.options, device);
   if (!parsed.tree) return;
   const std::vector<Expectation> strict = oracle::judge(*parsed.tree, test, device).expectations;

@@ -31,7 +31,8 @@ bool is_interesting(const Case& test, const ScriptTest& how, const runner::Limit
 }  // namespace
 
 std::string file_text(const Case& test) {
-  return test.kernel.empty() ? test.source : testcase::format_case(test);
+  return test.is_kernel() && test.run().kernel.empty() ? test.source()
+                                                       : testcase::format_case(test);
 }
 
 std::optional<Minimised> minimise_with_script(const Case& test, const ScriptTest& how,
@@ -46,7 +47,7 @@ std::optional<Minimised> minimise_with_script(const Case& test, const ScriptTest
   };
   Case start = test;
   if (!predicate(start)) {
-    start = {.source = testcase::read_file(how.input)};
+    start = {KernelRun{.source = testcase::read_file(how.input)}};
     if (!predicate(start)) return {};
   }
   const reducer::Reduction reduction =

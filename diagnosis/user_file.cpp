@@ -30,8 +30,8 @@ std::optional<size_t> start_of(std::string_view source, std::string_view text) {
 
 }  // namespace
 
-UserFile::UserFile(const testcase::OriginalCase& original, const Case& loaded)
-    : original_(original.test),
+UserFile::UserFile(const testcase::OriginalCase& original, const KernelRun& loaded)
+    : original_(original.test.run()),
       loaded_(loaded),
       name_(original.source_file.filename()),
       file_(testcase::decode_file(testcase::read_file(original.source_file), name_)) {

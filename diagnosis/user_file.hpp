@@ -14,7 +14,7 @@ namespace clhunt::diagnosis {
 class UserFile {
  public:
   // `loaded` is the original's source with its includes copied in.
-  UserFile(const testcase::OriginalCase& original, const Case& loaded);
+  UserFile(const testcase::OriginalCase& original, const KernelRun& loaded);
 
   // Nothing if the rewrite touches an included file.
   std::optional<reducer::Patch> patch_for(const reducer::Rewrite& rewrite) const;
@@ -27,8 +27,8 @@ class UserFile {
   reducer::Patch patch_to(std::string text) const;
   std::string with_options(const std::string& options) const;
 
-  const Case& original_;
-  const Case& loaded_;
+  const KernelRun& original_;
+  const KernelRun& loaded_;
   std::string name_;
   testcase::TextFile file_;
   size_t source_start_ = 0;

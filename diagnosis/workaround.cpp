@@ -3,18 +3,14 @@
 #include <algorithm>
 #include <future>
 
-#include "diagnosis/prober.hpp"
+#include "diagnosis/interestingness.hpp"
+#include "diagnosis/tuning.hpp"
 #include "diagnosis/user_file.hpp"
 #include "reducer/api/api_reducer.hpp"
 #include "reducer/rewrites/rewriter.hpp"
-#include "testcase/api/text.hpp"
 
 namespace clhunt::diagnosis {
 namespace {
-
-// More of one kind would only be longer ways to the same end.
-constexpr ptrdiff_t kMostOfOneKind = 3;
-constexpr int kLeastPassesOfAnApiCure = 6;
 
 struct Attempt {
   reducer::Rewrite rewrite;
@@ -34,19 +30,20 @@ std::vector<Attempt> smallest_first(reducer::Rewrites rewrites, const UserFile& 
 }
 
 // A rare failure can miss a few runs by chance, so a cure must pass many more than that.
-int passes_needed(Prober& prober, const Case& test, const runner::Result& failure) {
-  const int sure = failure.outcome == Outcome::Hang ? 1 : 4;
-  if (prober.measure(test, {.short_limit = true}, sure, sure).rate() == 1) return 2;
-  return 3 * attempts_for(prober.measure(test, {.fresh_worker = true}, 5, 40).rate());
+uint64_t passes_needed(InterestingnessTest& interesting, const Case& test) {
+  const Query sure{Worker::Same, true, kFailuresForARate, kFailuresForARate};
+  if (interesting.ask(test, sure).rate() == 1) return 2;
+  return 3 * attempts_for(interesting.measure_rate(test).rate());
 }
 
 // Tries the batch side by side, and empties it.
-void keep_cures(std::vector<Workaround>& batch, Prober& prober, int passes, Workarounds& result) {
+void keep_cures(std::vector<Workaround>& batch, InterestingnessTest& interesting, uint64_t passes,
+                Workarounds& result) {
   std::vector<std::future<bool>> cured;
   cured.reserve(batch.size());
   for (const Workaround& candidate : batch) {
     cured.push_back(std::async(cured.empty() ? std::launch::deferred : std::launch::async,
-                               [&] { return prober.passes(candidate.test, passes); }));
+                               [&] { return interesting.passes(candidate.test, passes); }));
   }
   for (size_t index = 0; index < batch.size(); ++index) {
     if (cured[index].get()) result.found.push_back(std::move(batch[index]));
@@ -56,23 +53,39 @@ void keep_cures(std::vector<Workaround>& batch, Prober& prober, int passes, Work
 }
 
 // The cures are whole cases: there is no source of the user's to patch.
-Workarounds find_api_workarounds(const Case& test, Prober& prober, const runner::Result& failure) {
-  Workarounds result{.outputs_compared = true};
-  try {
-    // A rewrite can make a race rarer without curing it.
-    const int passes = std::max(passes_needed(prober, test, failure), kLeastPassesOfAnApiCure);
-    for (reducer::ApiRewrite& rewrite : reducer::api_rewrites(test)) {
-      std::vector<Workaround> batch = {{.kind = rewrite.kind,
-                                        .description = rewrite.description,
-                                        .test = std::move(rewrite.test)}};
-      keep_cures(batch, prober, passes, result);
+void try_api_rewrites(const Case& test, InterestingnessTest& interesting, Workarounds& result) {
+  result.outputs_compared = true;
+  const uint64_t passes = std::max(passes_needed(interesting, test), kLeastPassesOfAnApiCure);
+  for (reducer::ApiRewrite& rewrite : reducer::api_rewrites(test)) {
+    if (interesting.passes(rewrite.test, passes)) {
+      result.found.push_back({.kind = rewrite.kind,
+                              .description = rewrite.description,
+                              .test = std::move(rewrite.test)});
     }
-    result.finished = true;
-  } catch (const runner::Interrupted&) {
-    result.finished = false;
+    ++result.tried;
   }
-  result.driver_runs = prober.runs();
-  return result;
+}
+
+void try_kernel_rewrites(const UserFile& file, const Case& test, const Capabilities& device,
+                         const MinimiseOptions& options, InterestingnessTest& interesting,
+                         Workarounds& result) {
+  syntax::Frontend frontend;
+  reducer::Rewriter rewriter(frontend, test.run(), device);
+  result.outputs_compared = rewriter.is_defined();
+  const uint64_t passes = passes_needed(interesting, test);
+  std::vector<Workaround> batch;
+  for (const auto& [rewrite, patch] : smallest_first(rewriter.list(), file)) {
+    if (options.limits.should_stop()) throw runner::Interrupted();
+    if (std::ranges::count(result.found, rewrite.kind, &Workaround::kind) >= kMostCuresOfOneKind)
+      continue;
+    if (std::optional<KernelRun> rewritten = rewriter.apply(rewrite)) {
+      batch.push_back(
+          {std::string(rewrite.kind), rewrite.description, patch.text, patch.lines, test});
+      batch.back().test.run() = std::move(*rewritten);
+    }
+    if (std::ssize(batch) >= options.jobs) keep_cures(batch, interesting, passes, result);
+  }
+  keep_cures(batch, interesting, passes, result);
 }
 
 }  // namespace
@@ -80,37 +93,25 @@ Workarounds find_api_workarounds(const Case& test, Prober& prober, const runner:
 Workarounds find_workarounds(const testcase::OriginalCase& original, const Case& test,
                              const runner::Target& target, const runner::Result& failure,
                              const MinimiseOptions& options) {
-  if (api::is_api_case(test)) {
-    Prober prober(target, failure, options);
-    return find_api_workarounds(test, prober, failure);
-  }
-  syntax::Frontend frontend;
-  reducer::Rewriter rewriter(frontend, test, capabilities_for(target, failure));
-  const UserFile file(original, test);
-  Workarounds result{.file_name = file.name(), .outputs_compared = rewriter.is_defined()};
-  if (!file.holds_source()) result.extracted_source = original.test.source;
-  Prober prober(target, failure, options);
+  Workarounds result;
+  InterestingnessTest interesting(target, failure, options);
   try {
-    const int passes = passes_needed(prober, test, failure);
-    std::vector<Workaround> batch;
-    for (const auto& [rewrite, patch] : smallest_first(rewriter.list(), file)) {
-      if (options.limits.should_stop()) throw runner::Interrupted();
-      if (std::ranges::count(result.found, rewrite.kind, &Workaround::kind) >= kMostOfOneKind)
-        continue;
-      if (std::optional<Case> rewritten = rewriter.apply(rewrite)) {
-        batch.push_back({std::string(rewrite.kind), rewrite.description, patch.text, patch.lines,
-                         std::move(*rewritten)});
-      }
-      if (std::ssize(batch) >= options.jobs) keep_cures(batch, prober, passes, result);
+    if (test.is_kernel()) {
+      const UserFile file(original, test.run());
+      result.file_name = file.name();
+      if (!file.holds_source()) result.extracted_source = original.test.source();
+      try_kernel_rewrites(file, test, capabilities_for(target, failure), options, interesting,
+                          result);
+    } else {
+      try_api_rewrites(test, interesting, result);
     }
-    keep_cures(batch, prober, passes, result);
     result.finished = true;
   } catch (const runner::Interrupted&) {
     result.finished = false;
   }
   std::ranges::stable_partition(
-      result.found, [&](const Workaround& one) { return one.test.source != test.source; });
-  result.driver_runs = prober.runs();
+      result.found, [&](const Workaround& one) { return one.test.source() != test.source(); });
+  result.driver_runs = interesting.runs();
   return result;
 }
 

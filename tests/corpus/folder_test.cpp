@@ -39,14 +39,14 @@ TEST_F(CorpusFolder, KeepsOneFileForOneTest) {
   EXPECT_TRUE(first.is_new);
   EXPECT_EQ(first.file, path("c/sigsegv-in-f-" + testcase::fingerprint(test).substr(0, 8) + ".cl"));
 
-  test.source = "// another comment\n" + test.source;
-  std::get<BufferArg>(test.arguments[0].value).data.lanes = {0, 0};
+  test.run().source = "// another comment\n" + test.run().source;
+  std::get<BufferArg>(test.run().arguments[0].value).data.lanes = {0, 0};
   Folder reopened(path("c"));
   EXPECT_FALSE(reopened.add(test, {"PoCL", "3.1", Outcome::Pass}, "other").is_new);
   EXPECT_THAT(testcase::load_cases(first.file)[0].test.recorded,
               ElementsAre(RecordedOutcome{"PoCL", "3.1", Outcome::Pass}));
 
-  test.launch.global[0] = 4;
+  test.run().launch.global[0] = 4;
   EXPECT_TRUE(reopened.add(test, {"PoCL", "3.1", Outcome::Pass}, "other").is_new);
   put("c/.git/x.cl", "");
   EXPECT_EQ(list_case_files(path("c")).size(), 2);
@@ -184,14 +184,15 @@ TEST_F(Exports, PiglitAndSimReadBackAsTheSameTest) {
     const testcase::Export exported = write(test, {"my case"});
     for (const testcase::ExportedFile& file : exported.files) put(file.name, file.text);
     const Case again = testcase::load_cases(path(exported.files[0].name)).at(0).test;
-    EXPECT_EQ(again.launch, test.launch);
-    EXPECT_EQ(to_bytes(*memory_of(again.arguments.at(1))), to_bytes(*memory_of(test.arguments[1])));
-    EXPECT_EQ(again.arguments.at(2), test.arguments[2]);
-    EXPECT_THAT(again.source,
+    EXPECT_EQ(again.run().launch, test.run().launch);
+    EXPECT_EQ(to_bytes(*memory_of(again.run().arguments.at(1))),
+              to_bytes(*memory_of(test.run().arguments[1])));
+    EXPECT_EQ(again.run().arguments.at(2), test.run().arguments[2]);
+    EXPECT_THAT(again.run().source,
                 testing::StartsWith((write == testcase::export_sim ? "#define STEP 2\n" : "") +
-                                    test.source));
+                                    test.run().source));
     if (write == testcase::export_piglit) {
-      EXPECT_EQ(again.expectations, test.expectations);
+      EXPECT_EQ(again.run().expectations, test.run().expectations);
     }
   }
 }
@@ -201,13 +202,13 @@ TEST_F(Exports, PiglitsToleranceCoversEachRange) {
       "// @kernel k\n// @global 1\n// @arg a float[3]\n// @expect a 0.99..1.01 -0.0..0 nan\nkernel "
       "void k(global float* a) {}\n");
   const std::vector<Allowed> lanes =
-      load("a.cl", testcase::export_piglit(test, {}).files[0].text).expectations.at(0).lanes;
+      load("a.cl", testcase::export_piglit(test, {}).files[0].text).run().expectations.at(0).lanes;
   for (size_t lane = 0; lane < 2; ++lane) {
-    EXPECT_TRUE(admits(lanes[lane], Scalar::Float, test.expectations[0].lanes[lane].low));
-    EXPECT_TRUE(admits(lanes[lane], Scalar::Float, test.expectations[0].lanes[lane].high));
+    EXPECT_TRUE(admits(lanes[lane], Scalar::Float, test.run().expectations[0].lanes[lane].low));
+    EXPECT_TRUE(admits(lanes[lane], Scalar::Float, test.run().expectations[0].lanes[lane].high));
   }
   EXPECT_FALSE(admits(lanes[0], Scalar::Float, encode_float(Scalar::Float, 1.1)));
-  test.expectations[0].lanes[0] = {Allowed::Kind::Anything};
+  test.run().expectations[0].lanes[0] = {Allowed::Kind::Anything};
   EXPECT_THAT(testcase::export_piglit(test, {}).caveats,
               ElementsAre(HasSubstr("'a' is not checked")));
 }
@@ -223,7 +224,7 @@ TEST_F(Exports, RefuseWhatAFormatCannotHold) {
 
 TEST_F(Exports, TextStaysText) {
   Case test = stored_case();
-  test.source += "// ```` ?\?/ \n";
+  test.run().source += "// ```` ?\?/ \n";
   const testcase::ExportRequest request{"a",
                                         testcase::Observation{.target = "X 1",
                                                               .outcome = Outcome::Crash,
@@ -233,7 +234,7 @@ TEST_F(Exports, TextStaysText) {
                                                               .unoptimised = Outcome::Pass},
                                         testcase::Definedness::Defined};
   const std::string c = testcase::export_c(test, request).files[0].text;
-  EXPECT_EQ(load("a.c", c).source, test.source);
+  EXPECT_EQ(load("a.c", c).source(), test.run().source);
   EXPECT_THAT(c, AllOf(Not(HasSubstr("*/ <b>")), Not(HasSubstr("?\?/"))));
   EXPECT_THAT(testcase::export_markdown(test, request).files[0].text,
               AllOf(HasSubstr("# X 1: \\*/ \\<b\\> \\# h\n"), HasSubstr("`````c\n// @clhunt 1"),

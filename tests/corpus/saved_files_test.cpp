@@ -28,15 +28,15 @@ TEST_F(SavedFiles, TheSourceKeepsItsBytesAlsoInACorpus) {
   const Case clean = parse_case(std::string(kHead) + kBody);
   for (const std::string& body :
        {with_line_ends(kBody, "\r\n"), with_line_ends(kBody, "\r"), std::string(trim(kBody)),
-        "// \xcf\xf0\xee\r\nchar c = '\xe9';\n" + clean.source,
+        "// \xcf\xf0\xee\r\nchar c = '\xe9';\n" + clean.run().source,
         std::string("\u00a0\u00a0kernel\u00a0void\u2009k(global int*\u3000a) {}\n")}) {
     Case test = load("it's \"a\" case.cl", with_line_ends(kHead, line_end_at(body)) + body);
-    EXPECT_EQ(test.source, body);
+    EXPECT_EQ(test.run().source, body);
     EXPECT_EQ(find_kernels(body), find_kernels(kBody)) << quote(body);
     const corpus::Addition added =
         corpus::Folder(path(quote(body).substr(0, 24))).add(test, {"D", "1"}, "a");
-    EXPECT_TRUE(read_file(added.file).ends_with(load_cases(added.file).at(0).test.source));
-    test.source = clean.source;
+    EXPECT_TRUE(read_file(added.file).ends_with(load_cases(added.file).at(0).test.run().source));
+    test.run().source = clean.run().source;
     EXPECT_EQ(test, clean) << quote(body);
   }
 }
@@ -59,7 +59,8 @@ TEST_F(SavedFiles, AMarkSaysHowToConvert) {
 }
 
 TEST_F(SavedFiles, AHeaderMayHaveNoBreakSpaces) {
-  EXPECT_EQ(load("a.cl", "\u00a0\n//\u00a0@global\u202f4\u00a02\nint a;").launch, (Launch{{4, 2}}));
+  EXPECT_EQ(load("a.cl", "\u00a0\n//\u00a0@global\u202f4\u00a02\nint a;").run().launch,
+            (Launch{{4, 2}}));
 }
 
 TEST_F(SavedFiles, AUnicodeSpaceInCodeIsPointedOut) {

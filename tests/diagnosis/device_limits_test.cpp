@@ -14,7 +14,7 @@ TEST(DeviceLimits, HoldForWhatTheSourceDeclares) {
   device.image_limits.write_arguments = 1;
   syntax::Frontend frontend;
   const auto excess_of = [&](const std::string& source) {
-    const Case test{
+    const KernelRun test{
         .kernel = "k",
         .arguments = {{"big", BufferArg{{.count = 16385}}}, {"l", LocalArg{.count = 4000}}}};
     return limit_exceeded_by_source(frontend.parse(source, "", device).tree.value(), test, device)

@@ -10,10 +10,10 @@ namespace {
 runner::Result examined(const std::string& body, const runner::Target& target) {
   syntax::Frontend frontend;
   runner::Runner runner(target);
-  const Case test{.source = "kernel void k(global int* out) {\n" + body + "\n}\n",
-                  .launch = {{2}, {2}, {}},
-                  .arguments = {{"out", BufferArg{{.count = 2}}}}};
-  return examine(runner, prepare(frontend, test, target.device.capabilities));
+  const KernelRun test{.source = "kernel void k(global int* out) {\n" + body + "\n}\n",
+                       .launch = {{2}, {2}, {}},
+                       .arguments = {{"out", BufferArg{{.count = 2}}}}};
+  return examine(runner, prepare(frontend, {test}, target.device.capabilities));
 }
 
 TEST(Examine, TheOracleSuppliesWhatIsExpected) {

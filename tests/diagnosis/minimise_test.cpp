@@ -56,7 +56,7 @@ class Minimising : public testing::Test {
 
   static Case loaded(const testcase::OriginalCase& original) {
     Case test = original.test;
-    testcase::inline_includes(test, original.source_file);
+    testcase::inline_includes(test.run(), original.source_file);
     return test;
   }
 
@@ -89,10 +89,10 @@ TEST_F(Minimising, ThePlantedStencilCrashKeepsItsLoopsAndItsVectors) {
   EXPECT_TRUE(minimised.confirmed && minimised.finished);
   EXPECT_EQ(minimised.result.signature, failure.signature);
   EXPECT_EQ(minimised.test, last_best);
-  EXPECT_THAT(minimised.test.source, testing::ContainsRegex("for.*for"));
-  EXPECT_THAT(minimised.test.source, HasSubstr("float8"));
+  EXPECT_THAT(minimised.test.source(), testing::ContainsRegex("for.*for"));
+  EXPECT_THAT(minimised.test.source(), HasSubstr("float8"));
   EXPECT_LT(minimised.tokens_after, minimised.tokens_before * 2 / 3);
-  EXPECT_EQ(reducer::judged(minimised.test).verdict, oracle::Verdict::Defined);
+  EXPECT_EQ(reducer::judged(minimised.test.run()).verdict, oracle::Verdict::Defined);
 }
 
 // A compiler that is a shell command stands in for a driver here, since it starts at once.
@@ -103,17 +103,17 @@ runner::Target planted_compiler(const std::string& command) {
 TEST_F(Minimising, APlantedCrashOfOneRunInFourReduces) {
   const runner::Target target = planted_compiler(
       "if grep -q rotate {} && [ $(od -An -N1 -tu1 /dev/urandom) -lt 64 ]; then kill -SEGV $$; fi");
-  const Case test = kernel_with(
-      "o[1] = n * 3; o[2] = rotate(n, 1); for (int i = 3; i < 6; i++) o[i] = min(i, n);");
+  const Case test{kernel_with(
+      "o[1] = n * 3; o[2] = rotate(n, 1); for (int i = 3; i < 6; i++) o[i] = min(i, n);")};
   const Minimised minimised = minimise(test, target, failure_of(test, target));
-  EXPECT_TRUE(has_code(minimised.test, "rotate"));
+  EXPECT_TRUE(has_code(minimised.test.run(), "rotate"));
   EXPECT_LT(minimised.tokens_after, minimised.tokens_before);
 }
 
 TEST_F(Minimising, AnotherFailureIsReportedAndOnlyFollowedIfMatchingIsLoose) {
   const runner::Target target =
       planted_compiler("if grep -q rotate {}; then kill -SEGV $$; else kill -ILL $$; fi");
-  const Case test = kernel_with("o[1] = n * 3; o[2] = rotate(n, 1);");
+  const Case test{kernel_with("o[1] = n * 3; o[2] = rotate(n, 1);")};
   const runner::Result failure = failure_of(test, target);
   std::vector<std::string> others;
   const Minimised strict = minimise(
@@ -124,22 +124,22 @@ TEST_F(Minimising, AnotherFailureIsReportedAndOnlyFollowedIfMatchingIsLoose) {
   EXPECT_THAT(others, testing::ElementsAre("SIGILL"));
   const Minimised loose = minimise(test, target, failure, {.matching = Matching::Loose});
   EXPECT_EQ(loose.result.signal, "SIGILL");
-  EXPECT_EQ(loose.test.source, "kernel void k() {}\n");
+  EXPECT_EQ(loose.test.source(), "kernel void k() {}\n");
 }
 
 TEST_F(Minimising, RejectedValidCodeStaysValid) {
   const runner::Target target =
       planted_compiler("if grep -q rotate {}; then echo 'error: planted' >&2; exit 1; fi");
-  const Case test = kernel_with("o[1] = n * 3; o[2] = rotate(n, 1);");
+  const Case test{kernel_with("o[1] = n * 3; o[2] = rotate(n, 1);")};
   const Minimised minimised = minimise(test, target, failure_of(test, target));
   EXPECT_EQ(minimised.result.outcome, Outcome::BuildError);
-  EXPECT_FALSE(has_code(minimised.test, "* 3"));
-  EXPECT_EQ(reducer::judged(minimised.test).verdict, oracle::Verdict::Defined);
+  EXPECT_FALSE(has_code(minimised.test.run(), "* 3"));
+  EXPECT_EQ(reducer::judged(minimised.test.run()).verdict, oracle::Verdict::Defined);
 }
 
 TEST_F(Minimising, AStopGivesTheInputBack) {
   const runner::Target target = planted_compiler("test -f {} && kill -SEGV $$");
-  const Case test = kernel_with("*o = n;");
+  const Case test{kernel_with("*o = n;")};
   const std::atomic<bool> stop = true;
   const Minimised minimised =
       minimise(test, target, failure_of(test, target), {.limits = {.stop = &stop}});
@@ -152,8 +152,8 @@ TEST_F(Minimising, AScriptSeesTheCandidateUnderTheNameOfTheInput) {
   const auto minimised =
       reduce_by("grep -q 'dot(' faces.cl", loaded(original), original.source_file);
   ASSERT_TRUE(minimised);
-  EXPECT_TRUE(has_code(minimised->test, "dot("));
-  EXPECT_FALSE(has_code(minimised->test, "for"));
+  EXPECT_TRUE(has_code(minimised->test.run(), "dot("));
+  EXPECT_FALSE(has_code(minimised->test.run(), "for"));
   EXPECT_FALSE(reduce_by("exit 1", loaded(original), original.source_file));
   EXPECT_THROW(minimise_with_script(loaded(original), {original.source_file, original.source_file}),
                InputError);
@@ -176,8 +176,8 @@ TEST_F(Minimising, ThePlantedStencilCrashIsCuredByUnrollingAndByOutliningButNotB
                              .folder = folder_.path()},
                             process::Seconds(60));
     ASSERT_TRUE(patched.status && patched.status->succeeded()) << patched.out << workaround.patch;
-    EXPECT_EQ(loaded(testcase::load_originals(original.source_file).front()).source,
-              workaround.test.source);
+    EXPECT_EQ(loaded(testcase::load_originals(original.source_file).front()).source(),
+              workaround.test.source());
   }
   EXPECT_THAT(kinds, testing::IsSupersetOf({"unroll", "outline"}));
   EXPECT_THAT(kinds, testing::Not(testing::Contains("unroll-hint")));
@@ -186,7 +186,8 @@ TEST_F(Minimising, ThePlantedStencilCrashIsCuredByUnrollingAndByOutliningButNotB
 TEST_F(Minimising, APatchReplacesOptionsThatSpanSeveralLines) {
   const testcase::OriginalCase original = stencil(
       "\ufeff// @clhunt 1\n// @options -DA=1\n// @+ -cl-mad-enable\nkernel void k() {\n}\n");
-  const UserFile file(original, loaded(original));
+  const Case test = loaded(original);
+  const UserFile file(original, test.run());
   EXPECT_THAT(file.patch_for({.options = "-DA=2"})->text,
               HasSubstr("-// @options -DA=1\n-// @+ -cl-mad-enable\n+// @options -DA=2\n"));
 }
@@ -195,9 +196,9 @@ TEST_F(Minimising, APatchKeepsTheLineEndsOfItsFile) {
   const testcase::OriginalCase original =
       stencil("#include \"sizes.h\"\r\nkernel void k() {\r\n}\r\n");
   const Case test = loaded(original);
-  const auto brace = static_cast<uint32_t>(test.source.rfind('}'));
-  const auto in_header = static_cast<uint32_t>(test.source.find("AXES"));
-  const UserFile file(original, test);
+  const auto brace = static_cast<uint32_t>(test.source().rfind('}'));
+  const auto in_header = static_cast<uint32_t>(test.source().find("AXES"));
+  const UserFile file(original, test.run());
   EXPECT_THAT(file.patch_for({.edits = {reducer::insert_at(brace, "  return;\r\n")}})->text,
               HasSubstr("{\r\n+  return;\r\n }\r\n"));
   EXPECT_FALSE(file.patch_for({.edits = {reducer::insert_at(in_header, "X")}}));

@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "diagnosis/examine.hpp"
 #include "reducer/reducer.hpp"
 #include "testcase/case_text.hpp"
 #include "tools/clhunt/commands.hpp"
@@ -30,7 +29,7 @@ struct CheckOptions {
 Json expected_json(const diagnosis::Prepared& prepared) {
   Json buffers = Json::object();
   for (const Expectation& expectation : prepared.judgement.expectations) {
-    const Elements& layout = *memory_of(*find_argument(prepared.test, expectation.name));
+    const Elements& layout = *memory_of(*find_argument(prepared.test.run(), expectation.name));
     Json& lanes = buffers[expectation.name] = Json::array();
     const size_t listed =
         layout.lane_count() <= kMostListedLanes ? layout.lane_count() : expectation.lanes.size();
@@ -55,7 +54,7 @@ Json flaws_json(const oracle::Judgement& judgement) {
 Json verdict_json(const std::string& name, const diagnosis::Prepared& prepared) {
   const oracle::Judgement& judgement = prepared.judgement;
   return {{"case", name},
-          {"kernel", prepared.test.kernel},
+          {"kernel", kernel_name(prepared.test)},
           {"verdict", name_of(judgement.verdict)},
           {"reason", judgement.reason + (judgement.advice.empty() ? "" : "; " + judgement.advice)},
           {"line", judgement.line},
@@ -75,7 +74,9 @@ Json verdict_json(const std::string& name, const diagnosis::Prepared& prepared) 
 
 // As header lines, ready to paste.
 void print_expected(const diagnosis::Prepared& prepared) {
-  Case shown = {.arguments = prepared.test.arguments, .printed = prepared.judgement.printed};
+  if (!prepared.test.is_kernel()) return;
+  KernelRun shown = {.arguments = prepared.test.run().arguments,
+                     .printed = prepared.judgement.printed};
   for (const Expectation& expectation : prepared.judgement.expectations) {
     if (expectation.lanes.size() <= kMostShownLanes && expectation.windows.empty()) {
       shown.expectations.push_back(expectation);
@@ -83,7 +84,7 @@ void print_expected(const diagnosis::Prepared& prepared) {
       print_out("  {} has too many values to show\n", expectation.name);
     }
   }
-  const std::string header = testcase::format_case(shown);
+  const std::string header = testcase::format_case({shown});
   const size_t start = std::min(header.find("// @expect"), header.find("// @printed"));
   if (start != std::string::npos) print_bytes(header.substr(start));
 }

@@ -4,7 +4,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "corpus/regression.hpp"
+#include "corpus/corpus.hpp"
 #include "runner/identity.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"

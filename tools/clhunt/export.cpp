@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "corpus/folder.hpp"
-#include "diagnosis/handover.hpp"
 #include "tools/clhunt/commands.hpp"
 #include "tools/clhunt/shared/output.hpp"
 #include "tools/clhunt/shared/preparation.hpp"

@@ -2,12 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "diagnosis/reduced_file.hpp"
 #include "diagnosis/script.hpp"
 #include "reducer/reducer.hpp"
-#include "testcase/api/text.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
-#include "testcase/result_file.hpp"
 #include "tools/clhunt/commands.hpp"
 #include "tools/clhunt/shared/failing_case.hpp"
 #include "tools/clhunt/shared/output.hpp"
@@ -23,74 +22,43 @@ struct ReduceOptions {
   bool json = false;
 };
 
-void write_result(testcase::ResultFile& file, const Case& test) {
-  if (const auto kept = file.write(diagnosis::file_text(test)))
-    print_err("Kept the earlier result as {}\n", kept->string());
+void tell_of_earlier(const std::optional<std::filesystem::path>& kept) {
+  if (kept) print_err("Kept the earlier result as {}\n", kept->string());
 }
 
-// Where the best case so far goes: the file that --out names, or else one of clhunt's choice.
-class Destination {
- public:
-  explicit Destination(const ReduceOptions& options) : named_(options.out.value_or("")) {
-    const std::filesystem::path input = options.input.path;
-    if (!options.out) {
-      // What a script reduces may be any text, so there only the name tells an earlier result.
-      const testcase::IsOwnResult any_text = [](std::string_view) { return true; };
-      chosen_.emplace(input.stem().string() +
-                          (input.extension() == ".clapi" ? ".reduced.clapi" : ".reduced.cl"),
-                      options.script ? any_text : testcase::is_written_case);
-    }
-    if (std::error_code either_is_missing;
-        std::filesystem::equivalent(input, path(), either_is_missing))
-      throw InputError("--out: " + path().string() + " is the input, which is never overwritten");
-  }
-
-  const std::filesystem::path& path() const { return chosen_ ? chosen_->path() : named_; }
-  void write(const Case& test) {
-    if (chosen_) return write_result(*chosen_, test);
-    testcase::write_named_file(named_, diagnosis::file_text(test));
-  }
-
- private:
-  std::filesystem::path named_;
-  std::optional<testcase::ResultFile> chosen_;
-};
-
-diagnosis::MinimiseOptions saving_to(Destination& out, const ReduceOptions& options) {
+diagnosis::MinimiseOptions saving_to(diagnosis::ReducedFile& out, const ReduceOptions& options) {
   diagnosis::MinimiseOptions minimise = options.input.minimise_options();
   minimise.matching = options.loose ? diagnosis::Matching::Loose : diagnosis::Matching::Strict;
   minimise.on_best = [&out, shown = size_t{0}](const Case& test) mutable {
-    out.write(test);
+    tell_of_earlier(out.write(test));
     const size_t tokens = reducer::count_tokens(test);
     if (std::exchange(shown, tokens) != tokens) print_err("{} tokens\n", tokens);
   };
-  minimise.on_other_failure = [path = out.path()](const Case& test, const runner::Result& result) {
-    testcase::ResultFile file(
-        std::filesystem::path(path).replace_extension(result.signature + api::extension_of(test)),
-        testcase::is_written_case);
-    write_result(file, test);
+  minimise.on_other_failure = [&out](const Case& test, const runner::Result& result) {
+    testcase::ResultFile file = out.beside(test, result);
+    tell_of_earlier(file.write(diagnosis::file_text(test)));
     print_err("another failure, saved as {}: {}\n", file.path().string(), result.title);
   };
   return minimise;
 }
 
 std::optional<diagnosis::Minimised> reduce_on_target(const ReduceOptions& options,
-                                                     Destination& out) {
+                                                     diagnosis::ReducedFile& out) {
   const diagnosis::MinimiseOptions minimise = saving_to(out, options);
-  const std::optional<FailingCase> failing = options.input.reproduce();
+  const std::optional<FailingCase> failing = options.input.load_and_run();
   if (!failing) return {};
   minimise.on_best(failing->test);
   return diagnosis::minimise(failing->test, failing->target, failing->failure, minimise);
 }
 
 std::optional<diagnosis::Minimised> reduce_by_script(const ReduceOptions& options,
-                                                     Destination& out) {
+                                                     diagnosis::ReducedFile& out) {
   const FailingCaseOptions& input = options.input;
   if (!input.target.request.names_none())
     throw InputError("--test runs the driver itself, so it takes no target");
   diagnosis::ScriptTest test{*options.script, input.path};
   test.timeout = input.target.timeout.value_or(test.timeout);
-  Case start = {.source = testcase::read_file(input.path)};
+  Case start = {KernelRun{.source = testcase::read_file(input.path)}};
   try {
     syntax::Frontend frontend;
     start =
@@ -131,11 +99,11 @@ void show_reduced(const ReduceOptions& options, const diagnosis::Minimised& redu
 
 Exit reduce_case(const ReduceOptions& options) {
   const auto start = std::chrono::steady_clock::now();
-  Destination out(options);
+  diagnosis::ReducedFile out(options.input.path, options.out, options.script.has_value());
   const auto reduced =
       options.script ? reduce_by_script(options, out) : reduce_on_target(options, out);
   if (!reduced) return Exit::NothingToDo;
-  out.write(reduced->test);
+  tell_of_earlier(out.write(reduced->test));
   show_reduced(options, *reduced, out.path(), std::chrono::steady_clock::now() - start);
   return Exit::Done;
 }

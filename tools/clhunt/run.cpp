@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "diagnosis/soak.hpp"
 #include "testcase/input_error.hpp"
 #include "tools/clhunt/commands.hpp"
 #include "tools/clhunt/shared/exit_mode.hpp"
@@ -18,7 +17,8 @@ struct RunOptions {
   std::vector<std::string> paths;
   CaseOptions cases;
   TargetOptions target;
-  diagnosis::Soak soak;
+  std::optional<uint64_t> repeat;
+  std::optional<Seconds> time;
   std::optional<std::string> exit_mode;
   std::optional<std::string> outcome;
   std::optional<std::string> signature;
@@ -64,14 +64,15 @@ void print_counts(const diagnosis::Prepared& prepared) {
 }
 
 void show_run(const RunOptions& options, const std::string& name, const runner::Target& target,
-              const diagnosis::Prepared& prepared, const diagnosis::Soaked& soaked) {
-  const runner::Result& result = soaked.result;
+              const diagnosis::Prepared& prepared, const diagnosis::Reproduction& seen) {
+  const runner::Result& result = seen.result;
   const bool has_compared = !target.only_builds() && (result.outcome == Outcome::Pass ||
                                                       result.outcome == Outcome::WrongResult);
   if (options.json) {
-    Json line = {{"case", name}, {"kernel", prepared.test.kernel}, {"target", target.label()}};
+    Json line = {
+        {"case", name}, {"kernel", kernel_name(prepared.test)}, {"target", target.label()}};
     line.update(result_json(result));
-    line.update({{"runs", soaked.runs},
+    line.update({{"runs", seen.runs},
                  {"cpu_seconds", result.cpu_seconds},
                  {"verdict", name_of(prepared.judgement.verdict)},
                  {"written", prepared.counts.written},
@@ -84,7 +85,7 @@ void show_run(const RunOptions& options, const std::string& name, const runner::
   if (has_compared && prepared.counts.compared != 0) print_counts(prepared);
   std::istringstream printed(result.outcome == Outcome::Unchecked ? result.printed : "");
   for (std::string line; std::getline(printed, line);) print_out("  printed: {}\n", line);
-  if (soaked.runs > 1) print_out("  after {} runs\n", soaked.runs);
+  if (seen.runs > 1) print_out("  after {} runs\n", seen.runs);
 }
 
 Exit run_cases(const RunOptions& options) {
@@ -103,9 +104,10 @@ Exit run_cases(const RunOptions& options) {
   runner::Runner runner(*target, options.target.limits());
   std::vector<runner::Result> results;
   const auto run_one = [&](const std::string& name, const diagnosis::Prepared& prepared) {
-    const diagnosis::Soaked soaked = diagnosis::soak(runner, prepared, options.soak);
-    show_run(options, name, *target, prepared, soaked);
-    results.push_back(soaked.result);
+    const diagnosis::Reproduction seen = diagnosis::reproduce(
+        runner, prepared, diagnosis::until_failure(options.repeat, options.time));
+    show_run(options, name, *target, prepared, seen);
+    results.push_back(seen.result);
   };
   const auto device = options.no_oracle ? std::nullopt : std::optional(target->device.capabilities);
   const bool all_were_read = for_each_case(options.paths, options.cases.overrides, device, run_one);
@@ -124,10 +126,8 @@ void declare_run(Command& root) {
   command.positional("CASE", options->paths, "Cases, plain kernels or folders of them");
   options->target.declare(command);
   options->cases.declare(command);
-  command.option("--repeat N", options->soak.most_runs,
-                 "Run each case up to N times, until it fails");
-  command.option("--time D", options->soak.longest,
-                 "Run each case for up to this long, until it fails");
+  command.option("--repeat N", options->repeat, "Run each case up to N times, until it fails");
+  command.option("--time D", options->time, "Run each case for up to this long, until it fails");
   command.option("--exit-mode MODE", options->exit_mode,
                  "bisect: exit as `git bisect run` wants; interesting: as C-Vise wants");
   command.option("--outcome NAME", options->outcome,

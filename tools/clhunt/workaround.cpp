@@ -1,5 +1,3 @@
-#include "diagnosis/workaround.hpp"
-
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
@@ -26,7 +24,7 @@ void show_workaround(const WorkaroundOptions& options, const diagnosis::Workarou
                 {"description", one.description},
                 {"patch", files.patch ? Json(files.patch->string()) : Json()},
                 {"case", files.cured.string()},
-                {"options", one.test.options},
+                {"options", one.test.is_kernel() ? one.test.run().options : ""},
                 {"changed_lines", one.changed_lines},
                 {"outputs_compared", all.outputs_compared}});
   } else {
@@ -38,7 +36,7 @@ void show_workaround(const WorkaroundOptions& options, const diagnosis::Workarou
 Exit search_workarounds(const WorkaroundOptions& options) {
   const diagnosis::WorkaroundFolder folder(options.input.path, options.out);
   const diagnosis::MinimiseOptions search = options.input.minimise_options();
-  const std::optional<FailingCase> failing = options.input.reproduce();
+  const std::optional<FailingCase> failing = options.input.load_and_run();
   if (!failing) return Exit::NothingToDo;
   const auto originals =
       testcase::load_originals(options.input.path, options.input.cases.overrides);

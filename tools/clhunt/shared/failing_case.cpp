@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "diagnosis/soak.hpp"
+#include "diagnosis/tuning.hpp"
 #include "tools/clhunt/shared/output.hpp"
 
 namespace clhunt::tools {
@@ -13,7 +13,9 @@ void FailingCaseOptions::declare(Command& command) {
   cases.declare(command);
   jobs.declare(command);
   command.option("--time D", time, "Stop after this long, with what was found so far");
-  command.option("--repeat N", repeat, "Run the input up to N times to see it fail; 24 by default");
+  command.option("--repeat N", repeat,
+                 fmt::format("Run the input up to N times to see it fail; {} by default",
+                             diagnosis::kRunsToSeeAFailure));
 }
 
 diagnosis::MinimiseOptions FailingCaseOptions::minimise_options() const {
@@ -24,14 +26,15 @@ diagnosis::MinimiseOptions FailingCaseOptions::minimise_options() const {
   return options;
 }
 
-std::optional<FailingCase> FailingCaseOptions::reproduce() const {
+std::optional<FailingCase> FailingCaseOptions::load_and_run() const {
   const testcase::NamedCase named = cases.load_one(path);
   runner::Target resolved = target.resolve();
   syntax::Frontend frontend;
   diagnosis::Prepared prepared = prepare_and_show(frontend, named, resolved.device.capabilities);
   runner::Runner runner(resolved, target.limits());
-  runner::Result result =
-      diagnosis::soak(runner, prepared, {.most_runs = repeat.value_or(24)}).result;
+  const diagnosis::Trial trial =
+      diagnosis::until_failure(repeat.value_or(diagnosis::kRunsToSeeAFailure));
+  runner::Result result = diagnosis::reproduce(runner, prepared, trial).result;
   const std::string title = result.title.empty() ? "" : ": " + result.title;
   if (!is_failure(result.outcome)) {
     print_err("{}: does not fail on {} ({}{})\n", named.name, resolved.label(),

@@ -1,7 +1,6 @@
 // What `reduce` and `workaround` start from: one case that fails on one target.
 #pragma once
 
-#include "diagnosis/minimise.hpp"
 #include "tools/clhunt/shared/preparation.hpp"
 #include "tools/clhunt/shared/shared_options.hpp"
 
@@ -25,7 +24,7 @@ struct FailingCaseOptions {
   // The time counts from this call.
   diagnosis::MinimiseOptions minimise_options() const;
   // Says on standard error how the case ended. Nothing if the driver is not at fault.
-  std::optional<FailingCase> reproduce() const;
+  std::optional<FailingCase> load_and_run() const;
 };
 
 }  // namespace clhunt::tools

@@ -1,11 +1,10 @@
-#include "diagnosis/handover.hpp"
+#include "diagnosis/bug_report.hpp"
 
 #include <fmt/core.h>
 
 #include <cstdlib>
 
 #include "runner/shell_words.hpp"
-#include "testcase/api/text.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/result_file.hpp"
@@ -78,7 +77,7 @@ testcase::Observation observe(runner::Runner& runner, const Prepared& prepared) 
 testcase::Export export_case(const testcase::ExportFormat& format, const Prepared& prepared,
                              testcase::ExportRequest request) {
   using testcase::Definedness;
-  if (api::is_api_case(prepared.test) && format.name != "c" && format.name != "markdown")
+  if (!prepared.test.is_kernel() && format.name != "c" && format.name != "markdown")
     throw InputError("a host-API case can only be exported as c or markdown");
   if (!prepared.test.earlier.empty() && format.name != "markdown")
     throw InputError("a case with @earlier lines can only be exported as markdown");

@@ -1,11 +1,11 @@
-#include "corpus/regression.hpp"
+#include "corpus/corpus.hpp"
 
 #include <fmt/core.h>
 #include <sys/wait.h>
 
 #include <cstdlib>
 
-#include "diagnosis/handover.hpp"
+#include "diagnosis/bug_report.hpp"
 #include "runner/identity.hpp"
 #include "tests/planted/planted_target.hpp"
 #include "tests/runner/sample_case.hpp"
@@ -18,7 +18,7 @@ using planted::planted_target;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class Regression : public testcase::WithScratchFiles {
+class Corpus : public testcase::WithScratchFiles {
  protected:
   // The fault is not in the target's own environment, so this is one driver whose bug moves.
   static runner::Target crashing_on(const std::string& word) {
@@ -45,7 +45,7 @@ class Regression : public testcase::WithScratchFiles {
 
   static Case marked(const std::string& word) {
     Case test = runner::sample_case();
-    test.source += "void " + word + "(void) {}\n";
+    test.run().source += "void " + word + "(void) {}\n";
     return test;
   }
 
@@ -63,7 +63,7 @@ class Regression : public testcase::WithScratchFiles {
   syntax::Frontend frontend_;
 };
 
-TEST_F(Regression, TellsWhatChangedAndRecordsIt) {
+TEST_F(Corpus, TellsWhatChangedAndRecordsIt) {
   EXPECT_EQ(keep(crashing_on("apple"), "a.cl", marked("apple")).result.outcome, Outcome::Crash);
   EXPECT_EQ(keep(crashing_on("apple"), "b.cl", marked("berry")).result.outcome, Outcome::Pass);
   put("corpus/c.cl", "// @requires cl_none\n// @kernel k\n// @global 1\nkernel void k() {}\n");
@@ -79,7 +79,7 @@ TEST_F(Regression, TellsWhatChangedAndRecordsIt) {
       ElementsAre("still-fails", "newly-fails", "unsupported", "error"));
 }
 
-TEST_F(Regression, HoldsEachDeviceToItsOwnOutcome) {
+TEST_F(Corpus, HoldsEachDeviceToItsOwnOutcome) {
   keep(crashing_on("apple"), "a.cl", marked("apple"));
   runner::Target other = crashing_on("berry");
   other.device.name = "another device";
@@ -91,7 +91,7 @@ TEST_F(Regression, HoldsEachDeviceToItsOwnOutcome) {
   EXPECT_THAT(changes({.target = crashing_on("apple")}), ElementsAre("still-fails"));
 }
 
-TEST_F(Regression, ANewLinuxReleaseIsNoNewDriver) {
+TEST_F(Corpus, ANewLinuxReleaseIsNoNewDriver) {
   const std::string old_name = "rusticl (RX 6800 (radeonsi, DRM 3.49, 6.1.0-18-amd64))";
   runner::Target target = planted_target({});
   target.driver = "rusticl (RX 6800 (radeonsi, DRM 3.54, 6.5.0-2-amd64))";
@@ -106,25 +106,25 @@ TEST_F(Regression, ANewLinuxReleaseIsNoNewDriver) {
       ElementsAre(testing::Field(&RecordedOutcome::driver, "rusticl (RX 6800 (radeonsi))")));
 }
 
-TEST_F(Regression, StoresAPlainKernelWithItsLaunchAndOutput) {
-  const Case plain{"kernel void k(global int* out) { out[get_global_id(0)] = 7; }\n"};
+TEST_F(Corpus, StoresAPlainKernelWithItsLaunchAndOutput) {
+  const Case plain{KernelRun{"kernel void k(global int* out) { out[get_global_id(0)] = 7; }\n"}};
   const Kept kept = keep(crashing_on("nothing"), "src/seven.cl", plain);
   ASSERT_TRUE(kept.addition);
   EXPECT_THAT(kept.addition->file.filename().string(), testing::StartsWith("seven-"));
   const Case stored = testcase::load_cases(kept.addition->file).at(0).test;
-  EXPECT_EQ(stored.kernel, "k");
-  EXPECT_EQ(stored.expectations.at(0).lane(0), Allowed::exactly(7));
+  EXPECT_EQ(stored.run().kernel, "k");
+  EXPECT_EQ(stored.run().expectations.at(0).lane(0), Allowed::exactly(7));
   EXPECT_FALSE(keep(crashing_on("nothing"), "again.cl", plain).addition->is_new);
 }
 
-TEST_F(Regression, LeavesOutAnInvalidCase) {
+TEST_F(Corpus, LeavesOutAnInvalidCase) {
   Case test = runner::sample_case();
-  test.launch.local = {3};
+  test.run().launch.local = {3};
   EXPECT_FALSE(keep(crashing_on("nothing"), "a.cl", test).addition);
   EXPECT_THAT(testcase::refusal_of([&] { changes({}); }), HasSubstr("holds no cases"));
 }
 
-TEST_F(Regression, AnExportNeverOverwritesItsInput) {
+TEST_F(Corpus, AnExportNeverOverwritesItsInput) {
   const auto input = put("a.sim.cl", "mine");
   const testcase::Export exported = testcase::export_sim(runner::sample_case(), {"a"});
   EXPECT_THAT(
@@ -158,23 +158,23 @@ kernel void k(global float3* out, Pair s, global int* nothing, local int* tmp, i
 }
 )";
 
-TEST_F(Regression, TheExportedProgramJudgesTheResult) {
+TEST_F(Corpus, TheExportedProgramJudgesTheResult) {
   Case test = testcase::parse_case(kEveryArgument);
   EXPECT_EQ(run_as_c(test), 0);
-  test.printed->back() = "item 2";
+  test.run().printed->back() = "item 2";
   EXPECT_EQ(run_as_c(test), 1);
-  test.printed.reset();
-  test.expectations[0].lanes[1].high = test.expectations[0].lanes[1].low;
+  test.run().printed.reset();
+  test.run().expectations[0].lanes[1].high = test.run().expectations[0].lanes[1].low;
   EXPECT_EQ(run_as_c(test), 1);
 }
 
-TEST_F(Regression, TheExportedProgramGuardsBuffersAfterAMemoryError) {
+TEST_F(Corpus, TheExportedProgramGuardsBuffersAfterAMemoryError) {
   const testcase::ExportRequest request{.observation =
                                             testcase::Observation{.outcome = Outcome::MemoryError}};
   Case test = runner::sample_case();
-  test.route = BuildRoute::CompileThenLink;
+  test.run().route = BuildRoute::CompileThenLink;
   EXPECT_EQ(run_as_c(test, request), 0);
-  test.source.insert(test.source.rfind('}'), "out[4] = 1;");
+  test.run().source.insert(test.run().source.rfind('}'), "out[4] = 1;");
   EXPECT_EQ(run_as_c(test, request), 1);
 }
 

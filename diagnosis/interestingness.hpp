@@ -1,52 +1,46 @@
-// Asks a target whether a case shows one given failure.
+// Asks a target whether a case shows one given failure, as a search must for each candidate.
 #pragma once
 
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <set>
-#include <vector>
 
 #include "diagnosis/minimise.hpp"
-#include "runner/runner.hpp"
+#include "diagnosis/reproduce.hpp"
 
 namespace clhunt::diagnosis {
 
-struct Probing {
-  bool fresh_worker = false;
-  // Ends a run once it has taken several times as long as a healthy one.
-  bool short_limit = false;
-  int attempts = 1;  // stops at the first that fails
+struct Query {
+  Worker worker = Worker::Fresh;
+  bool short_limit = false;  // ends a run once it has taken several times as long as a healthy one
+  uint64_t most_runs = 1;
+  uint64_t enough_failures = 1;
 };
 
-struct Tally {
-  int failures = 0;
-  int runs = 0;
-
-  double rate() const { return runs == 0 ? 0 : static_cast<double>(failures) / runs; }
-};
-
-// How many attempts it takes to see a failure of this rate, nineteen times in twenty.
-int attempts_for(double rate);
+// How many runs a candidate gets if the failure has this rate.
+uint64_t attempts_for(double rate);
 
 // Safe to use from several threads; each gets a warm worker of its own. A stop throws
 // runner::Interrupted.
-class Prober {
+class InterestingnessTest {
  public:
-  Prober(const runner::Target& target, const runner::Result& failure,
-         const MinimiseOptions& options)
+  InterestingnessTest(const runner::Target& target, const runner::Result& failure,
+                      const MinimiseOptions& options)
       : target_(target), failure_(failure), options_(options) {}
 
-  std::optional<runner::Result> probe(const Case& test, Probing how);
-  // Runs the case until it has failed `enough` times, or `most` times in all.
-  Tally measure(const Case& test, Probing how, int enough, int most);
+  Reproduction ask(const Case& test, Query query) { return run(test, query, Wanted::TheFailure); }
+  // In fresh workers.
+  Reproduction measure_rate(const Case& test);
   // Whether it passes, to the end, in each of so many fresh workers.
-  bool passes(const Case& test, int times);
+  bool passes(const Case& test, uint64_t times);
 
   size_t runs() const { return runs_; }
 
  private:
-  runner::Result run(const Case& test, Probing how, bool only_build);
+  enum class Wanted : uint8_t { TheFailure, AnythingButAPass };
+
+  Reproduction run(const Case& test, Query query, Wanted wanted);
+  void learn_from(const Case& test, Query query, const runner::Result& result);
   runner::Seconds short_limit(bool is_warm) const;
   bool matches(const runner::Result& result) const;
 

@@ -1,16 +1,12 @@
-// A corpus meets a driver. In: cases or a corpus folder, and a target. Out: cases kept with their
-// outcomes, and what has changed since those were recorded.
+// A corpus is a folder of cases, each with the outcomes that drivers gave it. In: cases or such a
+// folder, and a target. Out: cases kept with their outcomes, and what has changed since then.
 #pragma once
 
-#include <filesystem>
 #include <functional>
-#include <optional>
-#include <vector>
 
 #include "corpus/folder.hpp"
 #include "corpus/junit.hpp"
-#include "corpus/records.hpp"
-#include "diagnosis/examine.hpp"
+#include "corpus/replay.hpp"
 #include "testcase/load.hpp"
 
 namespace clhunt::corpus {

@@ -1,0 +1,41 @@
+// The numbers that trade a diagnosis's time against its certainty.
+#pragma once
+
+#include <cstdint>
+
+#include "runner/limits.hpp"
+
+namespace clhunt::diagnosis {
+
+// What a simulator such as Oclgrind may need for one step of the oracle.
+inline constexpr runner::Seconds kSlowestStep{20e-6};
+// A long kernel gets at most this many time limits, or one run could take hours.
+inline constexpr double kMostLimitsForALongKernel = 20;
+// An undefined kernel may well hang, and is only launched to see whether the compiler survives.
+inline constexpr runner::Seconds kUndefinedLaunchLimit{3};
+
+// Sees a failure of one run in eight, nineteen times in twenty.
+inline constexpr uint64_t kRunsToSeeAFailure = 24;
+// Five failures give a rate to within about a half. A rarer failure is not worth more runs.
+inline constexpr uint64_t kFailuresForARate = 5;
+inline constexpr uint64_t kMostRunsForARate = 40;
+
+// A candidate that fails unseen only leaves the result a little longer.
+inline constexpr double kMissedInAReduction = 0.05;
+// A reduction starts again when fresh workers disagree with it, which is rarely mended later.
+inline constexpr int kMostReductionRounds = 3;
+// Running a slower input twice more would delay the first progress too long.
+inline constexpr double kSlowInputSeconds = 4;
+
+// To call a bug fixed is a claim that people act on, so it must be surer.
+inline constexpr double kMissedInACorpus = 0.01;
+// Even a failure that has always shown may have been lucky; a rare one must not hold up CI.
+inline constexpr uint64_t kFewestRunsToRuleOut = 12;
+inline constexpr uint64_t kMostRunsToRuleOut = 400;
+
+// More workarounds of one kind would only be longer ways to the same end.
+inline constexpr ptrdiff_t kMostCuresOfOneKind = 3;
+// A rewrite of a host program can make a race rarer without curing it.
+inline constexpr uint64_t kLeastPassesOfAnApiCure = 6;
+
+}  // namespace clhunt::diagnosis

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <map>
 #include <mutex>
 
 #include "corpus/corpus.hpp"
-#include "runner/identity.hpp"
 #include "testcase/input_error.hpp"
 
 namespace clhunt::corpus {
@@ -38,8 +38,7 @@ class Replayer {
       for (const testcase::NamedCase& named : testcase::load_cases(file))
         replays.push_back(compare(named));
       const RecordedOutcome& now = replays.front().checked.comparison->now;
-      if (check_.record && now.outcome != Outcome::Invalid)
-        record_outcome(file, now, check_.scope, runner::stable_name);
+      if (check_.record && now.outcome != Outcome::Invalid) record_outcome(file, now, check_.scope);
     } catch (const InputError& error) {
       std::string cause = error.what();
       if (cause.find(file.string()) == std::string::npos) cause = file.string() + ": " + cause;
@@ -77,34 +76,6 @@ class Replayer {
   std::optional<runner::Runner> against_;
 };
 
-// Takes the files' results in any order, and passes them on in the files' order.
-class OrderedReplays {
- public:
-  OrderedReplays(size_t file_count, const CheckListener& listener)
-      : waiting_(file_count), listener_(listener) {}
-
-  void finish(size_t file, std::vector<Replay> replays) {
-    const std::lock_guard lock(mutex_);
-    waiting_[file] = std::move(replays);
-    for (; next_ < waiting_.size() && waiting_[next_]; ++next_) {
-      for (Replay& replay : *waiting_[next_]) {
-        listener_(replay.checked, replay.result);
-        told_.push_back(std::move(replay.checked));
-      }
-      waiting_[next_]->clear();
-    }
-  }
-
-  std::vector<CheckedCase> take() { return std::move(told_); }
-
- private:
-  std::mutex mutex_;
-  std::vector<std::optional<std::vector<Replay>>> waiting_;
-  size_t next_ = 0;
-  std::vector<CheckedCase> told_;
-  const CheckListener& listener_;
-};
-
 }  // namespace
 
 std::vector<CheckedCase> check_corpus(const CorpusCheck& check, const CheckListener& listener) {
@@ -112,19 +83,32 @@ std::vector<CheckedCase> check_corpus(const CorpusCheck& check, const CheckListe
   if (files.empty())
     throw InputError(check.folder.string() + " holds no cases; add some with 'corpus add'");
   remove_drafts_beside(files);
-  OrderedReplays results(files.size(), listener);
+  std::mutex mutex;
+  std::map<size_t, std::vector<Replay>> waiting;  // for the files before them
+  size_t files_told = 0;
+  std::vector<CheckedCase> told;
+  const auto finish = [&](size_t file, std::vector<Replay> replays) {
+    const std::scoped_lock lock(mutex);
+    waiting[file] = std::move(replays);
+    for (; waiting.contains(files_told); waiting.erase(files_told++)) {
+      for (const Replay& replay : waiting[files_told]) {
+        listener(replay.checked, replay.result);
+        told.push_back(replay.checked);
+      }
+    }
+  };
   std::atomic<size_t> next_file = 0;
   const auto work = [&] {
     Replayer replayer(check);
     for (size_t file = next_file++; file < files.size(); file = next_file++) {
       if (check.limits.should_stop()) throw runner::Interrupted();
-      results.finish(file, replayer.replay_file(files[file]));
+      finish(file, replayer.replay_file(files[file]));
     }
   };
   std::vector<std::future<void>> jobs(std::clamp<size_t>(check.jobs, 1, files.size()));
   for (std::future<void>& job : jobs) job = std::async(std::launch::async, work);
   for (std::future<void>& job : jobs) job.get();
-  return results.take();
+  return told;
 }
 
 }  // namespace clhunt::corpus

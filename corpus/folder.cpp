@@ -46,8 +46,7 @@ void remove_drafts_beside(const std::vector<std::filesystem::path>& files) {
   for (const std::filesystem::path& folder : folders) testcase::remove_abandoned_drafts(folder);
 }
 
-Folder::Folder(std::filesystem::path path, Respelling respell)
-    : path_(std::move(path)), respell_(respell) {
+Folder::Folder(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code error;
   std::filesystem::create_directories(path_, error);
   if (error)
@@ -70,7 +69,7 @@ std::vector<std::filesystem::path> Folder::twins_of(const Case& test) const {
 Addition Folder::add(Case test, const RecordedOutcome& outcome, std::string_view description) {
   const std::vector<std::filesystem::path> twins = twins_of(test);
   if (twins.empty()) return add_apart(std::move(test), outcome, description);
-  record_outcome(twins.front(), outcome, RecordScope::Driver, respell_);
+  record_outcome(twins.front(), outcome, RecordScope::Driver);
   return {twins.front(), false};
 }
 
@@ -91,11 +90,11 @@ Addition Folder::add_apart(Case test, const RecordedOutcome& outcome,
     std::error_code ignored;
     const bool is_free = !std::filesystem::exists(std::filesystem::symlink_status(file, ignored));
     if (is_free) {
-      set_outcome(test, outcome, respell_);
+      set_outcome(test, outcome);
       testcase::write_file(file, testcase::format_case(test));
     } else if (std::ranges::count(twins, file) == 0 && fingerprint_of_file(file) == key) {
       lock.reset();  // another run has just added the same case
-      record_outcome(file, outcome, RecordScope::Driver, respell_);
+      record_outcome(file, outcome, RecordScope::Driver);
     } else {
       continue;
     }

@@ -30,7 +30,7 @@ struct Addition {
 class Folder {
  public:
   // Creates the folder if need be.
-  explicit Folder(std::filesystem::path path, Respelling respell = nullptr);
+  explicit Folder(std::filesystem::path path);
 
   // The files that have the case's fingerprint.
   std::vector<std::filesystem::path> twins_of(const Case& test) const;
@@ -43,7 +43,6 @@ class Folder {
 
  private:
   std::filesystem::path path_;
-  Respelling respell_;
   std::multimap<std::string, std::filesystem::path> files_;  // by fingerprint
 };
 

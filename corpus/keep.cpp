@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "corpus/corpus.hpp"
-#include "runner/identity.hpp"
 #include "testcase/case_text.hpp"
 
 namespace clhunt::corpus {
@@ -56,7 +55,7 @@ std::optional<Kept> keep_in_twin(const std::filesystem::path& twin, syntax::Fron
   Replayed replayed =
       replay(runner, prepared, baseline_for(stored, runner.target()), Purpose::Record);
   if (replayed.result.outcome == Outcome::Invalid) return std::nullopt;
-  record_outcome(twin, replayed.now, RecordScope::Driver, runner::stable_name);
+  record_outcome(twin, replayed.now, RecordScope::Driver);
   return Kept{std::move(replayed.result), Addition{twin, false}};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "corpus/locked_edit.hpp"
+#include "runner/identity.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/encoding.hpp"
 #include "testcase/header_lines.hpp"
@@ -11,23 +12,23 @@
 namespace clhunt::corpus {
 namespace {
 
-bool is_named(std::string_view recorded, std::string_view name, Respelling respell) {
-  return recorded == name || (respell != nullptr && respell(recorded) == name);
+// An earlier release may have recorded a name that changes from one system to the next.
+bool is_named(std::string_view recorded, std::string_view name) {
+  return recorded == name || runner::stable_name(recorded) == name;
 }
 
-bool has_same_key(const RecordedOutcome& old, const RecordedOutcome& now, Respelling respell) {
-  return is_named(old.driver, now.driver, respell) && old.version == now.version &&
-         is_named(old.hardware, now.hardware, respell);
+bool has_same_key(const RecordedOutcome& old, const RecordedOutcome& now) {
+  return is_named(old.driver, now.driver) && old.version == now.version &&
+         is_named(old.hardware, now.hardware);
 }
 
 bool has_same_ending(const RecordedOutcome& a, const RecordedOutcome& b) {
   return a.outcome == b.outcome && a.signature == b.signature;
 }
 
-RecordedOutcome as_stored(const Case& test, RecordedOutcome now, RecordScope scope,
-                          Respelling respell) {
+RecordedOutcome as_stored(const Case& test, RecordedOutcome now, RecordScope scope) {
   const std::optional<RecordedOutcome> before =
-      find_baseline(test, now.driver, now.version, now.hardware, respell);
+      find_baseline(test, now.driver, now.version, now.hardware);
   const bool was_exception = before && !before->hardware.empty();
   const bool differs = before && !has_same_ending(*before, now);
   if (!was_exception && !(differs && scope == RecordScope::Hardware)) now.hardware.clear();
@@ -47,7 +48,7 @@ std::string line_for(const RecordedOutcome& outcome, std::string_view text, size
 
 // Replaces the line of the same driver, version and hardware, or adds one below that driver's last.
 void splice_outcome(std::string& text, const testcase::Header& header, const Case& test,
-                    const RecordedOutcome& outcome, Respelling respell) {
+                    const RecordedOutcome& outcome) {
   const testcase::HeaderLine& last = header.lines.back();
   size_t place = last.key == testcase::Key::Source ? last.begin : header.end;
   const testcase::HeaderLine* replaced = nullptr;
@@ -56,8 +57,8 @@ void splice_outcome(std::string& text, const testcase::Header& header, const Cas
   for (const testcase::HeaderLine& line : header.lines) {
     if (line.key != testcase::Key::Outcome) continue;
     const RecordedOutcome& here = *recorded++;
-    if (is_named(here.driver, outcome.driver, respell)) place = line.end;
-    if (!has_same_key(here, outcome, respell)) continue;
+    if (is_named(here.driver, outcome.driver)) place = line.end;
+    if (!has_same_key(here, outcome)) continue;
     replaced = &line;
     is_news = !says_as_much(test, here, outcome);
   }
@@ -77,12 +78,11 @@ void splice_outcome(std::string& text, const testcase::Header& header, const Cas
 }  // namespace
 
 std::optional<RecordedOutcome> find_baseline(const Case& test, std::string_view driver,
-                                             std::string_view version, std::string_view hardware,
-                                             Respelling respell) {
+                                             std::string_view version, std::string_view hardware) {
   std::optional<RecordedOutcome> best;
   for (const RecordedOutcome& recorded : test.recorded) {
-    if (!is_named(recorded.driver, driver, respell)) continue;
-    if (!recorded.hardware.empty() && !is_named(recorded.hardware, hardware, respell)) continue;
+    if (!is_named(recorded.driver, driver)) continue;
+    if (!recorded.hardware.empty() && !is_named(recorded.hardware, hardware)) continue;
     const bool is_better = !best || (best->version == recorded.version
                                          ? !recorded.hardware.empty() || best->hardware.empty()
                                          : best->version != version);
@@ -91,15 +91,15 @@ std::optional<RecordedOutcome> find_baseline(const Case& test, std::string_view 
   return best;
 }
 
-void set_outcome(Case& test, const RecordedOutcome& outcome, Respelling respell) {
-  const RecordedOutcome stored = as_stored(test, outcome, RecordScope::Driver, respell);
+void set_outcome(Case& test, const RecordedOutcome& outcome) {
+  const RecordedOutcome stored = as_stored(test, outcome, RecordScope::Driver);
   std::erase_if(test.recorded,
-                [&](const RecordedOutcome& old) { return has_same_key(old, stored, respell); });
+                [&](const RecordedOutcome& old) { return has_same_key(old, stored); });
   test.recorded.push_back(stored);
 }
 
 bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& outcome,
-                    RecordScope scope, Respelling respell) {
+                    RecordScope scope) {
   return edit_text_file(file, [&](std::string& text) {
     const testcase::Header header = testcase::find_header(text);
     if (header.lines.empty()) {
@@ -107,7 +107,7 @@ bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& ou
                        " has no header to record an outcome in; bring it in with 'corpus add'");
     }
     const Case test = testcase::parse_case(text, file.string());
-    splice_outcome(text, header, test, as_stored(test, outcome, scope, respell), respell);
+    splice_outcome(text, header, test, as_stored(test, outcome, scope));
   });
 }
 

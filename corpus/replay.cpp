@@ -60,7 +60,7 @@ RecordedOutcome as_recorded(const runner::Target& target, const runner::Result& 
 
 std::optional<RecordedOutcome> baseline_for(const Case& test, const runner::Target& target) {
   const RecordedOutcome key = as_recorded(target, {});
-  return find_baseline(test, key.driver, key.version, key.hardware, runner::stable_name);
+  return find_baseline(test, key.driver, key.version, key.hardware);
 }
 
 Replayed replay(runner::Runner& runner, const diagnosis::Prepared& prepared,

@@ -6,7 +6,6 @@
 #include <cstdlib>
 
 #include "diagnosis/bug_report.hpp"
-#include "runner/identity.hpp"
 #include "tests/planted/planted_target.hpp"
 #include "tests/runner/sample_case.hpp"
 #include "tests/testcase/scratch_files.hpp"
@@ -100,7 +99,7 @@ TEST_F(Corpus, ANewLinuxReleaseIsNoNewDriver) {
   EXPECT_EQ(baseline_for(test, target), test.recorded[0]);
 
   const auto file = put("a.cl", testcase::format_case(test));
-  record_outcome(file, as_recorded(target, {}), {}, runner::stable_name);
+  record_outcome(file, as_recorded(target, {}), {});
   EXPECT_THAT(
       testcase::load_cases(file).at(0).test.recorded,
       ElementsAre(testing::Field(&RecordedOutcome::driver, "rusticl (RX 6800 (radeonsi))")));

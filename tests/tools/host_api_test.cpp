@@ -10,10 +10,13 @@ using testing::HasSubstr;
 using HostApi = CommandTest;
 
 std::string flaw_in(const std::string& calls) {
-  const auto flaw = api::find_flaw(api::parse_program(
-      {.source = "host-api\nq0 = queue\nq1 = queue out-of-order\nb9 = buffer size=8 copy-host-ptr\n"
-                 "thread\nb0 = buffer size=8 copy-host-ptr\n" +
-                 calls}));
+  const auto flaw = api::find_flaw(
+      api::parse_host_run(
+          "host-api\nq0 = queue\nq1 = queue out-of-order\nb9 = buffer size=8 copy-host-ptr\n"
+          "thread\nb0 = buffer size=8 copy-host-ptr\n" +
+              calls,
+          1)
+          .program);
   return flaw ? flaw->reason : "valid";
 }
 
@@ -58,9 +61,12 @@ TEST(ApiModel, TellsValidProgramsFromInvalidOnes) {
 }
 
 TEST(ApiModel, KnowsWhenTheDriverMustBeDoneWithHostMemory) {
-  const api::HostProgram program = api::with_completions(api::parse_program(
-      {.source = "host-api\nq0 = queue out-of-order\nb0 = buffer size=8 copy-host-ptr\nthread\n"
-                 "read q0 b0 size=8\ne0 = read q0 b0 size=8\nwait e0\nfinish q0\n"}));
+  const api::HostProgram program = api::with_completions(
+      api::parse_host_run(
+          "host-api\nq0 = queue out-of-order\nb0 = buffer size=8 copy-host-ptr\nthread\n"
+          "read q0 b0 size=8\ne0 = read q0 b0 size=8\nwait e0\nfinish q0\n",
+          1)
+          .program);
   EXPECT_THAT(program.threads[0].calls[2].completes, testing::ElementsAre(1));
   EXPECT_THAT(program.threads[0].calls[3].completes, testing::ElementsAre(0));
 }
@@ -70,7 +76,7 @@ TEST_F(HostApi, GeneratesOnlyValidProgramsThatReadBackUnchanged) {
   EXPECT_EQ(shell("clhunt check cases/*.clapi").status, 0);
   for (const auto& file : std::filesystem::directory_iterator(folder() / "cases")) {
     const Case test = testcase::parse_case(testcase::read_file(file));
-    EXPECT_EQ(api::format_program(api::parse_program(test)), test.source);
+    EXPECT_EQ(api::format_program(*test.host()), test.source());
   }
 }
 
@@ -109,7 +115,7 @@ TEST_F(HostApi, ReducesAndExportsAPlantedFault) {
       "size=9\n");
   ASSERT_EQ(shell("clhunt reduce case.clapi --jobs 1" + planted_always("short-read")).status, 0);
   EXPECT_EQ(
-      testcase::parse_case(get("case.reduced.clapi")).source,
+      testcase::parse_case(get("case.reduced.clapi")).source(),
       "host-api\nq0 = queue\nthread\n  b0 = buffer size=64 copy-host-ptr\n  read q0 b0 size=64\n");
   const Ran exported = shell(
       "clhunt export case.reduced.clapi --format c --out bug.c && cc -pthread bug.c -lOpenCL && "

@@ -64,7 +64,7 @@ Exit add_to_corpus(const CorpusOptions& options) {
   const std::vector<testcase::NamedCase> cases = options.cases.load(options.paths);
   runner::Runner runner(options.target.resolve(), options.target.limits());
   syntax::Frontend frontend;
-  corpus::Folder folder(options.folder, runner::stable_name);
+  corpus::Folder folder(options.folder);
   Exit status = Exit::Done;
   for (const testcase::NamedCase& named : cases) {
     show_case_remarks(named.name, named.remarks);

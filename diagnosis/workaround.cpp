@@ -82,6 +82,7 @@ void try_kernel_rewrites(const UserFile& file, const Case& test, const Capabilit
       batch.push_back(
           {std::string(rewrite.kind), rewrite.description, patch.text, patch.lines, test});
       batch.back().test.run() = std::move(*rewritten);
+      batch.back().test.recorded.clear();
     }
     if (std::ssize(batch) >= options.jobs) keep_cures(batch, interesting, passes, result);
   }

@@ -70,9 +70,14 @@ void print_counts(const generator::UsageCounts& counts, bool json) {
     if (json) continue;
     print_out("\n{}\n", title);
     for (const auto& [name, count] : *table) {
-      print_out("  {:<32}{:>8}{:>8.1f}%\n", name, count,
+      const std::string about =
+          table == &counts.features
+              ? "  " + std::string(description_of(generator::parse_feature(name)))
+              : "";
+      print_out("  {:<32}{:>8}{:>8.1f}%{}\n", name, count,
                 100.0 * static_cast<double>(count) /
-                    static_cast<double>(std::max<size_t>(counts.sizes.size(), 1)));
+                    static_cast<double>(std::max<size_t>(counts.sizes.size(), 1)),
+                about);
     }
   }
   if (json) print_json(line);

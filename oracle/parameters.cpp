@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "testcase/input_error.hpp"
 #include "testcase/prototype.hpp"
 

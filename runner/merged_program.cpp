@@ -1,7 +1,5 @@
 #include "runner/merged_program.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "testcase/is_one_of.hpp"

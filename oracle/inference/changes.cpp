@@ -41,7 +41,7 @@ class Changes {
       if (!subject_.guesses_integer(position)) continue;
       const int64_t now = integer_for(subject_, guess_, position);
       size_t turn = 0;
-      for (const int64_t value : values_for(now, subject_.flow.role(position))) {
+      for (const int64_t value : values_for(now, subject_.flow().role(position))) {
         if (value != now && value >= 0) by_turn.insert({turn++, {position, value}});
       }
     }
@@ -136,7 +136,7 @@ bool only_hides(const Subject& subject, const Guess& guess, const Guess& change,
   if (change.size != guess.size) return size_of(change) < size_of(guess);
   return std::ranges::any_of(change.integers, [&](const auto& entry) {
     const auto [position, value] = entry;
-    const Role& role = subject.flow.role(position);
+    const Role& role = subject.flow().role(position);
     const int64_t now = integer_for(subject, guess, position);
     const bool is_selector = !role.in_address && !role.bounds;
     if (value == now || is_selector || (role.scales && !role.bounds)) return false;
@@ -147,7 +147,7 @@ bool only_hides(const Subject& subject, const Guess& guess, const Guess& change,
 }  // namespace
 
 std::vector<Guess> changes_against(const Subject& subject, const Guess& guess, const Flaw& flaw) {
-  const Dataflow& flow = subject.flow;
+  const Dataflow& flow = subject.flow();
   Sources sources = flow.sources_on(flaw.line);
   sources.add(flow.sources_on(flaw.other_line));
   Sources guards;
@@ -191,7 +191,7 @@ std::vector<Guess> changes_against(const Subject& subject, const Guess& guess, c
 
 std::vector<Guess> changes_towards(const Subject& subject, const Guess& guess,
                                    syntax::StmtId unreached) {
-  const Sources guards = subject.flow.guards_of(unreached, true);
+  const Sources guards = subject.flow().guards_of(unreached, true);
   const auto size = static_cast<int64_t>(size_of(guess));
   Values larger;
   Values near;

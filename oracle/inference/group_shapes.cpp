@@ -74,7 +74,7 @@ class LaunchList {
 
   const Launch& usual() const { return usual_; }
   size_t tile_dimensions() const {
-    const Axes axes = subject_.flow.everything().tile_axes;
+    const Axes axes = subject_.flow().everything().tile_axes;
     return std::min<size_t>(axes.none() ? 3 : std::bit_width(axes.to_ulong()), usual_.local.size());
   }
   size_t size() const { return launches_.size(); }
@@ -119,7 +119,7 @@ size_t volume_of(const std::vector<size_t>& sizes) {
 std::vector<Launch> likely_launches(const Subject& subject) {
   const syntax::Tree& tree = subject.tree;
   LaunchList launches(subject);
-  if (assumes_usual_launch(subject.given) || subject.flow.everything().local_ids.none()) {
+  if (assumes_usual_launch(subject.given) || subject.flow().everything().local_ids.none()) {
     if (!required_sub_group_size(tree, subject.kernel)) launches.add(launches.usual());
   }
   for (const syntax::Decl& each : tree.decls) {
@@ -152,7 +152,7 @@ std::vector<Launch> launches_from(const Subject& subject, const std::set<int64_t
 
 // An atomic operation tells work-items apart too.
 Guess without_twins(const Subject& subject, Guess guess) {
-  const Sources& read = subject.flow.everything();
+  const Sources& read = subject.flow().everything();
   const bool global_is_free = subject.given.launch.global.empty();
   for (size_t axis = uses_atomics(subject) && (read.local_ids | read.group_ids).none() ? 1 : 0;
        axis < guess.global.size(); ++axis) {

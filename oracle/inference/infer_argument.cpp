@@ -187,7 +187,7 @@ Argument infer_argument(const Subject& subject, const Guess& guess, size_t posit
   if (subject.guesses_integer(position))
     return {name, ValueArg{integer_value(subject, guess, position)}};
   if (type.kind != TypeKind::Pointer) return {name, ValueArg{elements_of(tree, type, 1, samples)}};
-  const Type* view = subject.flow.role(position).viewed_as;
+  const Type* view = subject.flow().role(position).viewed_as;
   const Type& element = view != nullptr ? *view : tree[type.element];
   const size_t unit = element.size == 0 ? 4 : element.size;
   Elements data = elements_of(tree, element, (bytes + unit - 1) / unit, samples);

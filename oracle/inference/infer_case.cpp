@@ -153,14 +153,13 @@ Completion infer_case(const syntax::Tree& tree, const KernelRun& given,
                       const Capabilities& device) {
   using namespace inference;
   const syntax::DeclId kernel = choose_kernel(tree, given.kernel);
-  const Subject subject = {
-      tree, kernel, given, given_arguments(tree, kernel, given), device, Dataflow(tree, kernel)};
+  const Subject subject = {tree, kernel, given, given_arguments(tree, kernel, given), device};
   Completion completion = {given, guesses_in(subject)};
   KernelRun found;
   if (completion.guesses.any()) {
     const Trial trial = search_launch(subject);
     found = case_for(subject, trial.guess, bytes_needed(subject, trial));
-    completion.is_idle = trial.judgement.has_output && is_idle(subject.flow, trial.judgement) &&
+    completion.is_idle = trial.judgement.has_output && is_idle(subject.flow(), trial.judgement) &&
                          given.expectations.empty();
   } else {
     const Launch launch = infer_launch(tree, kernel, given.launch, device);

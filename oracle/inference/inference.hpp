@@ -41,8 +41,12 @@ struct Subject {
   const KernelRun& given;
   std::vector<const Argument*> arguments;  // by position; null where it is to be guessed
   const Capabilities& device;
-  Dataflow flow;
+  mutable std::optional<Dataflow> known_flow;
 
+  // Made on first use, since a complete case never needs it.
+  const Dataflow& flow() const {
+    return known_flow ? *known_flow : known_flow.emplace(tree, kernel);
+  }
   const syntax::Type& type_at(size_t position) const {
     return tree.type_of(tree[kernel].members[position]);
   }

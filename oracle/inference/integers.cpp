@@ -22,13 +22,13 @@ bool name_holds(const Subject& subject, size_t position,
 
 // The end of a row is often compared with, so there the name decides.
 bool is_byte_stride(const Subject& subject, size_t position) {
-  const Role& role = subject.flow.role(position);
+  const Role& role = subject.flow().role(position);
   return role.in_byte_address && (name_holds(subject, position, {"step", "stride", "pitch"}) ||
                                   (role.scales && !role.bounds && !role.divides));
 }
 
 bool is_offset(const Subject& subject, size_t position) {
-  const Role& role = subject.flow.role(position);
+  const Role& role = subject.flow().role(position);
   return role.in_address && !role.divides &&
          (name_holds(subject, position, {"off"}) ||
           (!role.scales && !role.bounds && !role.is_compared));
@@ -36,9 +36,9 @@ bool is_offset(const Subject& subject, size_t position) {
 
 // Strides that follow each other most often rise in rank.
 size_t rank_of_stride(const Subject& subject, size_t position) {
-  const size_t own = subject.flow.role(position).rank;
-  if (position == 0 || !subject.flow.role(position - 1).scales ||
-      !is_byte_stride(subject, position - 1) || subject.flow.role(position - 1).rank > own) {
+  const size_t own = subject.flow().role(position).rank;
+  if (position == 0 || !subject.flow().role(position - 1).scales ||
+      !is_byte_stride(subject, position - 1) || subject.flow().role(position - 1).rank > own) {
     return own == 0 && name_holds(subject, position, {"step", "pitch"}) ? 1 : own;
   }
   return std::min(std::max(own, rank_of_stride(subject, position - 1) + 1), kHighestRank);
@@ -47,7 +47,7 @@ size_t rank_of_stride(const Subject& subject, size_t position) {
 size_t widest_view(const Subject& subject) {
   size_t bytes = 1;
   for (size_t position = 0; position < subject.arguments.size(); ++position) {
-    const syntax::Type* view = subject.flow.role(position).viewed_as;
+    const syntax::Type* view = subject.flow().role(position).viewed_as;
     if (view != nullptr) bytes = std::max<size_t>(bytes, view->size);
   }
   return bytes;
@@ -57,7 +57,7 @@ size_t widest_view(const Subject& subject) {
 size_t row_length(const Subject& subject, const Guess& guess) {
   size_t length = std::max(size_of(guess), guess.global[0]);
   for (size_t position = 0; position < subject.arguments.size(); ++position) {
-    if (!subject.flow.role(position).bounds || is_byte_stride(subject, position)) continue;
+    if (!subject.flow().role(position).bounds || is_byte_stride(subject, position)) continue;
     const auto found = guess.integers.find(position);
     if (found != guess.integers.end() && found->second > 0) {
       length = std::max(length, static_cast<size_t>(found->second));
@@ -86,7 +86,7 @@ size_t size_of(const Guess& guess) {
 int64_t integer_for(const Subject& subject, const Guess& guess, size_t position) {
   if (const auto found = guess.integers.find(position); found != guess.integers.end())
     return found->second;
-  const Role& role = subject.flow.role(position);
+  const Role& role = subject.flow().role(position);
   // Expected values were written for the plainest guess.
   if (!subject.given.expectations.empty()) return static_cast<int64_t>(guess.global[0]);
   size_t value = size_of(guess);

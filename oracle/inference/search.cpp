@@ -80,8 +80,8 @@ class Search {
     const Judgement& judgement = candidate.judgement();
     spent_ += judgement.total_steps + kStepsToStartTrial;
     candidate.covered = static_cast<size_t>(std::ranges::count_if(
-        subject_.flow.statements(), [&](syntax::StmtId id) { return has_run(judgement, id); }));
-    candidate.idle = judgement.has_output && is_idle(subject_.flow, judgement);
+        subject_.flow().statements(), [&](syntax::StmtId id) { return has_run(judgement, id); }));
+    candidate.idle = judgement.has_output && is_idle(subject_.flow(), judgement);
     // Only a change may not go past it: what the first guess needs, the kernel needs.
     size_t bytes = 0;
     for (const size_t reached : judgement.bytes_reached) bytes += reached;
@@ -109,7 +109,7 @@ class Search {
     for (const Flaw& flaw : parent.judgement().flaws) {
       if (flaw.problem != Problem::DataRace && !flaw.is_in_group) continue;
       std::vector<size_t> statements = {flaw.statement};
-      for (const syntax::StmtId id : subject_.flow.statements_on(flaw.other_line)) {
+      for (const syntax::StmtId id : subject_.flow().statements_on(flaw.other_line)) {
         if (flaw.other_line != flaw.line) statements.push_back(static_cast<size_t>(id));
       }
       for (const size_t statement : statements) {
@@ -136,7 +136,7 @@ class Search {
   std::vector<syntax::StmtId> first_unreached(const Candidate& candidate) const {
     std::vector<syntax::StmtId> unreached;
     bool last_ran = true;
-    for (const syntax::StmtId id : subject_.flow.statements()) {
+    for (const syntax::StmtId id : subject_.flow().statements()) {
       const bool ran = has_run(candidate.judgement(), id);
       if (!ran && (last_ran || subject_.tree[id].kind == syntax::StmtKind::Case))
         unreached.push_back(id);

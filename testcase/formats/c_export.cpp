@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "testcase/argument_text.hpp"
 #include "testcase/case_text.hpp"

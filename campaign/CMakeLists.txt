@@ -1,7 +1,7 @@
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 
-clhunt_library(campaign FOLDERS . fuzz report store triage LINK clhunt_corpus clhunt_generator)
+clhunt_library(campaign FOLDERS . fuzz model report store triage LINK clhunt_corpus clhunt_generator)
 target_link_libraries(clhunt_campaign PRIVATE nlohmann_json::nlohmann_json SQLiteCpp)
 
 # The report's template becomes a string literal, so that clhunt needs no data files.

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "campaign/store/records.hpp"
+#include "campaign/model/records.hpp"
 #include "generator/api/api_generator.hpp"
 #include "generator/generator.hpp"
 #include "runner/limits.hpp"

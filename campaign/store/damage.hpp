@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "campaign/store/records.hpp"
+#include "campaign/model/records.hpp"
 #include "testcase/case.hpp"
 
 namespace clhunt::campaign {

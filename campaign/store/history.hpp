@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "campaign/store/records.hpp"
+#include "campaign/model/records.hpp"
 
 namespace clhunt::campaign {
 

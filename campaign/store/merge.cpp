@@ -9,7 +9,7 @@
 #include "campaign/store/parts.hpp"
 #include "campaign/store/store.hpp"
 #include "campaign/store/target_key.hpp"
-#include "campaign/triage/same_bug.hpp"
+#include "campaign/model/same_bug.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/result_file.hpp"
 #include "testcase/stable_hash.hpp"

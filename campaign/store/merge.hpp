@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "campaign/store/records.hpp"
+#include "campaign/model/records.hpp"
 
 namespace clhunt::campaign {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "campaign/store/records.hpp"
+#include "campaign/model/records.hpp"
 
 namespace clhunt::campaign {
 

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "campaign/triage/same_bug.hpp"
+#include "campaign/model/same_bug.hpp"
 #include "corpus/folder.hpp"
 #include "reducer/reducer.hpp"
 #include "testcase/api/text.hpp"

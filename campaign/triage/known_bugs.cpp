@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "campaign/triage/same_bug.hpp"
+#include "campaign/model/same_bug.hpp"
 #include "corpus/records.hpp"
 #include "runner/identity.hpp"
 #include "testcase/load.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "campaign/store/records.hpp"
+#include "campaign/model/records.hpp"
 #include "corpus/folder.hpp"
 #include "runner/result.hpp"
 #include "runner/target.hpp"

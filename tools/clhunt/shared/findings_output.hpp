@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "campaign/store/records.hpp"
+#include "campaign/model/records.hpp"
 
 namespace clhunt::tools {
 

@@ -1,7 +1,7 @@
 // Whether two findings show the same bug, as far as can be told.
 #pragma once
 
-#include "campaign/store/records.hpp"
+#include "campaign/model/records.hpp"
 
 namespace clhunt::campaign {
 

@@ -1,20 +1,23 @@
 #include "campaign/campaign.hpp"
 
+#include <fmt/core.h>
+
 #include <atomic>
 #include <future>
 #include <thread>
+#include <utility>
 
 #include "campaign/fuzz/tasks.hpp"
 
 namespace clhunt::campaign {
 namespace {
 
-constexpr std::chrono::milliseconds kIdleWait{100};
-constexpr std::chrono::milliseconds kProgressInterval{250};
+constexpr std::chrono::milliseconds kPollInterval{200};
+constexpr runner::Seconds kClockSaveInterval{5};
 
 void work(Job job, std::atomic<bool>& stop) try {
   while (!job.limits.should_stop()) {
-    Task task = job.ledger.next_task();
+    Task task = next_task(job.plan, job.shared());
     if (auto* fuzzing = std::get_if<FuzzTask>(&task)) {
       perform(job, std::move(*fuzzing));
     } else if (auto* reducing = std::get_if<ReduceTask>(&task)) {
@@ -22,7 +25,7 @@ void work(Job job, std::atomic<bool>& stop) try {
     } else if (std::get<NoTask>(task) == NoTask::NeverAgain) {
       return;
     } else {
-      std::this_thread::sleep_for(kIdleWait);
+      std::this_thread::sleep_for(kPollInterval);
     }
   }
 } catch (const runner::Interrupted&) {
@@ -41,61 +44,76 @@ void probe_all(std::vector<runner::Target>& targets) {
 }
 
 // So that a later restart of the machine accuses none of the tests that were in flight.
-void close_after_error(Ledger& ledger) try {
-  ledger.close(/*complete=*/false);
+void close(SharedState& state, bool complete) {
+  state.store.atomically([&] {
+    state.units.stand_down();
+    state.recorder.save_clock(complete);
+  });
+  size_t unfinished = 0;
+  for (const Unit& unit : state.store.units()) unfinished += unit.tests.size();
+  if (unfinished > 0)
+    state.news.push_back(fmt::format(
+        "Tests still running at the end: {}; they come first if you resume", unfinished));
+}
+
+void close_after_error(SharedState& state) try {
+  close(state, /*complete=*/false);
 } catch (const std::exception&) {
   return;  // the first error, such as a full disk, is the one to tell
 }
 
-// Joining a job must not wait for the rest of the night.
-struct StopOnExit {
-  std::atomic<bool>& stop;
-  ~StopOnExit() { stop = true; }
-};
+Progress progress_of(const Locked& shared) {
+  Recorder& recorder = shared->recorder;
+  if (recorder.seconds_so_far() - recorder.campaign().seconds > kClockSaveInterval.count())
+    recorder.save_clock();
+  return {{recorder.campaign(), recorder.records().targets, shared->book.findings()},
+          runner::Seconds(recorder.seconds_so_far() - shared->before.campaign.seconds),
+          shared->schedule.time_left(std::chrono::steady_clock::now()),
+          recorder.records().tests() - shared->before.tests()};
+}
 
 }  // namespace
 
 Records run_campaign(Plan plan, const Observer& observer) {
   const CaseSource source(plan);
-  Ledger ledger(plan);
+  SharedState state(plan);
   probe_all(plan.targets);
 
   std::atomic<bool> stop = false;
   runner::Limits limits = plan.limits;
   limits.stop = &stop;
-  limits.deadline = ledger.deadline();
+  limits.deadline = state.schedule.deadline();
   std::vector<std::future<void>> jobs;
-  const StopOnExit stop_on_exit{stop};
-  jobs.reserve(static_cast<size_t>(plan.jobs));
-  for (int started = 0; started < plan.jobs; ++started) {
-    jobs.push_back(std::async(std::launch::async, [&] {
-      work(Job{plan, source, ledger, limits, syntax::Frontend(), {}, {}}, stop);
-    }));
-  }
-
   const auto tell = [&] {
-    for (const std::string& news : ledger.take_news()) observer.on_news(news);
-    observer.on_progress(ledger.progress());
+    const std::vector<std::string> all_news = std::exchange(Locked(state)->news, {});
+    for (const std::string& news : all_news) observer.on_news(news);
+    const Progress progress = progress_of(Locked(state));
+    observer.on_progress(progress);
   };
   try {
+    while (std::ssize(jobs) < plan.jobs) {
+      jobs.push_back(std::async(std::launch::async, [&] {
+        work(Job{plan, source, state, limits, syntax::Frontend(), {}, {}}, stop);
+      }));
+    }
     for (const std::future<void>& job : jobs) {
-      while (job.wait_for(kProgressInterval) == std::future_status::timeout) {
+      while (job.wait_for(kPollInterval) == std::future_status::timeout) {
         if (plan.limits.should_stop()) stop = true;
         tell();
       }
     }
     for (std::future<void>& job : jobs) job.get();
-  } catch (const std::exception&) {
-    stop = true;
+  } catch (...) {
+    stop = true;  // or joining the jobs would wait for the rest of the night
     jobs.clear();
-    close_after_error(ledger);
+    close_after_error(state);
     throw;
   }
-  ledger.close(/*complete=*/!stop && ledger.has_live_target());
+  close(state, /*complete=*/!stop && state.schedule.has_live_target());
   tell();
-  if (!ledger.has_live_target())
+  if (!state.schedule.has_live_target())
     throw std::runtime_error("no target answers any more; the same command resumes once one does");
-  return ledger.progress().records;
+  return progress_of(Locked(state)).records;
 }
 
 }  // namespace clhunt::campaign

@@ -1,44 +1,16 @@
 // In: targets, a budget and a folder. Out: the folder holds the distinct findings, each confirmed
 // and, as time allows, reduced. Running it again on the same folder resumes.
+//
+// Each subfolder includes only those before it: model, store, triage, fuzz, report.
 #pragma once
 
-#include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
-#include <vector>
 
+#include "campaign/fuzz/plan.hpp"
 #include "campaign/model/records.hpp"
-#include "generator/api/api_generator.hpp"
-#include "generator/generator.hpp"
-#include "runner/limits.hpp"
-#include "runner/target.hpp"
 
 namespace clhunt::campaign {
-
-// Of every `count` consecutive seeds, the one at `index`.
-struct Shard {
-  uint64_t index = 0;
-  uint64_t count = 1;
-};
-
-struct Plan {
-  std::vector<runner::Target> targets;
-  std::filesystem::path folder;
-  std::optional<runner::Seconds> time;
-  std::optional<uint64_t> tests;  // in the folder as a whole, earlier runs included
-  int jobs = 1;
-  std::optional<uint64_t> seed;  // without one: the folder's own, or a random one
-  Shard shard;
-  generator::Request kernels;                   // its seed and device are filled in for each test
-  std::optional<generator::ApiProfile> api;     // host-API programs instead of kernels
-  bool some_api = false;                        // a few of those among the kernels, on devices
-  std::optional<std::filesystem::path> mutate;  // rewrite these kernels instead of generating
-  std::optional<std::filesystem::path> corpus;
-  bool reduce = true;
-  bool steer = true;
-  runner::Limits limits;
-};
 
 struct Progress {
   Records records;

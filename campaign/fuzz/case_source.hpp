@@ -1,19 +1,15 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "campaign/campaign.hpp"
+#include "campaign/fuzz/plan.hpp"
+#include "campaign/model/records.hpp"
 #include "syntax/frontend.hpp"
 
 namespace clhunt::campaign {
 
 struct Candidate {
-  uint64_t seed = 0;
   Case test;
   std::string profile;
-  Traits traits;  // for steering: those of its text, and the generator's features
+  Traits traits;  // the generator's features, for steering
 };
 
 // Seed -> case: generated, or a rewrite of one of the user's kernels. Safe to share between jobs.
@@ -25,13 +21,10 @@ class CaseSource {
   std::optional<Candidate> make(uint64_t seed, const runner::Target& target,
                                 syntax::Frontend& frontend) const;
   // Users' kernels have macros and pragmas, which would reach their neighbours in a program.
-  bool is_batchable() const { return originals_.empty() && !api_; }
+  bool is_batchable() const { return originals_.empty() && !plan_.api; }
 
  private:
-  generator::Request request_;
-  std::optional<generator::ApiProfile> api_;
-  bool some_api_;
-  uint64_t shards_;
+  const Plan& plan_;
   std::vector<Case> originals_;
 };
 

@@ -21,6 +21,9 @@ void check_that_device_answers(Job& job, size_t target);
 // Throws DeviceSilent.
 Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> program = {});
 
+// Completes `finding` from the failure, and adds it to the book and the news.
+Yield add_finding(const Locked& shared, const Failure& failure, Finding finding);
+
 // For triage, in case a later failure needs this test to have run before it.
 void remember_run(Job& job, size_t target, const Case& test, const runner::Result& result);
 

@@ -1,16 +1,18 @@
+#include <fmt/core.h>
+
+#include <utility>
+
 #include "campaign/fuzz/confirmation.hpp"
 #include "campaign/fuzz/tasks.hpp"
 #include "campaign/fuzz/wrong_outputs.hpp"
 #include "diagnosis/examine.hpp"
 #include "runner/classify.hpp"
+#include "testcase/case_text.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/stable_hash.hpp"
 
 namespace clhunt::campaign {
 namespace {
-
-constexpr int kMostRejectionsInARow = 300;
-constexpr uint64_t kMostUnjudgedInARow = 200;
 
 // In [0, 1), and the same each time that the seed comes up.
 double lot_of(uint64_t seed) {
@@ -19,106 +21,162 @@ double lot_of(uint64_t seed) {
          0x1p-53;
 }
 
+using Clock = std::chrono::steady_clock;
+
 class UnitRun {
  public:
   UnitRun(Job& job, FuzzTask& task) : job_(job), task_(task) {}
 
-  UnitReport run() {
-    if (task_.unit.seeds.empty()) {
-      choose_tests();
-    } else {
-      remake_tests();
+  void perform() {
+    std::optional<std::string> silence;
+    try {
+      run();
+    } catch (const DeviceSilent& error) {
+      silence = error.what();
     }
-    if (task_.took_machine_down) {
-      for (const Candidate& candidate : candidates_) convict(candidate, "the machine went down");
-      return report_;
-    }
-    job_.ledger.begin_unit(task_);
-    if (task_.unit.suspect) {
-      try_suspect();
-      return report_;
-    }
-    const bool together = task_.batch && job_.source.is_batchable();
-    for (std::span<const Candidate> rest = candidates_; !rest.empty();) {
-      const size_t size = together ? rest.size() : 1;
-      run_together(rest.first(size));
-      rest = rest.subspan(size);
-    }
-    return report_;
+    const runner::Seconds spent = Clock::now() - start_;
+    tally_.tests = silence ? 0 : observations_.size();
+    tally_.job_seconds = spent.count();
+    const Locked shared = job_.shared();
+    shared->tests_in_flight -= task_.size;
+    shared->suspect_in_flight = false;
+    shared->schedule.end_fuzzing(task_.target, spent, tally_.tests);
+    if (silence) return pause_target(shared, *silence);
+    auto& [steering, batching] = shared->statistics[task_.target];
+    for (const Observation& observation : observations_) steering.observe(observation);
+    steering.relearn(shared->book.causes(task_.unit.target));
+    if (tally_.tests > 0) batching.record(batch_, tally_.tests, tally_.driver_cpu_seconds);
+    shared->recorder.end_unit(task_.target, task_.unit, tally_, observations_);
   }
 
  private:
+  void run() {
+    batch_ = job_.shared()->statistics[task_.target].batching.should_batch();
+    if (task_.unit.tests.empty()) {
+      choose_tests();
+    } else {
+      read_tests();
+    }
+    if (cases_.empty()) return;
+    if (job_.shared()->units.is_guilty(task_.unit)) return convict("the machine went down");
+    begin(job_.shared());
+    if (task_.unit.suspect) return try_suspect();
+    const size_t size = batch_ && job_.source.is_batchable() ? cases_.size() : 1;
+    for (size_t first = 0; first < cases_.size(); first += size) run_together(first, size);
+  }
+
+  // The unit goes on record together with the seeds that it has used up.
+  void begin(const Locked& shared) {
+    shared->store.atomically([&] {
+      shared->units.begin(task_.unit);
+      shared->recorder.add(task_.target, {});
+    });
+  }
+
+  // The unit's tests run again, as suspects, once the device answers.
+  void pause_target(const Locked& shared, const std::string& reason) {
+    shared->store.atomically([&] { shared->units.suspect(task_.unit); });
+    const std::optional<runner::Seconds> pause = shared->schedule.pause(task_.target, Clock::now());
+    shared->news.push_back(fmt::format(
+        "{} does not answer ({}); {}", task_.unit.target, reason,
+        pause ? fmt::format("pausing it for {:.0f}s", pause->count()) : "giving it up"));
+  }
+
   std::optional<Candidate> make(uint64_t seed) {
-    return job_.source.make(seed, job_.plan.targets[task_.target], job_.frontend);
+    std::optional<Candidate> made =
+        job_.source.make(seed, job_.plan.targets[task_.target], job_.frontend);
+    if (!made) skip("no rewrite applies");
+    return made;
   }
 
   void skip(const std::string& reason) {
-    if (++report_.unjudged >= kMostUnjudgedInARow && candidates_.empty())
+    if (++tally_.unjudged >= tuning::kMostRefusalsInARow && cases_.empty())
       throw InputError("no test can be made: " + reason);
   }
 
+  // Steering and the oracle share one tree.
+  syntax::Parsed parse(Candidate& candidate) {
+    const Case& test = candidate.test;
+    syntax::Parsed parsed;
+    if (test.is_kernel())
+      parsed = job_.frontend.parse(test.source(), test.run().options, job_.device(task_.target));
+    candidate.traits.merge(traits_of(test, parsed));
+    return parsed;
+  }
+
   // An offline compiler gives no output to compare, so there the oracle waits for a failure.
-  bool admit(Candidate candidate) {
+  void admit(uint64_t seed, Candidate candidate, const syntax::Parsed& parsed) {
+    Case& test = candidate.test;
+    StoredTest stored{seed, testcase::format_case(test), candidate.profile, candidate.traits};
     if (!job_.plan.targets[task_.target].only_builds()) {
-      const oracle::Judgement judgement =
-          oracle::judge(job_.frontend, candidate.test, job_.device(task_.target));
-      if (judgement.verdict != oracle::Verdict::Defined) {
-        skip(diagnosis::describe(judgement));
-        return false;
-      }
-      diagnosis::adopt_expectations(candidate.test, judgement);
-      note_steps(candidate.test, judgement.steps);
+      const Capabilities& device = job_.device(task_.target);
+      const oracle::Judgement judgement = parsed.tree
+                                              ? oracle::judge(*parsed.tree, test.run(), device)
+                                              : oracle::judge(job_.frontend, test, device);
+      if (judgement.verdict != oracle::Verdict::Defined)
+        return skip(diagnosis::describe(judgement));
+      diagnosis::adopt_expectations(test, judgement);
+      note_steps(test, judgement.steps);
     }
-    candidates_.push_back(std::move(candidate));
-    return true;
+    cases_.push_back(std::move(test));
+    task_.unit.tests.push_back(std::move(stored));
   }
 
   void choose_tests() {
-    for (int rejections = 0; candidates_.size() < task_.size;) {
+    for (uint64_t refusals = 0; cases_.size() < task_.size;) {
       if (job_.limits.should_stop()) throw runner::Interrupted();
-      const uint64_t seed = job_.ledger.next_seed(task_.target);
+      const uint64_t seed = job_.shared()->recorder.next_seed(task_.target);
       std::optional<Candidate> candidate = make(seed);
-      if (!candidate) {
-        skip("no rewrite applies");
-        continue;
-      }
-      const double acceptance =
-          job_.ledger.acceptance(task_.target, candidate->traits, candidate->profile);
-      if (lot_of(seed) >= acceptance && ++rejections < kMostRejectionsInARow) continue;
-      rejections = 0;
-      if (admit(std::move(*candidate))) task_.unit.seeds.push_back(seed);
+      if (!candidate) continue;
+      const syntax::Parsed parsed = parse(*candidate);
+      const double chance = job_.plan.steer
+                                ? job_.shared()->statistics[task_.target].steering.offer(
+                                      candidate->traits, candidate->profile)
+                                : 1;
+      if (lot_of(seed) >= chance && ++refusals < tuning::kMostRefusalsInARow) continue;
+      refusals = 0;
+      admit(seed, std::move(*candidate), parsed);
     }
   }
 
-  void remake_tests() {
-    for (const uint64_t seed : task_.unit.seeds) {
-      if (std::optional<Candidate> candidate = make(seed)) admit(std::move(*candidate));
+  void read_tests() {
+    for (const StoredTest& stored : std::exchange(task_.unit.tests, {})) {
+      std::optional<Candidate> candidate =
+          stored.text.empty()
+              ? make(stored.seed)
+              : Candidate{testcase::parse_case(stored.text), stored.profile, stored.traits};
+      if (!candidate) continue;
+      const syntax::Parsed parsed = parse(*candidate);
+      admit(stored.seed, std::move(*candidate), parsed);
     }
   }
 
-  void run_together(std::span<const Candidate> members) {
-    std::vector<Case> tests;
-    tests.reserve(members.size());
-    for (const Candidate& member : members) tests.push_back(member.test);
+  void run_together(size_t first, size_t count) {
+    const std::span<const Case> program = std::span(cases_).subspan(first, count);
     const std::vector<runner::Result> results =
-        job_.runner_for(task_.target, job_.first_look()).run_batch(tests);
-    for (size_t index = 0; index < members.size(); ++index) {
-      const Candidate& candidate = members[index];
-      const runner::Result& result = results[index];
-      report_.driver_cpu_seconds += result.cpu_seconds;
-      if (result.outcome == Outcome::Hang) report_.timed_out_seconds += result.cpu_seconds;
-      const Yield yield =
-          is_failure(result.outcome)
-              ? yield_of({task_.unit.target, candidate.seed, candidate.test, result}, tests)
-              : Yield::Nothing;
-      remember_run(job_, task_.target, candidate.test, result);
-      report_.observations.push_back(
-          {candidate.traits, candidate.profile, yield, result.cpu_seconds});
+        job_.runner_for(task_.target, job_.first_look()).run_batch(program);
+    for (size_t index = first; const runner::Result& result : results) {
+      tally_.driver_cpu_seconds += result.cpu_seconds;
+      if (result.outcome == Outcome::Hang) tally_.timed_out_seconds += result.cpu_seconds;
+      const Yield yield = is_failure(result.outcome) ? yield_of(failure_of(index, result), program)
+                                                     : Yield::Nothing;
+      remember_run(job_, task_.target, cases_[index], result);
+      observe(task_.unit.tests[index++], yield, result.cpu_seconds);
     }
+  }
+
+  Failure failure_of(size_t index, const runner::Result& result) {
+    return {task_.unit.target, task_.unit.tests[index].seed, cases_[index], result,
+            job_.traits_of(task_.target, cases_[index])};
+  }
+
+  void observe(const StoredTest& test, Yield yield, double cpu_seconds) {
+    observations_.push_back({test.traits, test.profile, yield, cpu_seconds});
+    if (yield != Yield::Nothing) ++tally_.failures;
   }
 
   Yield yield_of(const Failure& failure, std::span<const Case> program) {
-    const auto start = std::chrono::steady_clock::now();
+    const auto start = Clock::now();
     Yield yield = Yield::Nothing;
     bool needs_whole = false;
     for (Failure& part : split_by_wrong_output(job_, task_.target, failure)) {
@@ -128,47 +186,44 @@ class UnitRun {
       yield = std::max(yield, of_part);
     }
     if (needs_whole) yield = std::max(yield, triage(job_, task_.target, failure, program));
-    if (yield == Yield::Nothing && failure.result.outcome != Outcome::Hang) ++report_.unconfirmed;
-    report_.triage_seconds += runner::Seconds(std::chrono::steady_clock::now() - start).count();
+    if (yield == Yield::Nothing && failure.result.outcome != Outcome::Hang) ++tally_.unconfirmed;
+    tally_.triage_seconds += runner::Seconds(Clock::now() - start).count();
     return yield;
   }
 
   void try_suspect() {
-    const bool had_worked = job_.ledger.has_passed_a_test(task_.target);
+    const bool had_worked = job_.shared()->recorder.has_passed_a_test(task_.target);
     if (had_worked) check_that_device_answers(job_, task_.target);
     try {
-      run_together(candidates_);
+      run_together(0, 1);
     } catch (const DeviceSilent&) {
       if (!had_worked) throw;
-      convict(candidates_.front(), "the device stopped answering");
+      convict("the device stopped answering");
     }
   }
 
-  void convict(const Candidate& candidate, const std::string& harm) {
+  // Makes the suspect a finding that is never run again, not even to reduce it.
+  void convict(const std::string& harm) {
     runner::Result result{.phase = Phase::Launch};
     runner::blame_driver(result, Outcome::Crash, harm + " twice while this test ran",
-                         harm + std::to_string(candidate.seed));
+                         harm + testcase::fingerprint(cases_.front()));
     result.signature_tells_cause = true;
-    job_.ledger.add_too_dangerous({task_.unit.target, candidate.seed, candidate.test, result});
-    report_.observations.push_back({candidate.traits, candidate.profile, Yield::NewFailure});
+    const Failure failure = failure_of(0, result);
+    add_finding(job_.shared(), failure, {.state = FindingState::Abandoned});
+    observe(task_.unit.tests.front(), Yield::NewFailure, 0);
   }
 
   Job& job_;
   FuzzTask& task_;
-  std::vector<Candidate> candidates_;
-  UnitReport report_;
+  Clock::time_point start_ = Clock::now();
+  bool batch_ = true;
+  std::vector<Case> cases_;  // the unit's tests, with the oracle's expectations
+  Tally tally_;
+  std::vector<Observation> observations_;
 };
 
 }  // namespace
 
-void perform(Job& job, FuzzTask task) {
-  const auto start = std::chrono::steady_clock::now();
-  try {
-    const UnitReport report = UnitRun(job, task).run();
-    job.ledger.end_unit(task, report, std::chrono::steady_clock::now() - start);
-  } catch (const DeviceSilent& silence) {
-    job.ledger.pause_target(task, silence.what(), std::chrono::steady_clock::now() - start);
-  }
-}
+void perform(Job& job, FuzzTask task) { UnitRun(job, task).perform(); }
 
 }  // namespace clhunt::campaign

@@ -4,7 +4,8 @@
 #include <map>
 
 #include "campaign/fuzz/case_source.hpp"
-#include "campaign/fuzz/ledger.hpp"
+#include "campaign/fuzz/shared_state.hpp"
+#include "campaign/triage/traits.hpp"
 #include "runner/runner.hpp"
 
 namespace clhunt::campaign {
@@ -13,12 +14,16 @@ namespace clhunt::campaign {
 struct Job {
   const Plan& plan;
   const CaseSource& source;
-  Ledger& ledger;
+  SharedState& state;
   runner::Limits limits;  // with the campaign's deadline and stop flag
   syntax::Frontend frontend;
   std::map<size_t, runner::Runner> runners;
   std::map<size_t, std::deque<Case>> recent_kernels;  // by target: those that its worker survived
 
+  Locked shared() const { return Locked(state); }
+  Traits traits_of(size_t target, const Case& test) {
+    return campaign::traits_of(frontend, test, device(target));
+  }
   runner::Runner& runner_for(size_t target, runner::Seconds timeout) {
     runner::Runner& runner =
         runners.try_emplace(target, plan.targets[target], limits).first->second;
@@ -31,7 +36,8 @@ struct Job {
 
   // A test that outlasts this is only suspected of hanging; the whole limit decides.
   runner::Seconds first_look() const {
-    return std::max(limits.timeout / 5, std::min(limits.timeout / 2, runner::Seconds(3)));
+    return std::max(limits.timeout * tuning::kFirstLookShare,
+                    std::min(limits.timeout / 2, tuning::kShortestFirstLook));
   }
 };
 

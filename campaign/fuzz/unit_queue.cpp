@@ -40,13 +40,8 @@ bool UnitQueue::has_suspect(const std::string& target) const {
 
 void UnitQueue::suspect(const Unit& unit) {
   store_.remove(unit);
-  for (const uint64_t seed : unit.seeds)
-    store_.save(waiting_.emplace_back(Unit{++last_id_, unit.target, {seed}, "", true}));
-}
-
-void UnitQueue::forget_all() {
-  for (const Unit& unit : waiting_) store_.remove(unit);
-  waiting_.clear();
+  for (const StoredTest& test : unit.tests)
+    store_.save(waiting_.emplace_back(Unit{++last_id_, unit.target, {test}, "", true}));
 }
 
 void UnitQueue::begin(Unit unit) {

@@ -4,7 +4,6 @@
 // caused that. Its tests run again as suspects, one at a time and with nothing beside them.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,12 +18,11 @@ class UnitQueue {
  public:
   UnitQueue(Store& store, std::string boot);
 
-  // A unit left unfinished, or else a new one without seeds.
+  // A unit left unfinished, or else a new one without tests.
   Unit next(const std::string& target);
   bool has_suspect(const std::string& target) const;
   // Queues each test of the unit as a suspect.
   void suspect(const Unit& unit);
-  void forget_all();
 
   // Whether the machine went down twice while this unit's test was in flight.
   bool is_guilty(const Unit& unit) const {

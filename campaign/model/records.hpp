@@ -4,15 +4,37 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "campaign/triage/traits.hpp"
-#include "corpus/folder.hpp"
 #include "runner/device.hpp"
 #include "runner/result.hpp"
+#include "testcase/fingerprint.hpp"
 
 namespace clhunt::campaign {
+
+using Path = std::filesystem::path;
+
+// What a case is made of, in words such as "call:mad_sat", "nested-loop" or "api:map".
+using Traits = std::set<std::string>;
+inline constexpr const char* kLongRunning = "long-running";
+
+inline std::string joined(const Traits& traits) {
+  std::string text;
+  for (const std::string& trait : traits) text += (text.empty() ? "" : " ") + trait;
+  return text;
+}
+
+enum class Yield : uint8_t { Nothing, KnownFailure, NewFailure };
+
+// How one test went, for steering.
+struct Observation {
+  Traits traits;
+  std::string profile;
+  Yield yield = Yield::Nothing;
+  double cpu_seconds = 0;
+};
 
 struct CampaignRecord {
   std::string id;  // random; tells the parts of a merge apart
@@ -54,6 +76,25 @@ inline bool is_finding_id(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
+// Names a case in a folder. One seed can give several cases: its slices, and whatever another
+// release generates from it.
+struct CaseName {
+  uint64_t seed = 0;
+  std::string fingerprint;  // format 1 kept none
+  bool operator==(const CaseName&) const = default;
+
+  std::string stem() const {
+    return "seed-" + std::to_string(seed) + (fingerprint.empty() ? "" : "-") + fingerprint;
+  }
+};
+
+enum class FindingState : uint8_t {
+  Waiting,    // for a turn at being reduced
+  Reducing,   // a job has it, and gives it back in one of the other states
+  Reduced,    // its cause is known
+  Abandoned,  // it keeps the smallest case that it has, and is not run again
+};
+
 struct Finding {
   std::string id;
   std::string target;
@@ -61,25 +102,35 @@ struct Finding {
   std::string extension = ".cl";  // of its cases
   uint64_t hits = 1;
   double found_after = 0;  // seconds into the campaign
-  bool reduced = false;
-  bool known = false;  // the corpus had it before
-  int reductions_tried = 0;
-  int turns_cut_short = 0;  // reductions that got less than the whole time, and so do not count
+  FindingState state = FindingState::Waiting;
+  bool known = false;           // the corpus had it before
+  double reducing_seconds = 0;  // that its turns have had
+  int failed_turns = 0;  // in which its case did not fail, or clhunt or the machine went down
   size_t tokens = 0;
   Traits cause;             // once reduced, or from the start if it is evident
   std::string fingerprint;  // of its smallest case
   std::optional<double> reproduction_rate;
   std::optional<bool> passes_unoptimised;
   std::vector<std::string> shared_with;  // other targets on which its case fails
-  std::vector<uint64_t> samples;         // the seeds of further cases that are kept
+  std::vector<CaseName> samples;         // further cases that are kept
   std::optional<Loss> loss;              // seen on reading, and never stored
+
+  bool is_reduced() const { return state == FindingState::Reduced; }
+};
+
+// The text is the test. Its seed only tells where it came from.
+struct StoredTest {
+  uint64_t seed = 0;
+  std::string text;  // format 1 kept none, so the seed has to give a new test
+  std::string profile;
+  Traits traits;
 };
 
 // Tests that are about to run. It is on disk before they do.
 struct Unit {
   int64_t id = 0;
   std::string target;
-  std::vector<uint64_t> seeds;
+  std::vector<StoredTest> tests;
   std::string boot;      // of the machine on which it is in flight; empty if it is not
   bool suspect = false;  // one test, in flight when the machine or the device went down
 };
@@ -97,37 +148,29 @@ struct Records {
   }
 };
 
-inline std::filesystem::path finding_folder(const std::filesystem::path& campaign,
-                                            const Finding& finding) {
+inline Path finding_folder(const Path& campaign, const Finding& finding) {
   return campaign / "findings" / finding.id;
 }
 // Its smallest case.
-inline std::filesystem::path case_path(const std::filesystem::path& campaign,
-                                       const Finding& finding) {
+inline Path case_path(const Path& campaign, const Finding& finding) {
   return finding_folder(campaign, finding) / ("case" + finding.extension);
 }
-inline std::filesystem::path original_path(const std::filesystem::path& campaign,
-                                           const Finding& finding) {
+inline Path original_path(const Path& campaign, const Finding& finding) {
   return finding_folder(campaign, finding) / ("original" + finding.extension);
 }
 // Only there during a reduction, or after one was cut short.
-inline std::filesystem::path unconfirmed_best_path(const std::filesystem::path& campaign,
-                                                   const Finding& finding) {
+inline Path unconfirmed_best_path(const Path& campaign, const Finding& finding) {
   return finding_folder(campaign, finding) / ("reducing" + finding.extension);
 }
-inline std::filesystem::path sample_path(const std::filesystem::path& campaign,
-                                         const Finding& finding, uint64_t seed) {
-  return finding_folder(campaign, finding) / ("seed-" + std::to_string(seed) + finding.extension);
+inline Path sample_path(const Path& campaign, const Finding& finding, const CaseName& name) {
+  return finding_folder(campaign, finding) / (name.stem() + finding.extension);
 }
 
-inline std::filesystem::path unconfirmed_folder(const std::filesystem::path& campaign) {
-  return campaign / "unconfirmed";
-}
-inline std::filesystem::path unconfirmed_path(const std::filesystem::path& campaign,
-                                              const std::string& target, uint64_t seed,
-                                              const std::string& extension) {
+inline Path unconfirmed_folder(const Path& campaign) { return campaign / "unconfirmed"; }
+inline Path unconfirmed_path(const Path& campaign, const std::string& target, const CaseName& name,
+                             const std::string& extension) {
   return unconfirmed_folder(campaign) /
-         (testcase::file_stem_from(target) + "-seed-" + std::to_string(seed) + extension);
+         (testcase::file_stem_from(target) + "-" + name.stem() + extension);
 }
 
 }  // namespace clhunt::campaign

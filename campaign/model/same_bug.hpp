@@ -1,22 +1,22 @@
-// Whether two findings show the same bug, as far as can be told.
+// Whether two findings show the same bug, as far as their signatures and causes tell.
 #pragma once
 
 #include "campaign/model/records.hpp"
 
 namespace clhunt::campaign {
 
-inline bool is_barrier_miscompile(const Finding& finding) {
-  return is_miscompile(finding.result) && has_barrier_under_control(finding.cause);
-}
+bool names_a_builtin(const Traits& traits);
 
-inline bool is_same_bug(const Finding& a, const Finding& b) {
-  if (a.target != b.target) return false;
-  if (is_barrier_miscompile(a) && is_barrier_miscompile(b)) return are_related(a.cause, b.cause);
-  if (a.result.outcome != b.result.outcome) return false;
-  if (a.fingerprint == b.fingerprint) return true;
-  if (a.result.signature != b.result.signature) return false;
-  return a.result.signature_tells_cause ||
-         (a.reduced == b.reduced && are_related(a.cause, b.cause));
-}
+// CPU drivers cut a kernel up at its barriers. Where that goes wrong, the types do not matter, and
+// chance decides whether the kernel then miscounts, strays, crashes or spins.
+bool has_barrier_under_control(const Traits& traits);
+bool is_barrier_miscompile(const Finding& finding);
+
+// Whether a kernel with these traits has everything that the cause needs.
+bool explains(const Traits& cause, const Traits& traits);
+// Whether two reduced cases probably show one bug.
+bool are_related(const Traits& a, const Traits& b);
+
+bool is_same_bug(const Finding& a, const Finding& b);
 
 }  // namespace clhunt::campaign

@@ -38,7 +38,7 @@ View text_list(const std::vector<std::string>& texts) {
   return list_view(texts, [](const std::string& text) { return View(text); });
 }
 
-std::string kernel_html(const std::filesystem::path& path) {
+std::string kernel_html(const Path& path) {
   try {
     return highlighted(runner::printable(testcase::read_file(path), kLongestKernelShown));
   } catch (const InputError& error) {
@@ -47,8 +47,7 @@ std::string kernel_html(const std::filesystem::path& path) {
   }
 }
 
-View finding_view(const Records& records, const Finding& finding,
-                  const std::filesystem::path& folder) {
+View finding_view(const Records& records, const Finding& finding, const Path& folder) {
   const runner::Result& result = finding.result;
   const auto target = std::ranges::find(records.targets, finding.target, &TargetRecord::name);
   return Fields{
@@ -58,10 +57,10 @@ View finding_view(const Records& records, const Finding& finding,
       {"outcome", std::string(name_of(result.outcome))},
       {"phase", std::string(name_of(result.phase))},
       {"title", result.title},
-      {"cause", finding.reduced && !result.signature_tells_cause ? joined(finding.cause) : ""},
+      {"cause", finding.is_reduced() && !result.signature_tells_cause ? joined(finding.cause) : ""},
       {"signature", result.signature},
       {"hits", std::to_string(finding.hits)},
-      {"size", finding.reduced ? std::to_string(finding.tokens) : "not reduced"},
+      {"size", finding.is_reduced() ? std::to_string(finding.tokens) : "not reduced"},
       {"known", finding.known},
       {"facts", text_list(facts_about(finding))},
       {"command", reproduction_command(records, finding, folder).value_or("")},
@@ -123,16 +122,15 @@ std::string plot_path(const Records& records) {
 
 }  // namespace
 
-std::filesystem::path html_report_path(const std::filesystem::path& folder) {
-  std::filesystem::path path = folder / "report" / "index.html";
+Path html_report_path(const Path& folder) {
+  Path path = folder / "report" / "index.html";
   testcase::refuse_foreign_file(path, [](std::string_view page) {
     return page.empty() || page.find("<title>clhunt: ") != std::string_view::npos;
   });
   return path;
 }
 
-std::filesystem::path write_html_report(const Records& records,
-                                        const std::filesystem::path& folder) {
+Path write_html_report(const Records& records, const Path& folder) {
   const View page = Fields{
       {"tests", std::to_string(records.tests())},
       {"duration", format_duration(records.campaign.seconds)},
@@ -149,7 +147,7 @@ std::filesystem::path write_html_report(const Records& records,
                                                    std::filesystem::absolute(folder));
                              })},
   };
-  std::filesystem::path path = html_report_path(folder);
+  Path path = html_report_path(folder);
   testcase::create_folder(path.parent_path());
   testcase::write_file(
       path, testcase::valid_utf8(kainjow::mustache::mustache(kPageTemplate).render(page)));

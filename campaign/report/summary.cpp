@@ -28,9 +28,9 @@ std::vector<std::string> facts_about(const Finding& finding) {
                         : "its case is lost");
   if (finding.known) facts.emplace_back("already in the corpus");
   facts.push_back(fmt::format(
-      fmt::runtime(finding.reduced ? "reduced to {} tokens" : "not reduced ({} tokens)"),
+      fmt::runtime(finding.is_reduced() ? "reduced to {} tokens" : "not reduced ({} tokens)"),
       finding.tokens));
-  if (finding.reduced && !finding.result.signature_tells_cause)
+  if (finding.is_reduced() && !finding.result.signature_tells_cause)
     facts.push_back("needs: " + joined(finding.cause));
   if (finding.reproduction_rate && *finding.reproduction_rate < 1) {
     facts.push_back(
@@ -45,8 +45,8 @@ std::vector<std::string> facts_about(const Finding& finding) {
 }
 
 std::optional<std::string> reproduction_command(const Records& records, const Finding& finding,
-                                                const std::filesystem::path& folder) {
-  const std::optional<std::filesystem::path> path = usable_case_path(folder, finding);
+                                                const Path& folder) {
+  const std::optional<Path> path = usable_case_path(folder, finding);
   if (!path) return std::nullopt;
   std::string command = "clhunt run " + runner::shell_word(path->lexically_normal().native());
   const auto target = std::ranges::find(records.targets, finding.target, &TargetRecord::name);

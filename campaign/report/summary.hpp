@@ -1,7 +1,6 @@
 // What the terminal and the HTML report both say about findings.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -17,7 +16,7 @@ std::vector<std::string> facts_about(const Finding& finding);
 
 // For a POSIX shell. Nothing if the finding has lost all its cases.
 std::optional<std::string> reproduction_command(const Records& records, const Finding& finding,
-                                                const std::filesystem::path& folder);
+                                                const Path& folder);
 
 // "45s", "12m30s", "8h05m"
 std::string format_duration(double seconds);

@@ -1,7 +1,6 @@
 // Files of a campaign that were deleted or spoilt. The loss is named, and the rest still serves.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,20 +11,19 @@
 namespace clhunt::campaign {
 
 // Throws InputError unless the file is a case as a campaign writes them.
-Case read_stored_case(const std::filesystem::path& file);
+Case read_stored_case(const Path& file);
 
 // The folders under findings/, by their ids.
-std::vector<std::string> finding_folders_in(const std::filesystem::path& campaign);
+std::vector<std::string> finding_folders_in(const Path& campaign);
 
 // Sets each finding's `loss`, and adds to the records' `damage`.
-void find_damage(Records& records, const std::filesystem::path& campaign);
+void find_damage(Records& records, const Path& campaign);
 
 // Its smallest case, or what is left in place of that. Nothing if all are lost.
-std::optional<std::filesystem::path> usable_case_path(const std::filesystem::path& campaign,
-                                                      const Finding& finding);
+std::optional<Path> usable_case_path(const Path& campaign, const Finding& finding);
 
 // Makes the finding fit for more fuzzing. A spoilt file gets the suffix .damaged, and a lost case
 // is replaced by its spare, to be reduced anew. Says whether the record has changed.
-bool repair(Finding& finding, const std::filesystem::path& campaign);
+bool repair(Finding& finding, const Path& campaign);
 
 }  // namespace clhunt::campaign

@@ -35,7 +35,7 @@ Value value_or_zero(const std::map<std::string, Value>& values, const std::strin
 }
 
 uint64_t unlisted_tests(const Stretch& stretch) {
-  return kGain(stretch.tally.tests, uint64_t{stretch.seeds.size()});
+  return kGain(stretch.tally.tests, uint64_t{stretch.hashes.size()});
 }
 
 }  // namespace
@@ -56,11 +56,11 @@ std::map<LegKey, Stretch> stretches_of(const TargetRecord& target, const History
     const Tally start = leg == 0 ? Tally{} : value_or_zero(history.legs[leg].tallies, target.name);
     stretches[keys[leg]].tally = combined(std::exchange(end, start), start, kGain);
   }
-  for (const TestedSeeds& unit : history.tested) {
+  for (const TestedCases& unit : history.tested) {
     if (unit.target != target.name || unit.leg >= keys.size()) continue;
-    std::ranges::copy(unit.seeds, std::back_inserter(stretches[keys[unit.leg]].seeds));
+    std::ranges::copy(unit.hashes, std::back_inserter(stretches[keys[unit.leg]].hashes));
   }
-  for (auto& [key, stretch] : stretches) std::ranges::sort(stretch.seeds);
+  for (auto& [key, stretch] : stretches) std::ranges::sort(stretch.hashes);
   return stretches;
 }
 
@@ -80,13 +80,13 @@ std::map<LegKey, uint64_t> hits_by_leg(const Finding& finding, const History& hi
 // Both took the seeds in the same order, but steering may have skipped different ones.
 Stretch united(const Stretch& a, const Stretch& b) {
   Stretch both{combined(a.tally, b.tally, [](auto x, auto y) { return std::max(x, y); })};
-  std::ranges::set_union(a.seeds, b.seeds, std::back_inserter(both.seeds));
+  std::ranges::set_union(a.hashes, b.hashes, std::back_inserter(both.hashes));
   if (unlisted_tests(a) != unlisted_tests(b)) {
     // Tests of format 1 may be among those that the other lists, so only the longer one counts.
-    both.seeds = (a.tally.tests < b.tally.tests ? b : a).seeds;
+    both.hashes = (a.tally.tests < b.tally.tests ? b : a).hashes;
     return both;
   }
-  both.tally.tests = std::max(both.tally.tests, unlisted_tests(a) + both.seeds.size());
+  both.tally.tests = std::max(both.tally.tests, unlisted_tests(a) + both.hashes.size());
   return both;
 }
 

@@ -1,7 +1,7 @@
 // Which tests a campaign has run, so that a merge can count each once.
 //
 // A leg is a stretch of a campaign with the same settings. A test is known by its target, its
-// leg's settings and its seed. Copies of a folder share the legs that they had when copied.
+// leg's settings and its text. Copies of a folder share the legs that they had when copied.
 #pragma once
 
 #include <map>
@@ -20,16 +20,16 @@ struct Leg {
   std::map<std::string, uint64_t> hits;  // by finding
 };
 
-// The seeds of one finished unit.
-struct TestedSeeds {
+// The hashes of the texts of one finished unit.
+struct TestedCases {
   std::string target;
   size_t leg = 0;
-  std::vector<uint64_t> seeds;
+  std::vector<uint64_t> hashes;
 };
 
 struct History {
   std::vector<Leg> legs;
-  std::vector<TestedSeeds> tested;  // format 1 kept none
+  std::vector<TestedCases> tested;  // format 1 kept none
   std::vector<std::string> folded;  // findings that turned out to repeat others
 };
 
@@ -41,7 +41,7 @@ using LegKey = std::pair<std::string, size_t>;
 // What one target did in one leg.
 struct Stretch {
   Tally tally;
-  std::vector<uint64_t> seeds;  // sorted
+  std::vector<uint64_t> hashes;  // sorted
 };
 
 std::map<LegKey, Stretch> stretches_of(const TargetRecord& target, const History& history);

@@ -5,19 +5,17 @@
 #include <algorithm>
 #include <map>
 
+#include "campaign/model/same_bug.hpp"
 #include "campaign/store/damage.hpp"
 #include "campaign/store/parts.hpp"
 #include "campaign/store/store.hpp"
 #include "campaign/store/target_key.hpp"
-#include "campaign/model/same_bug.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/result_file.hpp"
 #include "testcase/stable_hash.hpp"
 
 namespace clhunt::campaign {
 namespace {
-
-namespace fs = std::filesystem;
 
 // For each part, the merge's names of its targets.
 using TargetNames = std::map<const Part*, std::map<std::string, std::string>>;
@@ -72,12 +70,12 @@ std::vector<PartFinding> findings_of(const std::vector<Part>& parts, TargetNames
     }
   }
   std::ranges::stable_sort(found, {}, [](const PartFinding& one) {
-    return std::tuple(one.finding.loss.has_value(), !one.finding.reduced, one.finding.tokens);
+    return std::tuple(one.finding.loss.has_value(), !one.finding.is_reduced(), one.finding.tokens);
   });
   return found;
 }
 
-std::vector<Finding> join_findings(const std::vector<PartFinding>& found, const fs::path& out) {
+std::vector<Finding> join_findings(const std::vector<PartFinding>& found, const Path& out) {
   std::vector<Finding> all;
   std::map<std::tuple<size_t, LegKey>, std::map<const Part*, uint64_t>> hits;
   for (const PartFinding& one : found) {
@@ -105,7 +103,7 @@ std::vector<Finding> join_findings(const std::vector<PartFinding>& found, const 
 }
 
 // The campaigns in an input: itself, or the parts of a merge.
-std::vector<Part> campaigns_in(const fs::path& input, Merged& merged) {
+std::vector<Part> campaigns_in(const Path& input, Merged& merged) {
   std::vector<std::string>& damage = merged.records.damage;
   try {
     Part part = read_part(input);
@@ -127,11 +125,11 @@ std::vector<Part> campaigns_in(const fs::path& input, Merged& merged) {
 
 }  // namespace
 
-Merged merge_campaigns(const std::vector<fs::path>& inputs, const fs::path& out) {
+Merged merge_campaigns(const std::vector<Path>& inputs, const Path& out) {
   Merged merged{{.campaign = {.id = "merged", .merged = true}}};
   Records& all = merged.records;
   std::vector<Part> arrivals;
-  for (const fs::path& input : inputs)
+  for (const Path& input : inputs)
     std::ranges::move(campaigns_in(input, merged), std::back_inserter(arrivals));
   Store store(out);
   const Records before = store.records();

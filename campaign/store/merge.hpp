@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
 #include "campaign/model/records.hpp"
@@ -15,7 +14,6 @@ struct Merged {
 // Adds the campaigns to `out`, which keeps a copy of each and is made anew from those. A test or a
 // finding that several of them hold counts once. Throws InputError, before it changes anything, for
 // a folder that was never a campaign.
-Merged merge_campaigns(const std::vector<std::filesystem::path>& inputs,
-                       const std::filesystem::path& out);
+Merged merge_campaigns(const std::vector<Path>& inputs, const Path& out);
 
 }  // namespace clhunt::campaign

@@ -29,10 +29,11 @@ bool holds_finding(const Part& whole, const Finding& finding) {
   const std::vector<Finding>& findings = whole.records.findings;
   const auto same = std::ranges::find(findings, finding.id, &Finding::id);
   if (same != findings.end()) {
-    return finding.loss || (!same->loss && same->tokens <= finding.tokens &&
-                            same->reduced >= finding.reduced && same->known >= finding.known);
+    return finding.loss ||
+           (!same->loss && same->tokens <= finding.tokens &&
+            same->is_reduced() >= finding.is_reduced() && same->known >= finding.known);
   }
-  return !finding.reduced && std::ranges::count(whole.history.folded, finding.id) > 0;
+  return !finding.is_reduced() && std::ranges::count(whole.history.folded, finding.id) > 0;
 }
 
 bool holds_all_of(const Part& whole, const Part& part) {
@@ -44,7 +45,7 @@ bool holds_all_of(const Part& whole, const Part& part) {
                              [&](const Finding& each) { return holds_finding(whole, each); });
 }
 
-std::filesystem::path new_part_folder(const Part& input, const std::filesystem::path& merged) {
+Path new_part_folder(const Part& input, const Path& merged) {
   const std::string first =
       merged / "parts" / std::to_string(testcase::stable_hash(input.records.campaign.id));
   std::string folder = first;
@@ -52,7 +53,7 @@ std::filesystem::path new_part_folder(const Part& input, const std::filesystem::
   return folder;
 }
 
-std::optional<std::string> contents_if_readable(const std::filesystem::path& file) try {
+std::optional<std::string> contents_if_readable(const Path& file) try {
   return testcase::read_file(file);
 } catch (const InputError&) {
   return std::nullopt;
@@ -60,18 +61,17 @@ std::optional<std::string> contents_if_readable(const std::filesystem::path& fil
 
 }  // namespace
 
-Part read_part(const std::filesystem::path& folder) {
+Part read_part(const Path& folder) {
   Part part{folder};
   part.records = read_records(folder, &part.history);
   return part;
 }
 
-std::vector<Part> parts_of(const std::filesystem::path& merged, std::vector<std::string>& damage) {
+std::vector<Part> parts_of(const Path& merged, std::vector<std::string>& damage) {
   std::error_code missing;
-  const std::set<std::filesystem::path> folders(
-      std::filesystem::directory_iterator(merged / "parts", missing), {});
+  const std::set<Path> folders(std::filesystem::directory_iterator(merged / "parts", missing), {});
   std::vector<Part> parts;
-  for (const std::filesystem::path& folder : folders) {
+  for (const Path& folder : folders) {
     if (!testcase::is_taken(folder / "lock") && !testcase::is_taken(folder / kDatabaseName))
       continue;
     try {
@@ -83,7 +83,7 @@ std::vector<Part> parts_of(const std::filesystem::path& merged, std::vector<std:
   return parts;
 }
 
-void take_in(const Part& input, const std::filesystem::path& merged, std::vector<Part>& parts) {
+void take_in(const Part& input, const Path& merged, std::vector<Part>& parts) {
   auto place =
       std::ranges::find_if(parts, [&](const Part& old) { return holds_all_of(input, old); });
   if (place == parts.end()) {
@@ -91,7 +91,7 @@ void take_in(const Part& input, const std::filesystem::path& merged, std::vector
       return;
     place = parts.insert(parts.end(), {new_part_folder(input, merged)});
   }
-  const std::filesystem::path folder = place->folder;
+  const Path folder = place->folder;
   Store store(folder);
   store.save(input.records.campaign);
   for (const Finding& finding : input.records.findings)
@@ -102,7 +102,7 @@ void take_in(const Part& input, const std::filesystem::path& merged, std::vector
   *place = read_part(folder);
 }
 
-void copy_cases(const std::filesystem::path& from, const std::filesystem::path& to) {
+void copy_cases(const Path& from, const Path& to) {
   std::error_code gone;
   for (const auto& entry : std::filesystem::directory_iterator(from, gone)) {
     const std::string name = entry.path().filename();
@@ -115,16 +115,15 @@ void copy_cases(const std::filesystem::path& from, const std::filesystem::path& 
 }
 
 void remove_cases_of_dropped(const std::vector<Finding>& before, const std::vector<Finding>& after,
-                             const std::filesystem::path& campaign) {
+                             const Path& campaign) {
   for (const Finding& old : before) {
     if (std::ranges::count(after, old.id, &Finding::id) > 0) continue;
     std::vector files = {case_path(campaign, old), original_path(campaign, old),
                          unconfirmed_best_path(campaign, old)};
-    for (const uint64_t seed : old.samples) files.push_back(sample_path(campaign, old, seed));
+    for (const CaseName& name : old.samples) files.push_back(sample_path(campaign, old, name));
     files.push_back(finding_folder(campaign, old));
     std::error_code missing_or_not_empty;
-    for (const std::filesystem::path& file : files)
-      std::filesystem::remove(file, missing_or_not_empty);
+    for (const Path& file : files) std::filesystem::remove(file, missing_or_not_empty);
   }
 }
 

@@ -1,7 +1,9 @@
 #include "campaign/store/record_text.hpp"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
+#include "campaign/model/tuning.hpp"
 #include "testcase/input_error.hpp"
 
 template <typename T>
@@ -52,16 +54,42 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TargetRecord, name, selector, pr
                                                 seeds_used, tests, failures, unconfirmed, unjudged,
                                                 driver_cpu_seconds, timed_out_seconds, job_seconds,
                                                 triage_seconds, reducing_seconds)
+NLOHMANN_JSON_SERIALIZE_ENUM(FindingState, {{FindingState::Waiting, "waiting"},
+                                            {FindingState::Reducing, "reducing"},
+                                            {FindingState::Reduced, "reduced"},
+                                            {FindingState::Abandoned, "abandoned"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CaseName, seed, fingerprint)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, id, target, result, hits, found_after,
-                                                reduced, known, reductions_tried, turns_cut_short,
+                                                state, known, reducing_seconds, failed_turns,
                                                 tokens, cause, fingerprint, reproduction_rate,
                                                 passes_unoptimised, shared_with, samples, extension)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tally, tests, failures, unconfirmed, unjudged,
                                                 driver_cpu_seconds, timed_out_seconds, job_seconds,
                                                 triage_seconds, reducing_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Leg, settings, tallies, hits)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TestedSeeds, target, leg, seeds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unit, id, target, seeds, boot, suspect)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TestedCases, target, leg, hashes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StoredTest, seed, text, profile, traits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unit, id, target, tests, boot, suspect)
+
+// Findings and units of format 1 are read as they stand, and written anew when they change.
+template <typename Record>
+static nlohmann::json migrated(nlohmann::json record) {
+  if (std::is_same_v<Record, Finding> && !record.contains("state")) {
+    const int tried = record.value("reductions_tried", 0);
+    record["failed_turns"] = tried;
+    record["state"] = tried < tuning::kMostFailedTurns ? "waiting" : "abandoned";
+    if (record.value("reduced", false)) record["state"] = "reduced";
+    for (const uint64_t seed : std::exchange(record["samples"], nlohmann::json::array()))
+      record["samples"].push_back(CaseName{seed});
+  }
+  if (std::is_same_v<Record, Unit> && record.contains("seeds")) {
+    // What these seeds give today is not what was in flight, so nothing is held against it.
+    Unit unit{record.at("id"), record.at("target")};
+    for (const uint64_t seed : record["seeds"]) unit.tests.push_back({seed});
+    return unit;
+  }
+  return record;
+}
 
 template <typename Record>
 std::string record_text(const Record& record) {
@@ -70,25 +98,21 @@ std::string record_text(const Record& record) {
 
 template <typename Record>
 Record parse_record(const std::string& text) try {
-  return nlohmann::json::parse(text).get<Record>();
+  return migrated<Record>(nlohmann::json::parse(text)).template get<Record>();
 } catch (const std::exception& error) {
   throw InputError(error.what());
 }
 
-template std::string record_text(const CampaignRecord&);
-template std::string record_text(const TargetRecord&);
-template std::string record_text(const Finding&);
-template std::string record_text(const Unit&);
-template std::string record_text(const Observation&);
-template std::string record_text(const Leg&);
-template std::string record_text(const TestedSeeds&);
-template Leg parse_record(const std::string&);
-template TestedSeeds parse_record(const std::string&);
-template CampaignRecord parse_record(const std::string&);
-template TargetRecord parse_record(const std::string&);
-template Finding parse_record(const std::string&);
-template Unit parse_record(const std::string&);
-template Observation parse_record(const std::string&);
+#define CLHUNT_RECORD(Record)                      \
+  template std::string record_text(const Record&); \
+  template Record parse_record(const std::string&)
+CLHUNT_RECORD(CampaignRecord);
+CLHUNT_RECORD(TargetRecord);
+CLHUNT_RECORD(Finding);
+CLHUNT_RECORD(Unit);
+CLHUNT_RECORD(Observation);
+CLHUNT_RECORD(Leg);
+CLHUNT_RECORD(TestedCases);
 
 }  // namespace campaign
 }  // namespace clhunt

@@ -5,11 +5,10 @@
 #include <string>
 
 #include "campaign/store/history.hpp"
-#include "campaign/triage/steering.hpp"
 
 namespace clhunt::campaign {
 
-// For CampaignRecord, TargetRecord, Finding, Unit, Observation, Leg and TestedSeeds. Parsing
+// For CampaignRecord, TargetRecord, Finding, Unit, Observation, Leg and TestedCases. Parsing
 // throws InputError.
 template <typename Record>
 std::string record_text(const Record& record);

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstring>
 
+#include "campaign/model/tuning.hpp"
 #include "campaign/store/damage.hpp"
 #include "campaign/store/record_text.hpp"
 #include "testcase/files.hpp"
@@ -55,6 +56,10 @@ Record checked(Record record) {
 Finding checked(Finding finding) {
   if (!is_finding_id(finding.id) || (finding.extension != ".cl" && finding.extension != ".clapi"))
     throw InputError("its id or extension is not valid");
+  for (const CaseName& sample : finding.samples) {
+    if (!sample.fingerprint.empty() && !is_finding_id(sample.fingerprint))
+      throw InputError("the name of a sample is not valid");
+  }
   return finding;
 }
 
@@ -104,7 +109,7 @@ History history_in(SQLite::Database& database) {
   History history{legs_in(database)};
   if (history.legs.empty()) history.legs.emplace_back();
   if (format_version(database) < 2) return history;
-  history.tested = rows_of<TestedSeeds>({database, "SELECT record FROM tested"});
+  history.tested = rows_of<TestedCases>({database, "SELECT record FROM tested"});
   for (SQLite::Statement query(database, "SELECT key FROM folded"); query.executeStep();)
     history.folded.push_back(query.getColumn(0).getString());
   return history;
@@ -118,7 +123,7 @@ bool has_no_records(SQLite::Database& database) {
 }
 
 // Starting afresh would report no findings, and then write over their cases.
-void refuse_findings_without_records(const fs::path& folder) {
+void refuse_findings_without_records(const Path& folder) {
   const size_t count = finding_folders_in(folder).size();
   if (count == 0) return;
   throw InputError(fmt::format(
@@ -128,7 +133,7 @@ void refuse_findings_without_records(const fs::path& folder) {
       count == 1 ? "" : "s"));
 }
 
-process::Descriptor lock_folder(const fs::path& folder) {
+process::Descriptor lock_folder(const Path& folder) {
   testcase::create_folder(folder);
   process::Descriptor lock(::open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (!lock.is_open())
@@ -141,8 +146,8 @@ process::Descriptor lock_folder(const fs::path& folder) {
   return lock;
 }
 
-Records read_once(const fs::path& folder, History* history) try {
-  const fs::path file = folder / kDatabaseName;
+Records read_once(const Path& folder, History* history) try {
+  const Path file = folder / kDatabaseName;
   const auto refuse = [&] {
     refuse_findings_without_records(folder);
     throw InputError(folder.string() + " holds no campaign; `clhunt fuzz --out DIR` makes one");
@@ -168,12 +173,12 @@ Records read_once(const fs::path& folder, History* history) try {
 }  // namespace
 
 // A running campaign writes a finding's files before its record, and removes them after it.
-Records read_records(const fs::path& folder, History* history) {
+Records read_records(const Path& folder, History* history) {
   const Records records = read_once(folder, history);
   return records.damage.empty() ? records : read_once(folder, history);
 }
 
-Store::Store(const fs::path& folder) try
+Store::Store(const Path& folder) try
     : folder_(folder),
       lock_(lock_folder(folder)),
       database_(std::make_unique<SQLite::Database>((folder / kDatabaseName).string(),
@@ -225,7 +230,7 @@ void Store::save(const std::vector<Leg>& legs) {
     put("legs", std::to_string(leg), record_text(legs[leg]));
 }
 
-void Store::append(const TestedSeeds& tested) {
+void Store::append(const TestedCases& tested) {
   SQLite::Statement insert(*database_, "INSERT INTO tested VALUES (?)");
   insert.bind(1, record_text(tested));
   insert.exec();
@@ -239,7 +244,7 @@ void Store::replace(const Records& records, const History& history) {
     for (const TargetRecord& target : records.targets) save(target);
     for (const Finding& finding : records.findings) save(finding);
     save(history.legs);
-    for (const TestedSeeds& tested : history.tested) append(tested);
+    for (const TestedCases& tested : history.tested) append(tested);
     for (const std::string& id : history.folded) put("folded", id, "{}");
   });
 }
@@ -254,7 +259,7 @@ void Store::append(const std::string& target, const std::vector<Observation>& ob
   SQLite::Statement trim(*database_, R"(
       DELETE FROM observations WHERE target = ?1 AND number <=
         (SELECT number FROM observations WHERE target = ?1 ORDER BY number DESC LIMIT 1 OFFSET ?2))");
-  SQLite::bind(trim, target, static_cast<int>(Steering::kWindow));
+  SQLite::bind(trim, target, static_cast<int>(tuning::kTestsRemembered));
   trim.exec();
 }
 

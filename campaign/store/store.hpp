@@ -1,13 +1,11 @@
 // A campaign folder's SQLite database. Every change is on disk when its call returns.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <vector>
 
 #include "campaign/store/history.hpp"
-#include "campaign/triage/steering.hpp"
 #include "process/descriptor.hpp"
 
 namespace SQLite {
@@ -20,14 +18,14 @@ inline constexpr std::string_view kDatabaseName = "campaign.sqlite";
 
 // Works while the campaign runs. Throws InputError if the folder holds no campaign, or its
 // database is lost. Lesser damage is named in the records.
-Records read_records(const std::filesystem::path& folder, History* history = nullptr);
+Records read_records(const Path& folder, History* history = nullptr);
 
 // For one thread at a time.
 class Store {
  public:
   // Creates the folder if need be, and migrates an earlier format. Throws InputError if another
   // clhunt is writing to it, or if it holds findings whose database is lost.
-  explicit Store(const std::filesystem::path& folder);
+  explicit Store(const Path& folder);
   ~Store();
 
   Records records() const;
@@ -40,8 +38,8 @@ class Store {
   void save(const Finding& finding);
   void save(const Unit& unit);
   void save(const std::vector<Leg>& legs);
-  void append(const TestedSeeds& tested);
-  // Keeps as many as Steering looks at.
+  void append(const TestedCases& tested);
+  // Keeps as many as steering looks at.
   void append(const std::string& target, const std::vector<Observation>& observations);
   // For a finding that repeats another.
   void remove(const Finding& finding);
@@ -57,7 +55,7 @@ class Store {
   void put(const char* table, const std::string& key, const std::string& record);
   void erase(const char* table, const std::string& key);
 
-  std::filesystem::path folder_;
+  Path folder_;
   process::Descriptor lock_;
   std::unique_ptr<SQLite::Database> database_;
 };

@@ -6,10 +6,8 @@
 // cause is evident need not wait for that.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "campaign/store/store.hpp"
@@ -17,20 +15,23 @@
 
 namespace clhunt::campaign {
 
-// A finding that this many reductions have not finished is left as it is.
-inline constexpr int kMostReductions = 2;
-
 struct Failure {
   std::string target;
   uint64_t seed = 0;
   Case test;
   runner::Result result;
+  Traits traits;  // of `test`
+
+  CaseName name() const { return {seed, testcase::fingerprint(test)}; }
 };
+
+using TraitsOf = std::function<Traits(const Case&)>;
 
 // For one thread at a time.
 class FindingBook {
  public:
-  FindingBook(std::filesystem::path folder, Store& store, std::vector<Finding> findings);
+  // A finding that is still being reduced has lost its job, which counts as a failed turn.
+  FindingBook(Path folder, Store& store, std::vector<Finding> findings);
 
   const std::vector<Finding>& findings() const { return findings_; }
   std::vector<Traits> causes(const std::string& target) const;
@@ -44,39 +45,35 @@ class FindingBook {
   // Nothing if the target has too many.
   std::optional<Finding> add(const Failure& failure, Finding finding);
 
-  // The next finding to reduce, which is not offered again until it is given back.
-  std::optional<Finding> claim(const std::string& target,
-                               const std::function<bool(const Finding&)>& is_wanted);
-  bool is_reducing() const { return !claimed_.empty(); }
-  // Keeps the best case so far of a claimed finding.
-  void improve(const Finding& claimed, const Case& smaller);
+  // Of those that wait to be reduced, the one that has had the least time, and then the smallest.
+  const Finding* next_to_reduce(const std::string& target) const;
+  // Hands the finding to a job. That is on disk first, in case the turn takes the machine down.
+  Finding claim(const std::string& id);
 
   struct Settled {
     std::optional<Finding> finding;    // nothing if it turned out to repeat another
     std::vector<Failure> unexplained;  // their files have moved to the unconfirmed ones
   };
-  // Gives a claimed finding back, with what the reduction has learnt.
-  Settled settle(Finding learnt, const Case& smallest);
+  // Gives a claimed finding back, with what the turn has learnt. Unless the turn has changed its
+  // state, it waits for another, if it may have one.
+  Settled settle(Finding learnt, const Case& smallest, const TraitsOf& traits_of);
   // Whether `smaller` has nothing left that an earlier finding's cause lacks. Reducing it further
   // could then show nothing new.
-  bool is_repeat(const Finding& claimed, const Case& smaller);
-  // Gives a claimed finding back, never to be reduced.
-  void abandon(const Finding& claimed);
+  bool is_repeat(const Finding& claimed, const Case& smaller, const Traits& traits);
+  void abandon(const std::string& id);
   void mark_known(const std::string& id);
 
  private:
   Finding* narrowest_explanation(const Failure& failure);
   void count_hit(Finding& finding, const Failure& failure);
-  void save(Finding finding);
   void write_case(Finding& finding, const Case& test);
-  std::vector<Failure> take_unexplained(Finding& finding);
+  std::vector<Failure> take_unexplained(Finding& finding, const TraitsOf& traits_of);
   std::vector<Finding>::iterator find(const std::string& id);
   std::vector<Finding>::iterator first_with_same_bug(const Finding& reduced);
 
-  std::filesystem::path folder_;
+  Path folder_;
   Store& store_;
   std::vector<Finding> findings_;
-  std::set<std::string> claimed_;
   std::map<std::string, uint64_t> explained_;  // failures put down to each finding's cause
 };
 

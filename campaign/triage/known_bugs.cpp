@@ -3,27 +3,24 @@
 #include <algorithm>
 
 #include "campaign/model/same_bug.hpp"
-#include "corpus/records.hpp"
-#include "runner/identity.hpp"
+#include "campaign/triage/traits.hpp"
+#include "corpus/replay.hpp"
 #include "testcase/load.hpp"
 
 namespace clhunt::campaign {
-namespace {
 
-Finding as_finding(const runner::Target& target, const Case& reduced,
-                   const runner::Result& result) {
+Finding KnownBugs::as_finding(const runner::Target& target, const Case& reduced,
+                              const runner::Result& result) {
   return {.target = target.label(),
           .result = result,
-          .reduced = true,
-          .cause = cause_of(reduced),
+          .state = FindingState::Reduced,
+          .cause = cause_of(traits_of(frontend_, reduced, target.device.capabilities)),
           .fingerprint = testcase::fingerprint(reduced)};
 }
 
-}  // namespace
-
-KnownBugs::KnownBugs(const std::filesystem::path& folder, std::span<const runner::Target> targets)
-    : folder_(folder, runner::stable_name) {
-  for (const std::filesystem::path& file : corpus::list_case_files(folder)) {
+KnownBugs::KnownBugs(const Path& folder, std::span<const runner::Target> targets)
+    : folder_(folder) {
+  for (const Path& file : corpus::list_case_files(folder)) {
     for (const testcase::NamedCase& named : testcase::load_cases(file)) {
       for (const runner::Target& target : targets) {
         // A bug that was recorded as fixed is news when it comes back.
@@ -43,8 +40,7 @@ bool KnownBugs::has_signature(const runner::Target& target, const runner::Result
          });
 }
 
-bool KnownBugs::has(const runner::Target& target, const Case& test,
-                    const runner::Result& result) const {
+bool KnownBugs::has(const runner::Target& target, const Case& test, const runner::Result& result) {
   const Finding finding = as_finding(target, test, result);
   return std::ranges::any_of(entries_,
                              [&](const Finding& entry) { return is_same_bug(finding, entry); });
@@ -53,10 +49,10 @@ bool KnownBugs::has(const runner::Target& target, const Case& test,
 bool KnownBugs::remember(const runner::Target& target, const Case& test,
                          const runner::Result& result) {
   if (has(target, test, result)) return true;
-  const std::string description =
-      result.signature_tells_cause
-          ? result.title
-          : std::string(name_of(result.outcome)) + " " + joined(cause_of(test));
+  const std::string description = result.signature_tells_cause
+                                      ? result.title
+                                      : std::string(name_of(result.outcome)) + " " +
+                                            joined(as_finding(target, test, result).cause);
   folder_.add(test, corpus::as_recorded(target, result), description);
   return false;
 }

@@ -3,26 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "campaign/model/tuning.hpp"
+
 namespace clhunt::campaign {
 namespace {
-
-constexpr double kRateWorthAvoiding = 0.2;
-constexpr double kLeastFailures = 3;
-// The rules' kernels are thinned until at most this share of the tests that run fails by them.
-constexpr double kToleratedRate = 0.04;
-// Both rates are halved for a target that has lately failed this often.
-constexpr double kRateOfAFlood = 0.06;
-constexpr size_t kRecentTests = 400;
-constexpr double kKernelsRemembered = 64;
-// Keeps a test from costing thousands of generated kernels where the rules cover them all.
-constexpr double kLeastShareLetThrough = 0.2;
-constexpr size_t kLongestRule = 3;
-constexpr size_t kMostRules = 80;
-// Passes assumed for any combination, so that three failures out of three do not prove much.
-constexpr double kAssumedPasses = 3;
-constexpr double kTestsPerAssumedFind = 200;
-constexpr double kLeastProfileWeight = 0.3;
-constexpr double kLeastSeconds = 0.001;
 
 struct FailureCount {
   double tests = 0;
@@ -32,7 +16,7 @@ struct FailureCount {
     tests += 1;
     failures += failed ? 1 : 0;
   }
-  double rate() const { return failures / (tests + kAssumedPasses); }
+  double rate() const { return failures / (tests + tuning::kLeastEvidence); }
 };
 
 }  // namespace
@@ -48,21 +32,21 @@ void Steering::observe(const Observation& observation) {
   for (const std::string& trait : observation.traits) test.traits.push_back(id_of(trait));
   std::ranges::sort(test.traits);
   window_.push_back(std::move(test));
-  if (window_.size() > kWindow) window_.pop_front();
+  if (window_.size() > tuning::kTestsRemembered) window_.pop_front();
 }
 
 // Sequential covering: take the best rule, drop the tests that it covers, and go on.
 void Steering::relearn(const std::vector<Traits>& causes) {
   rules_.clear();
   FailureCount recent;
-  for (size_t at = window_.size() - std::min(window_.size(), kRecentTests); at < window_.size();
-       ++at)
+  for (size_t at = window_.size() - std::min(window_.size(), tuning::kRecentTests);
+       at < window_.size(); ++at)
     recent.add(window_[at].yield != Yield::Nothing);
-  leniency_ = recent.rate() > kRateOfAFlood ? 0.5 : 1;
+  leniency_ = recent.rate() > tuning::kRateOfAFlood ? 0.5 : 1;
   Tests unexplained;
   for (const Test& test : window_) unexplained.push_back(&test);
   for (const Traits& cause : causes) adopt_rule(cause, /*head_start=*/2, unexplained);
-  while (rules_.size() < kMostRules && adopt_rule(search_rule(unexplained), 0, unexplained))
+  while (rules_.size() < tuning::kMostRules && adopt_rule(search_rule(unexplained), 0, unexplained))
     continue;
   weigh_profiles();
 }
@@ -70,7 +54,7 @@ void Steering::relearn(const std::vector<Traits>& causes) {
 // Adds one trait at a time, each the one with the most information gain, as FOIL does.
 Traits Steering::search_rule(Tests tests) const {
   Traits rule;
-  while (rule.size() < kLongestRule) {
+  while (rule.size() < tuning::kLongestRule) {
     FailureCount all;
     std::vector<FailureCount> by_trait(names_.size());
     for (const Test* test : tests) {
@@ -78,8 +62,9 @@ Traits Steering::search_rule(Tests tests) const {
       for (const TraitId trait : test->traits) by_trait[trait].add(test->yield != Yield::Nothing);
     }
     const auto gain = [&](const FailureCount& with) {
-      return with.failures < kLeastFailures ? 0
-                                            : with.failures * std::log(with.rate() / all.rate());
+      return with.failures < tuning::kLeastEvidence
+                 ? 0
+                 : with.failures * std::log(with.rate() / all.rate());
     };
     const auto best = std::ranges::max_element(by_trait, {}, gain);
     if (best == by_trait.end() || gain(*best) < 1) break;
@@ -103,8 +88,9 @@ bool Steering::adopt_rule(const Traits& traits, double head_start, Tests& unexpl
     if (is_covered(test)) tally.add(test->yield != Yield::Nothing);
   }
   // A broad cause, such as "a loop", can look guilty through its company, so it must fail more.
-  const double least_rate = leniency_ * kRateWorthAvoiding * (head_start > 0 ? 2 : 1);
-  if (traits.empty() || tally.failures < kLeastFailures || tally.rate() < least_rate) return false;
+  const double least_rate = leniency_ * tuning::kRateWorthAvoiding * (head_start > 0 ? 2 : 1);
+  if (traits.empty() || tally.failures < tuning::kLeastEvidence || tally.rate() < least_rate)
+    return false;
   rules_.push_back({traits, tally.rate()});
   std::erase_if(unexplained, is_covered);
   return true;
@@ -118,30 +104,31 @@ void Steering::weigh_profiles() {
   std::map<TraitId, Record> finds;
   double mean_seconds = 0;
   for (const Test& test : window_) {
-    const double seconds = std::max(test.cpu_seconds, kLeastSeconds);
+    const double seconds = std::max(test.cpu_seconds, 1e-3);  // never zero
     finds[test.profile].finds += test.yield == Yield::NewFailure ? 1 : 0;
     finds[test.profile].seconds += seconds;
     mean_seconds += seconds / static_cast<double>(window_.size());
   }
   const auto promise = [&](const Record& record) {
-    return (record.finds + 1) / (record.seconds + kTestsPerAssumedFind * mean_seconds);
+    return (record.finds + 1) / (record.seconds + tuning::kTestsPerAssumedFind * mean_seconds);
   };
   double best = 0;
   for (const auto& [profile, tally] : finds) best = std::max(best, promise(tally));
   profile_weights_.clear();
   for (const auto& [profile, tally] : finds)
-    profile_weights_[names_[profile]] = std::max(promise(tally) / best, kLeastProfileWeight);
+    profile_weights_[names_[profile]] =
+        std::max(promise(tally) / best, tuning::kLeastProfileWeight);
 }
 
 double Steering::offer(const Traits& traits, const std::string& profile) {
   double chance = 1;
   for (const Rule& rule : rules_) {
     if (!std::ranges::includes(traits, rule.traits)) continue;
-    chance = std::min(chance, leniency_ * kToleratedRate *
-                                  std::max(share_let_through_, kLeastShareLetThrough) /
+    chance = std::min(chance, leniency_ * tuning::kToleratedRate *
+                                  std::max(share_let_through_, tuning::kLeastShareLetThrough) /
                                   rule.failure_rate);
   }
-  share_let_through_ += (chance - share_let_through_) / kKernelsRemembered;
+  share_let_through_ += (chance - share_let_through_) / tuning::kKernelsAveraged;
   const auto weight = profile_weights_.find(profile);
   return chance * (weight == profile_weights_.end() ? 1 : weight->second);
 }

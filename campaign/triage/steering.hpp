@@ -7,24 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "campaign/triage/traits.hpp"
+#include "campaign/model/records.hpp"
 
 namespace clhunt::campaign {
 
-enum class Yield : uint8_t { Nothing, KnownFailure, NewFailure };
-
-struct Observation {
-  Traits traits;
-  std::string profile;
-  Yield yield = Yield::Nothing;
-  double cpu_seconds = 0;
-};
-
 class Steering {
  public:
-  // Older tests are forgotten, so a combination that was turned down gets tried again.
-  static constexpr size_t kWindow = 3000;
-
   struct Rule {
     Traits traits;
     double failure_rate = 0;  // of kernels that have them all

@@ -14,23 +14,25 @@ TEST(Schedule, OneOutageIsOnePauseHoweverManyJobsSeeIt) {
   EXPECT_EQ(schedule.pause(0, at_second(7)), runner::Seconds(4));
 }
 
-TEST(Schedule, ReducingGetsHalfTheTimeAndAllOfTheEnd) {
+TEST(Schedule, ReducingWaitsWhileItHasHadMoreThanHalfOfATargetsTime) {
   Schedule schedule(2, at_second(0), runner::Seconds(100));
-  schedule.begin_work(0);
-  schedule.end_reducing(0, runner::Seconds(10));
+  const runner::Seconds turn = schedule.begin_turn(0, {});
+  EXPECT_FALSE(schedule.may_reduce(0)) << "a turn in flight counts";
+  schedule.end_turn(0, turn, runner::Seconds(10));
   EXPECT_THAT(schedule.targets_by_need(at_second(10)), testing::ElementsAre(1, 0));
-  EXPECT_EQ(schedule.appetite(0, at_second(10)), Appetite::None);
-  EXPECT_EQ(schedule.appetite(1, at_second(10)), Appetite::Quick);
-  EXPECT_EQ(schedule.appetite(1, at_second(50)), Appetite::AllButSlowCompiles);
-  EXPECT_EQ(schedule.appetite(0, at_second(85)), Appetite::AllButSlowCompiles);
-  EXPECT_EQ(schedule.appetite(0, at_second(99)), Appetite::None);
+  EXPECT_TRUE(schedule.may_reduce(1));
+  for (const bool has_caught_up : {false, true}) {
+    schedule.begin_fuzzing(0);
+    schedule.end_fuzzing(0, runner::Seconds(6), 1);
+    EXPECT_EQ(schedule.may_reduce(0), has_caught_up);
+  }
 }
 
-TEST(Schedule, OneReductionCannotUseUpAShortCampaign) {
-  EXPECT_EQ(Schedule(1, at_second(0), runner::Seconds(300)).turn(at_second(0)),
-            runner::Seconds(50));
-  EXPECT_EQ(Schedule(1, at_second(0), std::chrono::hours(8)).turn(at_second(0)), kLongestTurn);
-  EXPECT_EQ(Schedule(1, at_second(0), std::nullopt).turn(at_second(0)), kLongestTurn);
+TEST(Schedule, TurnsDouble) {
+  Schedule schedule(1, at_second(0), std::nullopt);
+  const runner::Seconds first = schedule.begin_turn(0, {});
+  EXPECT_EQ(schedule.begin_turn(0, first), 2 * first);
+  EXPECT_EQ(schedule.begin_turn(0, 3 * first), 4 * first);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "campaign/fuzz/unit_queue.hpp"
 #include "campaign/store/merge.hpp"
+#include "campaign/store/record_text.hpp"
 #include "process/scratch_folder.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
@@ -74,15 +75,34 @@ TEST(Merge, CanBeRepeatedAndExtended) {
               ThrowsMessage<InputError>(HasSubstr("of its own")));
 }
 
+TEST(Format1, AFindingGetsItsStateAndKeepsItsSamples) {
+  const auto state_of = [](const std::string& text) { return parse_record<Finding>(text).state; };
+  EXPECT_EQ(state_of(R"({"reduced":false,"reductions_tried":1})"), FindingState::Waiting);
+  EXPECT_EQ(state_of(R"({"reduced":false,"reductions_tried":2})"), FindingState::Abandoned);
+  EXPECT_EQ(state_of(R"({"reduced":true,"reductions_tried":2})"), FindingState::Reduced);
+  const auto finding =
+      parse_record<Finding>(record_text(parse_record<Finding>(R"({"id":"a","samples":[7]})")));
+  EXPECT_EQ(sample_path("hunt", finding, finding.samples.at(0)), "hunt/findings/a/seed-7.cl");
+}
+
+TEST(Format1, ASeedIsNotAccusedOfWhatItGaveBefore) {
+  const auto unit =
+      parse_record<Unit>(R"({"id":3,"target":"driver","seeds":[5],"boot":"old","suspect":true})");
+  EXPECT_THAT(unit.tests, testing::ElementsAre(testing::Field(&StoredTest::seed, 5U)));
+  EXPECT_FALSE(unit.suspect);
+  EXPECT_EQ(unit.boot, "");
+}
+
 TEST(UnitQueue, NarrowsTwoRestartsDownToOneTest) {
   const process::ScratchFolder folder;
   Store store(folder.path());
-  UnitQueue(store, "boot 1").begin({.id = 1, .target = "driver", .seeds = {5, 6}});
-  EXPECT_THAT(UnitQueue(store, "boot 1").next("driver").seeds, testing::ElementsAre(5, 6));
+  UnitQueue(store, "boot 1")
+      .begin({.id = 1, .target = "driver", .tests = {{5, "five"}, {6, "six"}}});
+  EXPECT_THAT(UnitQueue(store, "boot 1").next("driver").tests, testing::SizeIs(2));
 
   UnitQueue second(store, "boot 2");
   const Unit suspect = second.next("driver");
-  EXPECT_THAT(suspect.seeds, testing::ElementsAre(5));
+  EXPECT_THAT(suspect.tests, testing::ElementsAre(testing::Field(&StoredTest::text, "five")));
   EXPECT_FALSE(second.is_guilty(suspect));
   second.begin(suspect);
 

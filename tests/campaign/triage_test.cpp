@@ -2,9 +2,14 @@
 
 #include <random>
 
+#include "campaign/model/same_bug.hpp"
+#include "campaign/model/tuning.hpp"
+#include "campaign/store/damage.hpp"
 #include "campaign/triage/finding_book.hpp"
 #include "campaign/triage/steering.hpp"
+#include "campaign/triage/traits.hpp"
 #include "process/scratch_folder.hpp"
+#include "testcase/case_text.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -12,10 +17,16 @@ namespace {
 using testing::ElementsAre;
 
 Case kernel_with(const std::string& body) {
-  return {.source = "kernel void k(global int* p) { " + body + " }\n",
-          .kernel = "k",
-          .launch = {{4}, {4}, {}}};
+  return {KernelRun{.source = "kernel void k(global int* p) { " + body + " }\n",
+                    .kernel = "k",
+                    .launch = {{4}, {4}, {}}}};
 }
+
+Traits traits_of(const Case& test) {
+  static syntax::Frontend frontend;
+  return campaign::traits_of(frontend, test, generic_capabilities());
+}
+Traits cause_of(const Case& test) { return campaign::cause_of(traits_of(test)); }
 
 TEST(Traits, ACauseNamesWhatIsLeftInAReducedCase) {
   EXPECT_THAT(cause_of(kernel_with("*p = mad_sat((int2)(1), (int2)(2), (int2)(3)).x;")),
@@ -32,17 +43,30 @@ TEST(Traits, ACauseNamesWhatIsLeftInAReducedCase) {
   EXPECT_THAT(cause_of(kernel_with("*p = 7 % *p;")), ElementsAre("operator:%", "type:int"));
 }
 
+TEST(Traits, ComeFromWhatTheSourceMeansAndNotFromItsSpelling) {
+  EXPECT_THAT(cause_of(kernel_with(
+                  "\n#define SYNC barrier(1)\n#if 0\n*p = clz(1);\n#endif\nwhile (*p) SYNC;")),
+              ElementsAre("barrier", "barrier-in-loop", "loop"));
+  EXPECT_EQ(cause_of(kernel_with("__local unsigned char c; *p = c;")),
+            cause_of(kernel_with("local uchar c; *p = c;")));
+  EXPECT_THAT(cause_of(kernel_with("size_t i = get_global_id(0); p[i] = as_int(1.f);")),
+              ElementsAre("operator:as", "type:int"));
+  EXPECT_THAT(cause_of(kernel_with("struct S { int a; } s = {1}; *p = s.a;")),
+              ElementsAre("initialiser", "struct"));
+}
+
 TEST(Traits, AFlushThatNoWaitNeedsIsTheCause) {
   const std::string calls =
       "host-api\nthread\nq0 = queue\nb0 = buffer size=8 use-host-ptr\nread q0 b0 size=8\n";
-  EXPECT_THAT(cause_of({.source = calls}), ElementsAre("api:use-host-ptr", "host-api"));
-  EXPECT_THAT(cause_of({.source = calls + "flush q0\n"}), ElementsAre("api:flush", "host-api"));
+  EXPECT_THAT(cause_of(testcase::parse_case(calls)), ElementsAre("api:use-host-ptr", "host-api"));
+  EXPECT_THAT(cause_of(testcase::parse_case(calls + "flush q0\n")),
+              ElementsAre("api:flush", "host-api"));
 }
 
 TEST(Traits, ACallbackIsTheCauseWhateverItsCommand) {
   const std::string calls = "host-api\nthread\nq0 = queue\nb0 = buffer size=8\n";
-  EXPECT_EQ(cause_of({.source = calls + "write q0 b0 size=8 blocking callback\n"}),
-            cause_of({.source = calls + "read q0 b0 size=8 blocking callback\n"}));
+  EXPECT_EQ(cause_of(testcase::parse_case(calls + "write q0 b0 size=8 blocking callback\n")),
+            cause_of(testcase::parse_case(calls + "read q0 b0 size=8 blocking callback\n")));
 }
 
 TEST(Traits, AFailureAfterEarlierCasesExplainsNoneWithout) {
@@ -113,14 +137,22 @@ TEST(Steering, PrefersTheProfileThatFindsAsMuchInLessTime) {
 class Book : public testing::Test {
  protected:
   static Failure wrong_result(uint64_t seed, const std::string& body) {
-    return {
-        "driver", seed, kernel_with(body), {.outcome = Outcome::WrongResult, .signature = "wrong"}};
+    return {"driver",
+            seed,
+            kernel_with(body),
+            {.outcome = Outcome::WrongResult, .signature = "wrong"},
+            traits_of(kernel_with(body))};
   }
 
+  Finding claim_next() { return book_.claim(book_.next_to_reduce("driver")->id); }
   FindingBook::Settled reduce_next_to(const std::string& body) {
-    Finding finding = book_.claim("driver", [](const Finding&) { return true; }).value();
-    finding.reduced = true;
-    return book_.settle(finding, kernel_with(body));
+    Finding finding = claim_next();
+    finding.state = FindingState::Reduced;
+    return book_.settle(finding, kernel_with(body),
+                        [](const Case& test) { return traits_of(test); });
+  }
+  bool is_repeat(const Finding& claimed, const std::string& body) {
+    return book_.is_repeat(claimed, kernel_with(body), traits_of(kernel_with(body)));
   }
 
   process::ScratchFolder folder_;
@@ -147,7 +179,7 @@ TEST_F(Book, ACallThatFailsByItselfWaitsForNoOtherReduction) {
   EXPECT_TRUE(book_.attribute(wrong_result(3, "*p = hadd(3, *p);"), true));
   EXPECT_FALSE(book_.attribute(wrong_result(4, "*p = rhadd(3, *p);"), true));
 
-  const Finding next = book_.claim("driver", [](const Finding&) { return true; }).value();
+  const Finding next = claim_next();
   EXPECT_EQ(next.id, call.id);
   EXPECT_EQ(next.hits, 2U);
 }
@@ -156,18 +188,43 @@ TEST_F(Book, AReductionEndsOnceItCanOnlyRepeatAnEarlierFinding) {
   book_.add(wrong_result(1, "while (*p) *p = 1;"), {});
   reduce_next_to("while (*p) *p = 1;");
   book_.add(wrong_result(2, "while (*p) if (p[1]) *p = 2;"), {});
-  const Finding second = book_.claim("driver", [](const Finding&) { return true; }).value();
+  const Finding second = claim_next();
 
-  EXPECT_FALSE(book_.is_repeat(second, kernel_with("while (*p) if (p[1]) *p = 2;")));
-  EXPECT_FALSE(book_.is_repeat(second, kernel_with("while (*p);")));
-  EXPECT_TRUE(book_.is_repeat(second, kernel_with("while (*p) *p = 2 + p[1];")));
+  EXPECT_FALSE(is_repeat(second, "while (*p) if (p[1]) *p = 2;"));
+  EXPECT_FALSE(is_repeat(second, "while (*p);"));
+  EXPECT_TRUE(is_repeat(second, "while (*p) *p = 2 + p[1];"));
 }
 
-TEST_F(Book, AHitDuringAReductionLeavesTheAttemptOnRecord) {
-  book_.add(wrong_result(1, "while (*p) *p = 1;"), {});
-  ASSERT_TRUE(book_.claim("driver", [](const Finding&) { return true; }));
+TEST_F(Book, AFindingWhoseTurnsTwiceEndedTheRunIsAbandoned) {
+  const std::string id = book_.add(wrong_result(1, "while (*p) *p = 1;"), {}).value().id;
+  claim_next();
   ASSERT_TRUE(book_.attribute(wrong_result(2, "while (*p) *p = 2;"), false));
-  EXPECT_EQ(store_.records().findings.at(0).reductions_tried, 1);
+  FindingBook second(folder_.path(), store_, store_.records().findings);
+  EXPECT_EQ(second.findings().at(0).state, FindingState::Waiting);
+  second.claim(id);
+  const FindingBook third(folder_.path(), store_, store_.records().findings);
+  EXPECT_EQ(third.findings().at(0).state, FindingState::Abandoned);
+}
+
+TEST_F(Book, TheFindingThatHasHadLeastTimeGoesNextUntilAllHaveHadEnough) {
+  const Failure small = wrong_result(1, "*p = clz(*p);");
+  const std::string a = book_.add(small, {}).value().id;
+  const std::string b = book_.add(wrong_result(2, "*p = hadd(*p, 1) + p[1];"), {}).value().id;
+  std::vector<std::string> order;
+  while (book_.next_to_reduce("driver") != nullptr && order.size() < 20) {
+    Finding finding = claim_next();
+    order.push_back(finding.id);
+    finding.reducing_seconds += finding.reducing_seconds + tuning::kFirstTurn.count();
+    book_.settle(finding, read_stored_case(case_path(folder_.path(), finding)), {});
+  }
+  EXPECT_THAT(order, ElementsAre(a, b, a, b, a, b, a, b));
+}
+
+TEST_F(Book, TwoCasesOfOneSeedAreTwoSamples) {
+  book_.add(wrong_result(1, "*p = clz(*p);"), {});
+  for (const char* body : {"*p = clz(2);", "*p = clz(3);", "*p = clz(3);"})
+    ASSERT_TRUE(book_.attribute(wrong_result(2, body), false));
+  EXPECT_THAT(book_.findings().at(0).samples, testing::SizeIs(2));
 }
 
 TEST_F(Book, FindingsThatReduceToOneCauseAreMerged) {
@@ -181,8 +238,11 @@ TEST_F(Book, FindingsThatReduceToOneCauseAreMerged) {
 
 TEST_F(Book, ABarrierMiscompileIsOneFindingWhateverItsSymptom) {
   const auto stray_write = [](uint64_t seed, const std::string& body) {
-    return Failure{
-        "driver", seed, kernel_with(body), {.outcome = Outcome::MemoryError, .signature = "stray"}};
+    return Failure{"driver",
+                   seed,
+                   kernel_with(body),
+                   {.outcome = Outcome::MemoryError, .signature = "stray"},
+                   traits_of(kernel_with(body))};
   };
   book_.add(wrong_result(1, "*p = clz(*p);"), {});
   reduce_next_to("*p = clz(*p);");

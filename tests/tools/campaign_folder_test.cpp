@@ -64,6 +64,23 @@ TEST_F(CampaignFolder, CopiesThatGrewApartKeepAllAndCountTheirCommonPastOnce) {
   }
 }
 
+TEST_F(CampaignFolder, ShardsTogetherRunTheTestsOfTheWholeCampaign) {
+  fuzz("--env BUG=kernel --seed 10 --count 4 --out whole");
+  fuzz("--env BUG=kernel --seed 10 --count 2 --shard 1/2 --out a");
+  fuzz("--env BUG=kernel --seed 10 --count 2 --shard 2/2 --out b");
+  const auto cases_in = [&](const std::string& folders) {
+    return shell("find " + folders +
+                 " -name 'original*' -o -name 'seed-*' | xargs cksum | cut -d' ' -f1 | sort")
+        .out;
+  };
+  EXPECT_EQ(std::ranges::count(cases_in("whole"), '\n'), 4);
+  EXPECT_EQ(cases_in("a b"), cases_in("whole"));
+  const nlohmann::json all = merge("a b");
+  EXPECT_EQ(all["tests"], 4);
+  ASSERT_THAT(all["findings"], SizeIs(1));
+  EXPECT_EQ(all["findings"][0]["hits"], 4);
+}
+
 TEST_F(CampaignFolder, AnEmptiedDatabaseIsRefusedAndTheOtherShardsAreMerged) {
   const std::string kept = fuzz("--env BUG=kernel --count 1 --out a")["findings"][0]["case"];
   const std::string before = get(kept);

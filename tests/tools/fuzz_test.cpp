@@ -93,6 +93,31 @@ TEST_F(Fuzz, ResumesAfterAKillAndLosesNoFinding) {
   EXPECT_EQ(after["findings"].at(0)["id"], before["findings"].at(0)["id"]);
 }
 
+TEST_F(Fuzz, AFailureThatDoesNotComeBackIsKeptAsUnconfirmed) {
+  const Ran ran = shell(
+      "clhunt fuzz --compiler 'test -e '$PWD'/once || { touch '$PWD'/once; kill -SEGV $$; }; : {}' "
+      "--seed 5 --count 1 --out hunt --json");
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  EXPECT_EQ(ran.json()["targets"][0]["unconfirmed"], 1);
+  EXPECT_THAT(
+      shell("cat hunt/unconfirmed/*-seed-5-*.cl").out,
+      testing::AllOf(HasSubstr("once, on"), HasSubstr("SIGSEGV"), HasSubstr("kernel void")));
+}
+
+// Leaving out loops stands for a generator that has changed.
+TEST_F(Fuzz, ResumingRunsTheTestThatWasInFlightAndNotItsSeed) {
+  const std::string fuzz =
+      "clhunt fuzz --compiler 'cat {} >> '$PWD'/seen; touch '$PWD'/began; test -e '$PWD'/go || "
+      "sleep 100' "
+      "--timeout 500 --seed 1 --count 1 --jobs 1 --out hunt";
+  shell(fuzz + " & until test -e began; do sleep 0.1; done; kill $!; wait $!; mv seen first");
+  const Ran resumed = shell("touch go; " + fuzz + " --without loops");
+  ASSERT_EQ(resumed.status, 0) << resumed.err;
+  EXPECT_EQ(get("seen"), get("first"));
+  shell("rm -r hunt seen; " + fuzz + " --without loops");
+  EXPECT_NE(get("seen"), get("first"));
+}
+
 TEST_F(Fuzz, PausesADeviceThatStopsAnswering) {
   const Ran ran = shell(
       "clhunt fuzz --compiler 'test ! -e '$PWD'/gone || kill -SEGV $$; : {}' --jobs 1 --out hunt "

@@ -7,7 +7,6 @@
 
 #include "diagnosis/minimise.hpp"
 #include "process/scratch_folder.hpp"
-#include "testcase/api/text.hpp"
 #include "testcase/load.hpp"
 #include "tools/benchmarks/support/measuring.hpp"
 
@@ -55,8 +54,7 @@ std::optional<Detection> first_finding(const runner::Target& target, uint64_t se
 
 size_t calls_in(const Case& test) {
   size_t calls = 0;
-  const api::HostProgram program = api::parse_program(test);
-  for_each_call(program, [&](const api::Call&) { ++calls; });
+  for_each_call(*test.host(), [&](const api::Call&) { ++calls; });
   return calls;
 }
 

@@ -20,8 +20,8 @@ constexpr double kShareForScaling = 0.5;
 constexpr size_t kKernelsSampled = 400;
 
 size_t median_size(std::vector<Case> cases) {
-  std::ranges::sort(cases, {}, [](const Case& test) { return test.source.size(); });
-  return cases[cases.size() / 2].source.size();
+  std::ranges::sort(cases, {}, [](const Case& test) { return test.source().size(); });
+  return cases[cases.size() / 2].source().size();
 }
 
 void print_own_run(const OwnRun& run) {

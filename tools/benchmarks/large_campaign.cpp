@@ -5,6 +5,7 @@
 
 #include "campaign/store/store.hpp"
 #include "campaign/triage/finding_book.hpp"
+#include "campaign/triage/traits.hpp"
 #include "process/child.hpp"
 #include "process/scratch_folder.hpp"
 #include "tools/benchmarks/support/measuring.hpp"
@@ -23,6 +24,7 @@ void fill(const std::filesystem::path& folder) {
   campaign::FindingBook book(folder, store, {});
   const std::vector<Case> cases = generated_cases(baseline_capabilities(), 1, kFindings);
   std::vector<campaign::Observation> observations;
+  syntax::Frontend frontend;
   store.atomically([&] {
     for (uint64_t seed = 0; seed < cases.size(); ++seed) {
       const runner::Result result{
@@ -31,11 +33,12 @@ void fill(const std::filesystem::path& folder) {
           .signature_tells_cause = true,
           .title = fmt::format("planted crash {}", seed),
           .frames = std::vector<std::string>(30, "planted::frame (libplanted.so+0x1234)")};
-      book.add({target.name, seed, cases[seed], result},
-               {.found_after = static_cast<double>(seed),
-                .reduced = true,
-                .cause = campaign::cause_of(cases[seed])});
-      observations.push_back({campaign::traits_of(cases[seed]), "swarm",
+      const campaign::Traits traits =
+          campaign::traits_of(frontend, cases[seed], baseline_capabilities());
+      book.add({target.name, seed, cases[seed], result}, {.found_after = static_cast<double>(seed),
+                                                          .state = campaign::FindingState::Reduced,
+                                                          .cause = campaign::cause_of(traits)});
+      observations.push_back({traits, "swarm",
                               seed % kTestsInAFailure == 0 ? campaign::Yield::KnownFailure
                                                            : campaign::Yield::Nothing});
     }

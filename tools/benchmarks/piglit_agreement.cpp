@@ -62,7 +62,7 @@ bool overlap(const Allowed& ours, const Allowed& theirs, Scalar scalar) {
          (has_range(theirs) && admits(ours, scalar, theirs.low));
 }
 
-Comparison compare_buffer(const Case& test, const Expectation& theirs,
+Comparison compare_buffer(const KernelRun& test, const Expectation& theirs,
                           const oracle::Judgement& judgement) {
   const Elements& layout = *memory_of(*find_argument(test, theirs.name));
   const Scalar scalar = layout.type.scalar;
@@ -85,7 +85,7 @@ Comparison compare_buffer(const Case& test, const Expectation& theirs,
   return result;
 }
 
-Comparison compare_outputs(const Case& test, const oracle::Judgement& judgement) {
+Comparison compare_outputs(const KernelRun& test, const oracle::Judgement& judgement) {
   if (judgement.verdict != oracle::Verdict::Defined) {
     return {judgement.verdict == oracle::Verdict::Unknown ? Standing::Unknown : Standing::Disagreed,
             fmt::format("{}, line {}: {}", name_of(judgement.problem), judgement.line,
@@ -99,10 +99,10 @@ Comparison compare_outputs(const Case& test, const oracle::Judgement& judgement)
   return worst;
 }
 
-bool agrees_apart_from_faults(const syntax::Tree& tree, const Case& test,
+bool agrees_apart_from_faults(const syntax::Tree& tree, const KernelRun& test,
                               const Capabilities& device) {
   constexpr size_t kSpareElements = 64;
-  Case roomy = test;
+  KernelRun roomy = test;
   for (Argument& argument : roomy.arguments) {
     if (auto* buffer = std::get_if<BufferArg>(&argument.value))
       buffer->data.count += kSpareElements;
@@ -111,9 +111,10 @@ bool agrees_apart_from_faults(const syntax::Tree& tree, const Case& test,
   return compare_outputs(test, judgement).standing == Standing::Agreed;
 }
 
-Comparison compare(const syntax::Parsed& parsed, const Case& given, const Capabilities& device) {
+Comparison compare(const syntax::Parsed& parsed, const KernelRun& given,
+                   const Capabilities& device) {
   if (!parsed.tree) return compare_outputs(given, oracle::judge_unparsed(parsed.error, given));
-  const Case test = oracle::infer_case(*parsed.tree, given, device).test;
+  const KernelRun test = oracle::infer_case(*parsed.tree, given, device).test;
   const oracle::Judgement judgement = oracle::judge(*parsed.tree, test, device);
   Comparison result = compare_outputs(test, judgement);
   if (judgement.verdict == oracle::Verdict::Undefined &&
@@ -136,9 +137,10 @@ class Survey {
     }
     Standing worst = Standing::Agreed;
     syntax::Parsed parsed;
-    const Case* last = nullptr;
+    const KernelRun* last = nullptr;
     for (const testcase::NamedCase& named : cases) {
-      const auto& [name, test] = std::tie(named.name, named.test);
+      if (!named.test.is_kernel()) continue;
+      const auto& [name, test] = std::tie(named.name, named.test.run());
       if (last == nullptr || last->source != test.source || last->options != test.options) {
         parsed = frontend_.parse(test.source, test.options, device_);
       }
@@ -155,7 +157,8 @@ class Survey {
   }
 
  private:
-  Standing examine_test(const std::string& name, const syntax::Parsed& parsed, const Case& test) {
+  Standing examine_test(const std::string& name, const syntax::Parsed& parsed,
+                        const KernelRun& test) {
     Comparison result;
     try {
       result = compare(parsed, test, device_);

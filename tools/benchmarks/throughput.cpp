@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "campaign/fuzz/schedule.hpp"
+#include "campaign/model/tuning.hpp"
 #include "runner/runner.hpp"
 #include "tools/benchmarks/support/measuring.hpp"
 
@@ -36,7 +36,7 @@ void measure(const runner::Target& target, size_t count, uint64_t seed) {
   const double batched = cpu_seconds_of([&] {
     runner::Runner runner(target);
     for (std::span<const Case> rest = passing; !rest.empty();) {
-      const size_t size = std::min(rest.size(), campaign::kLargestUnit);
+      const size_t size = std::min(rest.size(), campaign::tuning::kLargestUnit);
       for (const runner::Result& result : runner.run_batch(rest.first(size))) {
         seen_in_worker += result.cpu_seconds;
         passed_in_batches += result.outcome == Outcome::Pass ? 1 : 0;

@@ -62,21 +62,21 @@ Launched launch(const OutsideFuzzer& fuzzer, const runner::Target& target, const
                                 device, target.environment);
   runner::Ending ending = sandbox->await_ending(Phase::Launch, {.timeout = kLaunchLimit});
   const auto* died = std::get_if<runner::Died>(&ending.how);
-  if (died == nullptr || died->status.signal != 0) return {runner::diagnose(ending)};
+  if (died == nullptr || died->status.signal != 0) return {runner::classify(ending)};
   if (died->status.succeeded()) return {{}, ending.out};
-  if (!died->faults.empty()) return {runner::diagnose(ending)};
+  if (!died->faults.empty()) return {runner::classify(ending)};
   if (ending.err.find("Error building program") == std::string::npos)
     return {{.outcome = Outcome::Unsupported, .title = ending.err}};
   ending.how = runner::protocol::CallFailed{"clBuildProgram", 0, runner::protocol::Blame::Source,
                                             ending.err};
-  return {runner::diagnose(ending)};
+  return {runner::classify(ending)};
 }
 
 bool clang_accepts(const OutsideFuzzer& fuzzer, const runner::Target& target,
                    const fs::path& kernel) {
   const Case test = loaded(fuzzer, kernel);
   return syntax::Frontend()
-      .parse(test.source, test.options, target.device.capabilities)
+      .parse(test.source(), test.run().options, target.device.capabilities)
       .tree.has_value();
 }
 

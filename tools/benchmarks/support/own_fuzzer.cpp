@@ -7,6 +7,7 @@
 #include <future>
 #include <map>
 
+#include "campaign/model/same_bug.hpp"
 #include "process/scratch_folder.hpp"
 #include "process/usage.hpp"
 #include "runner/runner.hpp"
@@ -62,7 +63,7 @@ std::vector<campaign::Finding> OwnRun::distinct_findings() const {
            });
   };
   for (const campaign::Finding& finding : records.findings) {
-    const bool is_told_apart = finding.reduced || finding.result.signature_tells_cause ||
+    const bool is_told_apart = finding.is_reduced() || finding.result.signature_tells_cause ||
                                (reducing == Reducing::Off && has_a_new_evident_cause(finding));
     if (is_told_apart && finding.result.outcome != Outcome::Hang) distinct.push_back(finding);
   }

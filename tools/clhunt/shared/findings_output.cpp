@@ -36,7 +36,7 @@ Json finding_json(const campaign::Records& records, const campaign::Finding& fin
   object.update(result_json(finding.result));
   object.update({{"hits", finding.hits},
                  {"case", or_null(usable_case_path(folder, finding))},
-                 {"reduced", finding.reduced},
+                 {"reduced", finding.is_reduced()},
                  {"known", finding.known},
                  {"tokens", finding.tokens},
                  {"cause", finding.cause},
@@ -71,7 +71,7 @@ Json records_json(const campaign::Records& records, const fs::path& folder) {
 }
 
 void print_kernel(const fs::path& path) try {
-  const std::string source = campaign::read_stored_case(path).source;
+  const std::string source = campaign::read_stored_case(path).source();
   if (std::ranges::count(source, '\n') > kLongestKernelPrinted) return;
   std::istringstream lines(runner::printable(source, kLongestKernelBytes));
   for (std::string line; std::getline(lines, line);) print_out("    {}\n", line);
@@ -83,7 +83,7 @@ void print_finding(const campaign::Records& records, const campaign::Finding& fi
                    const fs::path& folder) {
   print_out("{}  {}  {}: {}\n  {}\n", finding.id, finding.target, coloured(finding.result.outcome),
             finding.result.title, fmt::join(facts_about(finding), ", "));
-  if (finding.reduced && !finding.known) print_kernel(case_path(folder, finding));
+  if (finding.is_reduced() && !finding.known) print_kernel(case_path(folder, finding));
   if (const auto command = reproduction_command(records, finding, folder))
     print_out("  {}\n", *command);
   print_out("\n");

@@ -1,7 +1,10 @@
+// What a campaign learns about a target from the tests that it has run there.
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
+
+#include "campaign/model/tuning.hpp"
+#include "campaign/triage/steering.hpp"
 
 namespace clhunt::campaign {
 
@@ -12,30 +15,23 @@ class BatchTuner {
   // Keeps trying the dearer way now and then, since steering changes which one that is.
   bool should_batch() {
     if (--until_trial_ > 0) return batching_pays_;
-    interval_ = std::min(interval_ * kIntervalGrowth, kLongestInterval);
+    interval_ = std::min(interval_ * 5, tuning::kLongestTrialInterval);
     until_trial_ = interval_;
     return !batching_pays_;
   }
 
   void record(bool batched, size_t tests, double cpu_seconds) {
     Cost& cost = batched ? batched_ : alone_;
-    cost.tests = cost.tests * kMemory + static_cast<double>(tests);
-    cost.seconds = cost.seconds * kMemory + cpu_seconds;
+    cost.tests = cost.tests * tuning::kCostMemory + static_cast<double>(tests);
+    cost.seconds = cost.seconds * tuning::kCostMemory + cpu_seconds;
 
     const bool pays = batched_.per_test() <= alone_.per_test();
     // Batching wins on most drivers, so a verdict against it is soon checked again.
-    if (pays != batching_pays_)
-      interval_ = until_trial_ = pays ? kLongestInterval : kShortestInterval;
+    if (pays != batching_pays_) interval_ = until_trial_ = pays ? tuning::kLongestTrialInterval : 1;
     batching_pays_ = pays;
   }
 
  private:
-  static constexpr int kFirstTrial = 3;
-  static constexpr int kShortestInterval = 1;
-  static constexpr int kLongestInterval = 24;
-  static constexpr int kIntervalGrowth = 5;
-  static constexpr double kMemory = 0.8;
-
   struct Cost {
     double tests = 0;
     double seconds = 0;
@@ -45,8 +41,13 @@ class BatchTuner {
   Cost batched_;
   Cost alone_;
   bool batching_pays_ = true;
-  int interval_ = kLongestInterval;
-  int until_trial_ = kFirstTrial;
+  int interval_ = tuning::kLongestTrialInterval;
+  int until_trial_ = 3;  // once both ways can be compared on warm workers
+};
+
+struct Statistics {
+  Steering steering;
+  BatchTuner batching;
 };
 
 }  // namespace clhunt::campaign

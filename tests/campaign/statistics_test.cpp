@@ -1,4 +1,4 @@
-#include "campaign/fuzz/batch_tuner.hpp"
+#include "campaign/fuzz/statistics.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,0 +1,100 @@
+// Every number that shapes a campaign, with its reason. Those of reproducing and reducing one case
+// are in diagnosis/tuning.hpp.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+
+namespace clhunt::campaign::tuning {
+
+using Seconds = std::chrono::duration<double>;
+
+// --- Choosing and running tests
+
+// Units start small so that steering learns early, and grow until one program's build pays off.
+inline constexpr size_t kSmallestUnit = 6;
+inline constexpr size_t kLargestUnit = 48;
+// Host-API seeds come in short runs, since they need a worker of another kind.
+inline constexpr uint64_t kSeedsInACycle = 128;
+inline constexpr uint64_t kApiSeedsInACycle = 6;
+// So many seeds in a row without a test mean that steering, or the oracle, would refuse them all.
+inline constexpr uint64_t kMostRefusalsInARow = 300;
+// Most tests end well within this share of --timeout, and the floor allows for a driver's start.
+inline constexpr double kFirstLookShare = 0.2;
+inline constexpr Seconds kShortestFirstLook{3};
+// The dearer of batching and not batching is tried again after at most so many units, since
+// steering changes which one that is. Each unit fades the older costs by the given factor.
+inline constexpr int kLongestTrialInterval = 24;
+inline constexpr double kCostMemory = 0.8;
+
+// --- Sharing out time
+
+// Enough to reduce most crashes. Each further turn of a finding is twice as long.
+inline constexpr Seconds kFirstTurn{30};
+// Four turns, less what they keep back to confirm their results. What they have not removed seldom
+// pays for a fifth, and --count has to end.
+inline constexpr Seconds kMostReducing = 10 * kFirstTurn;
+// One turn may be unlucky. After two, the case does not fail, or it takes the machine down.
+inline constexpr int kMostFailedTurns = 2;
+// A running unit counts as this much, so that the jobs do not all start on one target.
+inline constexpr Seconds kAssumedUnit{10};
+// Doubling pauses add up to 17 minutes, which outlasts a GPU's reset.
+inline constexpr Seconds kFirstPause{2};
+inline constexpr int kMostPauses = 9;
+
+// --- Confirming and sorting failures
+
+// Enough to see a failure again that shows in half of its runs, fifteen times out of sixteen.
+inline constexpr uint64_t kAttemptsAtAFailure = 4;
+// A rare failure of the host API needs more passes than a program has at birth.
+inline constexpr int kMorePasses = 5;
+// Few earlier kernels are tried first, because each of them has to be reduced away.
+inline constexpr std::array<size_t, 3> kEarlierKernelsTried = {4, 24, 128};
+// Failures that defy reduction would otherwise each open a finding of their own.
+inline constexpr ptrdiff_t kMostAbandonedOfASignature = 3;
+// Audits begin here and then double, so that their cost grows far more slowly than the hits.
+inline constexpr uint64_t kFirstAuditedHit = 4;
+// A case this much longer than an earlier one may yet lose a built-in that hides another cause.
+inline constexpr size_t kMostSpareTokensOfARepeat = 80;
+// Room for one call with its vector arguments written out.
+inline constexpr size_t kMostTokensOfOneCall = 200;
+// Drivers cut loops short at about this many steps of a work-item.
+inline constexpr uint64_t kStepsOfALongRun = 100'000;
+// PoCL's compile time grows exponentially with barriers, and passes a timeout about here.
+inline constexpr ptrdiff_t kManyBarriers = 8;
+
+// --- The folder's size
+
+// Enough to show a maintainer some variety. More are kept while they may belong to other bugs.
+inline constexpr size_t kSamplesKept = 3;
+inline constexpr size_t kSamplesAwaitingACause = 48;
+// Nobody reads more than these.
+inline constexpr ptrdiff_t kUnconfirmedKept = 50;
+inline constexpr ptrdiff_t kMostFindingsOfATarget = 1000;
+
+// --- Steering
+
+// Older tests are forgotten, so that a combination which was turned down gets another try.
+inline constexpr size_t kTestsRemembered = 3000;
+// A rule must fail this often to be worth the healthy kernels that it turns away.
+inline constexpr double kRateWorthAvoiding = 0.2;
+// A failure costs many tests' time, so only this share of the tests may fail by the rules.
+inline constexpr double kToleratedRate = 0.04;
+// Where more of the recent tests fail, the rules are missing something, and both rates are halved.
+inline constexpr double kRateOfAFlood = 0.06;
+inline constexpr size_t kRecentTests = 400;
+// A rule needs so many failures, and is assumed to have passed as often, or chance would make it.
+inline constexpr double kLeastEvidence = 3;
+// Longer rules fit the noise, and more of them make relearning slow.
+inline constexpr size_t kLongestRule = 3;
+inline constexpr size_t kMostRules = 80;
+// The share of kernels that the rules let through is a mean over about one unit. Its floor keeps a
+// test from costing thousands of generated kernels where the rules cover them all.
+inline constexpr double kKernelsAveraged = 64;
+inline constexpr double kLeastShareLetThrough = 0.2;
+// Each profile starts with one find in so many tests and keeps a floor, so that none is starved.
+inline constexpr double kTestsPerAssumedFind = 200;
+inline constexpr double kLeastProfileWeight = 0.3;
+
+}  // namespace clhunt::campaign::tuning

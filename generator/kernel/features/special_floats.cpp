@@ -35,6 +35,12 @@ Expr from_bits(Builder& b, NumericType type) {
   return builtin("as_" + name_of(type), {cast(source.scalar, pattern)}, type);
 }
 
+// fmin and fmax give their other argument for a NaN, and let one of the infinities through.
+Expr without_nan(Builder& b, const Expr& value) {
+  const Expr other = expression(b, value.type, 0);
+  return builtin(b.random.one_of({"fmin", "fmax"}), {value, other}, value.type);
+}
+
 Expr any_float(Builder& b, NumericType type, int depth) {
   if (depth <= 0) {
     return b.can_add_parameter() && b.random.chance(55) ? special_input(b, type)
@@ -45,10 +51,7 @@ Expr any_float(Builder& b, NumericType type, int depth) {
     case 0: return negated(first);
     case 1:
       return builtin(b.random.one_of({"fabs", "floor", "ceil", "rint", "trunc"}), {first}, type);
-    case 2: {
-      const Expr second = expression(b, type, 0);
-      return builtin(b.random.one_of({"fmin", "fmax"}), {first, second}, type);
-    }
+    case 2: return without_nan(b, first);
     default: {
       const Expr second = expression(b, type, 0);
       const Expr less = cast(signed_of(type.scalar), binary(Op::Less, first, second));
@@ -83,7 +86,9 @@ std::optional<Expr> special_float_expression(Builder& b, NumericType type, int /
   if (b.random.chance(45)) return convert(b, classified(b, value), type);
   const NumericType target = {is_integer(type.scalar) ? type.scalar : Scalar::Int, type.width};
   const std::string mode = b.random.one_of({"", "", "", "_rte", "_rtz", "_rtp", "_rtn"});
-  return convert(b, builtin("convert_" + name_of(target) + "_sat" + mode, {value}, target), type);
+  // Before OpenCL C 3.1, a saturating conversion of NaN has no promised result.
+  const Expr operand = without_nan(b, value);
+  return convert(b, builtin("convert_" + name_of(target) + "_sat" + mode, {operand}, target), type);
 }
 
 }  // namespace clhunt::generator

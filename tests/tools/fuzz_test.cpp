@@ -9,6 +9,10 @@ namespace {
 
 using testing::HasSubstr;
 
+// The start of a command whose compiler accepts the one-line kernels that probe for features.
+const std::string kFuzzWithCompiler =
+    "clhunt fuzz --compiler 'test $(wc -l < {}) -gt 1 || exit 0; ";
+
 class Fuzz : public CommandTest {
  protected:
   // Every process of a sandbox works in a scratch folder below ours.
@@ -93,10 +97,14 @@ TEST_F(Fuzz, ResumesAfterAKillAndLosesNoFinding) {
   EXPECT_EQ(after["findings"].at(0)["id"], before["findings"].at(0)["id"]);
 }
 
+// The compiler crashes in its first run only. It can write nowhere but in its scratch folder.
 TEST_F(Fuzz, AFailureThatDoesNotComeBackIsKeptAsUnconfirmed) {
-  const Ran ran = shell(
-      "clhunt fuzz --compiler 'test -e '$PWD'/once || { touch '$PWD'/once; kill -SEGV $$; }; : {}' "
-      "--seed 5 --count 1 --out hunt --json");
+  const Ran ran =
+      shell(kFuzzWithCompiler +
+            "test -e '$PWD'/go && exit; touch began; "
+            "until test -e '$PWD'/go; do sleep 0.05; done; kill -SEGV $$; : {}' "
+            "--timeout 500 --seed 5 --count 1 --out hunt --json & "
+            "until find . -name began | grep -q .; do sleep 0.05; done; touch go; wait $!");
   ASSERT_EQ(ran.status, 0) << ran.err;
   EXPECT_EQ(ran.json()["targets"][0]["unconfirmed"], 1);
   EXPECT_THAT(
@@ -104,18 +112,21 @@ TEST_F(Fuzz, AFailureThatDoesNotComeBackIsKeptAsUnconfirmed) {
       testing::AllOf(HasSubstr("once, on"), HasSubstr("SIGSEGV"), HasSubstr("kernel void")));
 }
 
-// Leaving out loops stands for a generator that has changed.
+// Leaving out vectors stands for a generator that has changed.
 TEST_F(Fuzz, ResumingRunsTheTestThatWasInFlightAndNotItsSeed) {
-  const std::string fuzz =
-      "clhunt fuzz --compiler 'cat {} >> '$PWD'/seen; touch '$PWD'/began; test -e '$PWD'/go || "
-      "sleep 100' "
-      "--timeout 500 --seed 1 --count 1 --jobs 1 --out hunt";
-  shell(fuzz + " & until test -e began; do sleep 0.1; done; kill $!; wait $!; mv seen first");
-  const Ran resumed = shell("touch go; " + fuzz + " --without loops");
-  ASSERT_EQ(resumed.status, 0) << resumed.err;
-  EXPECT_EQ(get("seen"), get("first"));
-  shell("rm -r hunt seen; " + fuzz + " --without loops");
-  EXPECT_NE(get("seen"), get("first"));
+  const auto kernel_in_flight = [&](const std::string& options) {
+    return shell(kFuzzWithCompiler +
+                 "cp {} part; mv part seen; sleep 100' --timeout 500 "
+                 "--seed 1 --count 1 --jobs 1 " +
+                 options +
+                 " > /dev/null & "
+                 "until find . -name seen -exec cat {} + | grep .; do sleep 0.05; done; kill $!; "
+                 "wait $!")
+        .out;
+  };
+  const std::string first = kernel_in_flight("--out hunt");
+  EXPECT_EQ(kernel_in_flight("--out hunt --without vectors"), first);
+  EXPECT_NE(kernel_in_flight("--out other --without vectors"), first);
 }
 
 TEST_F(Fuzz, PausesADeviceThatStopsAnswering) {

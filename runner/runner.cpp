@@ -194,11 +194,6 @@ Result Runner::run_after_earlier(const Case& test) {
   return result;
 }
 
-Result Runner::run_fresh(const Case& test) {
-  retire_worker();
-  return run(test);
-}
-
 std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
   std::vector<Result> results(tests.size());
   std::map<std::pair<std::string, BuildRoute>, std::vector<const Case*>> programs;

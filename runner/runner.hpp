@@ -33,12 +33,10 @@ class Runner {
   Result run(const Case& test);
   // Stops after the build. Creating the kernel belongs to the launch.
   Result build(const Case& test);
-  // Alone in a new worker: the only kind of failure that counts.
-  Result run_fresh(const Case& test);
 
   // Builds cases with the same options and route as one program, which is cheaper on most drivers,
   // and launches each. A program that fails to build is split until the culprit stands alone. A
-  // failure may still be due to a neighbour: confirm it with run_fresh.
+  // failure may still be due to a neighbour: confirm it alone in a new worker.
   std::vector<Result> run_batch(std::span<const Case> tests);
 
   // Whether the next run finds a worker that has loaded the driver.

@@ -33,8 +33,8 @@ void draw_weights(Plan& plan, const Request& request, Random& random, Random& sh
     const int scale = row.is_build ? 100 : background;
     const int shared_ticket = shared.below(10000);
     const int ticket = row.is_build && !in_focus ? shared_ticket : own_ticket;
-    const int odds = in_focus ? std::max(4500, 100 * row.popularity) : row.popularity * scale;
-    const bool drawn = (always || ticket < odds) && !lists(request.without, row.feature);
+    const int chance = in_focus ? std::max(4500, 100 * row.popularity) : row.popularity * scale;
+    const bool drawn = (always || ticket < chance) && !lists(request.without, row.feature);
     plan.weights.push_back(drawn ? weight * (in_focus ? 2 : 1) : 0);
   }
 }

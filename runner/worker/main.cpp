@@ -46,7 +46,7 @@ class Server {
 
 [[noreturn]] void serve() {
   ::fcntl(process::kChannelDescriptor, F_SETFD, FD_CLOEXEC);
-  std::setvbuf(stdout, nullptr, _IOLBF, 0);  // last words must not die in a buffer
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);  // a crash must not lose buffered output
   Server server;
   while (std::optional<std::string> message = process::receive_from_parent()) {
     const auto request = process::decode<protocol::Request>(*message).value();

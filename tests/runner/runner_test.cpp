@@ -24,7 +24,8 @@ TEST(Runner, PassesAndThenReusesItsWorker) {
   EXPECT_TRUE(first.fresh_worker);
   EXPECT_GT(first.cpu_seconds, 0);
   EXPECT_FALSE(runner.run(sample_case()).fresh_worker);
-  EXPECT_TRUE(runner.run_fresh(sample_case()).fresh_worker);
+  runner.retire_worker();
+  EXPECT_TRUE(runner.run(sample_case()).fresh_worker);
 }
 
 TEST(Runner, ShowsExpectedBesideActual) {

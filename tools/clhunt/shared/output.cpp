@@ -28,7 +28,7 @@ std::vector<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
-// A build log says most at its start, last words at their end.
+// A build log says most at its start, a crashed driver's output at its end.
 void print_log(const runner::Result& result) {
   const std::vector<std::string> lines = lines_of(result.log);
   const size_t shown = std::min(lines.size(), kLogLinesShown);

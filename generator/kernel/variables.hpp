@@ -13,9 +13,10 @@ Variable& declare(Builder& b, const std::string& stem, const Type& type, Expr in
 Variable& declare_number(Builder& b, NumericType type);
 // Starts at zero, with room for what loops will add to it.
 Variable& declare_accumulator(Builder& b, NumericType type);
-// Names a value, keeping its range and uniformity. It is never assigned again.
+// Names a value, keeping its range and uniformity. A variable or literal stands for itself, so use
+// `declare` for a copy that must outlast an assignment.
 Expr let(Builder& b, Expr value);
-// The same, but only the caller reads it. A name or literal stands for itself.
+// The same, but only the caller reads it.
 Expr temporary(Builder& b, Expr value);
 // A variable for something that needs no declaration.
 Variable view_of(Expr place, const Type& type, Space space);

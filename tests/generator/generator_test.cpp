@@ -41,8 +41,8 @@ uint64_t hash_of(std::vector<Generated> kernels) {
 
 // These change with any change to what is generated. They must not change with the compiler.
 TEST(Generator, GivesThePinnedBytes) {
-  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 0x8c1d65e33a351d1U);
-  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 0x19db4fbdbedcc5b6U);
+  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 631021122890191313U);
+  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 1863170547217384886U);
 }
 
 TEST(Generator, ReplaysFromTheSeedAndProfileInTheOrigin) {

@@ -28,7 +28,7 @@ Change pass_as_argument(const ParsedCase& parsed, Edit edit, const std::string& 
   const NumericType type = parsed.tree().type_of(value).numeric;
   Lanes lanes = likely_value(parsed, value);
   if (lanes.size() > 1) lanes.resize(type.width);
-  const Argument argument{name, ValueArg{{type, 1, std::move(lanes)}}};
+  const Argument argument{name, ValueArg{{type, 1, lanes}}};
   return {.edits = {std::move(edit), add_parameter(parsed, name_of(type) + " " + name)},
           .risk = parsed.constant_value(value).empty() ? 2.0 : 1.0,
           .adjust = [argument](KernelRun& test) { test.arguments.push_back(argument); }};

@@ -16,7 +16,10 @@ Schedule::Time after(Schedule::Time time, Seconds delay) {
 }  // namespace
 
 Schedule::Schedule(size_t targets, Time start, std::optional<Seconds> budget)
-    : shares_(targets), deadline_(budget ? after(start, *budget) : Time::max()) {}
+    : shares_(targets),
+      deadline_(budget ? after(start, *budget) : Time::max()),
+      first_turn_(budget ? std::min(tuning::kFirstTurn, *budget * tuning::kLargestShareOfAFirstTurn)
+                         : tuning::kFirstTurn) {}
 
 std::optional<Seconds> Schedule::time_left(Time now) const {
   if (deadline_ == Time::max()) return std::nullopt;
@@ -53,7 +56,7 @@ void Schedule::end_fuzzing(size_t target, Seconds spent, size_t tests) {
 }
 
 Seconds Schedule::begin_turn(size_t target, Seconds had) {
-  const Seconds turn = had + tuning::kFirstTurn;
+  const Seconds turn = had + first_turn_;
   shares_[target].reducing += turn;
   return turn;
 }

@@ -54,6 +54,7 @@ class Schedule {
 
   std::vector<Share> shares_;
   Time deadline_;
+  runner::Seconds first_turn_;
 };
 
 }  // namespace clhunt::campaign

@@ -32,6 +32,8 @@ inline constexpr double kCostMemory = 0.8;
 
 // Enough to reduce most crashes. Each further turn of a finding is twice as long.
 inline constexpr Seconds kFirstTurn{30};
+// In a short campaign, one stubborn finding would otherwise take all the time for reducing.
+inline constexpr double kLargestShareOfAFirstTurn = 1.0 / 6;
 // Four turns, less what they keep back to confirm their results. What they have not removed seldom
 // pays for a fifth, and --count has to end.
 inline constexpr Seconds kMostReducing = 10 * kFirstTurn;

@@ -35,5 +35,12 @@ TEST(Schedule, TurnsDouble) {
   EXPECT_EQ(schedule.begin_turn(0, 3 * first), 4 * first);
 }
 
+TEST(Schedule, AShortCampaignHasShortTurns) {
+  Schedule minute(1, at_second(0), runner::Seconds(60));
+  EXPECT_DOUBLE_EQ(minute.begin_turn(0, {}).count(), 10);
+  Schedule night(1, at_second(0), runner::Seconds(30'000));
+  EXPECT_DOUBLE_EQ(night.begin_turn(0, {}).count(), 30);
+}
+
 }  // namespace
 }  // namespace clhunt::campaign

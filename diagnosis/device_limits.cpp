@@ -1,6 +1,7 @@
 #include "diagnosis/device_limits.hpp"
 
 #include "runner/device_limits.hpp"
+#include "testcase/prototype.hpp"
 
 namespace clhunt::diagnosis {
 namespace {
@@ -43,9 +44,7 @@ void add_parameter_demands(const Tree& tree, DeclId kernel, const KernelRun& tes
   size_t images_written = 0;
   for (size_t position = 0; const DeclId parameter : tree[kernel].members) {
     const Type& type = tree.type_of(parameter);
-    const Argument* argument = find_argument(test, tree[parameter].name);
-    if (argument == nullptr) argument = find_argument(test, "#" + std::to_string(position));
-    ++position;
+    const Argument* argument = testcase::argument_for(test, tree[parameter].name, position++);
     if (type.kind == TypeKind::Image)
       ++(type.access == syntax::ImageAccess::ReadOnly ? images_read : images_written);
     if (type.kind != TypeKind::Pointer || tree[type.element].space != AddressSpace::Constant)

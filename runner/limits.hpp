@@ -8,6 +8,7 @@
 namespace clhunt::runner {
 
 using Seconds = std::chrono::duration<double>;
+struct Onlooker;
 
 struct Limits {
   // For one phase of one test. It counts CPU time, or time without progress, so that a loaded
@@ -21,6 +22,7 @@ struct Limits {
   // Once either holds, a run throws Interrupted within a fraction of a second.
   const std::atomic<bool>* stop = nullptr;
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
+  const Onlooker* onlooker = nullptr;
 
   bool should_stop() const {
     return (stop != nullptr && stop->load()) || std::chrono::steady_clock::now() >= deadline;

@@ -7,6 +7,7 @@
 #include "process/stopwatch.hpp"
 #include "process/usage.hpp"
 #include "process/wire.hpp"
+#include "runner/onlooker.hpp"
 #include "runner/phase_timer.hpp"
 #include "testcase/files.hpp"
 
@@ -79,6 +80,7 @@ Ending Sandbox::await_ending(Phase phase, const Limits& limits) {
   if (!answered) end();
   ending.out = child_->take_stdout();
   ending.err = child_->take_stderr();
+  if (limits.onlooker != nullptr) limits.onlooker->see(ending.out + ending.err, folder());
   const auto* died = std::get_if<Died>(&ending.how);
   const bool succeeded = std::holds_alternative<protocol::Done>(ending.how) ||
                          (died != nullptr && died->status.succeeded());

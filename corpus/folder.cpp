@@ -8,7 +8,7 @@
 
 #include "corpus/locked_edit.hpp"
 #include "testcase/api/text.hpp"
-#include "testcase/case_text.hpp"
+#include "testcase/data_store.hpp"
 #include "testcase/encoding.hpp"
 #include "testcase/files.hpp"
 #include "testcase/header_lines.hpp"
@@ -91,7 +91,7 @@ Addition Folder::add_apart(Case test, const RecordedOutcome& outcome,
     const bool is_free = !std::filesystem::exists(std::filesystem::symlink_status(file, ignored));
     if (is_free) {
       set_outcome(test, outcome);
-      testcase::write_file(file, testcase::format_case(test));
+      testcase::save_case(file, test);
     } else if (std::ranges::count(twins, file) == 0 && fingerprint_of_file(file) == key) {
       lock.reset();  // another run has just added the same case
       record_outcome(file, outcome, RecordScope::Driver);

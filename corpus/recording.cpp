@@ -5,6 +5,7 @@
 #include "corpus/locked_edit.hpp"
 #include "runner/identity.hpp"
 #include "testcase/case_text.hpp"
+#include "testcase/data_reader.hpp"
 #include "testcase/encoding.hpp"
 #include "testcase/header_lines.hpp"
 #include "testcase/input_error.hpp"
@@ -106,7 +107,8 @@ bool record_outcome(const std::filesystem::path& file, const RecordedOutcome& ou
       throw InputError(file.string() +
                        " has no header to record an outcome in; bring it in with 'corpus add'");
     }
-    const Case test = testcase::parse_case(text, file.string());
+    testcase::DataReader data(file);
+    const Case test = testcase::parse_case(text, file.string(), nullptr, &data);
     splice_outcome(text, header, test, as_stored(test, outcome, scope));
   });
 }
@@ -117,7 +119,7 @@ bool states_output(const Case& whole) {
   const auto is_stated = [](const Allowed& lane) { return lane.kind != Allowed::Kind::Anything; };
   return (test.printed && !test.printed->empty()) ||
          std::ranges::any_of(test.expectations, [&](const Expectation& expectation) {
-           return std::ranges::any_of(expectation.lanes, is_stated);
+           return expectation.contents || std::ranges::any_of(expectation.lanes, is_stated);
          });
 }
 

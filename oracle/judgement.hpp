@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -62,6 +63,9 @@ struct Limits {
   bool overlook_faults = false;
   bool all_flaws = false;  // go on after undefined behaviour, to find more of it
   bool may_sample = true;  // interpret only some groups of a launch that is past the limits
+  // Only these groups run, as a sample. They are numbered with the first axis changing fastest.
+  std::span<const size_t> groups;
+  bool footprints = false;  // fill Judgement::footprints
 };
 
 // What one run saw, over all work-items.
@@ -110,6 +114,18 @@ struct LaneRun {
   size_t count = 0;
 };
 
+struct ByteRun {
+  size_t first = 0;
+  size_t end = 0;
+  bool operator==(const ByteRun&) const = default;
+};
+
+// The bytes of one argument that a run has used. The runs are in order, and do not touch.
+struct Footprint {
+  std::vector<ByteRun> read;
+  std::vector<ByteRun> written;
+};
+
 // Where a launch was too large to interpret whole.
 struct Sample {
   size_t groups = 0;
@@ -147,6 +163,7 @@ struct Judgement {
   std::string open_because;
   bool is_imprecise = false;          // some lane is open although the specification may bound it
   std::vector<size_t> bytes_reached;  // for each argument
+  std::vector<Footprint> footprints;  // on request, for each argument
   std::optional<Trace> trace;         // on request, also of a run that was cut short
 };
 

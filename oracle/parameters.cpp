@@ -4,6 +4,7 @@
 
 #include "testcase/input_error.hpp"
 #include "testcase/prototype.hpp"
+#include "testcase/shared_memory.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -74,13 +75,14 @@ void bind_to_tree(const syntax::Tree& tree, syntax::DeclId kernel, KernelRun& te
   for (size_t position = 0; position < parameters.size(); ++position) {
     const Argument* given = testcase::argument_for(test, tree[parameters[position]].name, position);
     if (given != nullptr)
-      bound.push_back(
-          {given->name, given->value, only_reads(tree, tree.type_of(parameters[position]))});
+      bound.emplace_back(*given).read_only = only_reads(tree, tree.type_of(parameters[position]));
   }
   if (bound.size() < parameters.size()) {
     for (Argument& argument : bound) argument.read_only.reset();
   }
   test.arguments = std::move(bound);
+  testcase::settle_shared_memory(test.arguments);
+  std::erase_if(test.got, [&](const Output& got) { return !find_argument(test, got.name); });
 }
 
 void check_fit(const syntax::Tree& tree, syntax::DeclId parameter, const Argument& argument) {

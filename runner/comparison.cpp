@@ -24,27 +24,48 @@ std::string lane_place(const std::string& name, const Elements& layout, size_t l
   return width == 1 ? element : fmt::format("{}.s{:x}", element, lane % width);
 }
 
-void compare_lanes(const Expectation& expected, const Elements& layout,
-                   const std::optional<Bytes>& changed, Result& result) {
-  const Scalar scalar = layout.type.scalar;
+Mismatch mismatch_at(const std::string& name, const Elements& after, size_t lane,
+                     const Allowed& allowed) {
+  const Scalar scalar = after.type.scalar;
+  const uint64_t bits = after.lane(lane) & bit_mask(scalar);
+  return {name,
+          lane,
+          lane_place(name, after, lane),
+          testcase::format_allowed(scalar, allowed),
+          testcase::format_lane(scalar, bits),
+          bits,
+          allowed,
+          scalar};
+}
+
+void compare_lanes(const Expectation& expected, const Elements& after, Result& result) {
+  const Scalar scalar = after.type.scalar;
   const auto compare = [&](size_t lane, const Allowed& allowed) {
-    if (allowed.kind == Allowed::Kind::Anything) return;
-    const uint64_t bits =
-        changed ? read_lane(layout, *changed, lane) : layout.lane(lane) & bit_mask(scalar);
-    if (admits(allowed, scalar, bits)) return;
-    if (++result.mismatch_count > kMismatchesShown &&
-        result.mismatches.back().argument == expected.name)
-      return;
-    result.mismatches.push_back({expected.name, lane, lane_place(expected.name, layout, lane),
-                                 testcase::format_allowed(scalar, allowed),
-                                 testcase::format_lane(scalar, bits)});
+    if (admits(allowed, scalar, after.lane(lane) & bit_mask(scalar))) return;
+    if (++result.mismatch_count <= kMismatchesShown ||
+        result.mismatches.back().argument != expected.name)
+      result.mismatches.push_back(mismatch_at(expected.name, after, lane, allowed));
   };
+  if (expected.lanes.empty() || (expected.windows.empty() && expected.contents == after)) return;
+  if (expected.contents || expected.windows.empty()) {
+    for (size_t lane = 0; lane < after.lane_count(); ++lane) compare(lane, expected.lane(lane));
+    return;
+  }
   for (const Window& window : expected.windows) {
-    for (size_t at = 0; at < window.lanes.size() && window.first + at < layout.lane_count(); ++at)
+    for (size_t at = 0; at < window.lanes.size() && window.first + at < after.lane_count(); ++at)
       compare(window.first + at, window.lanes[at]);
   }
-  if (!expected.windows.empty() || expected.lanes.empty()) return;
-  for (size_t lane = 0; lane < layout.lane_count(); ++lane) compare(lane, expected.lane(lane));
+}
+
+void compare_with_got(const Output& got, const Elements& after, Replay& replay) {
+  const Scalar scalar = after.type.scalar;
+  replay.compared += after.lane_count();
+  if (got.data == after) return;
+  for (size_t lane = 0; lane < after.lane_count(); ++lane) {
+    const Allowed same = allowed_near(scalar, got.data.lane(lane), 0);
+    if (!admits(same, scalar, after.lane(lane)) && replay.different++ == 0)
+      replay.first = mismatch_at(got.name, after, lane, same);
+  }
 }
 
 // How often each character occurs, apart from line ends.
@@ -78,9 +99,9 @@ void compare_printed(const KernelRun& test, std::string_view printed, Result& re
                                got == actual.end() ? "missing" : quoted(*got)});
 }
 
-std::optional<size_t> first_changed_lane(const Elements& before, const Bytes& after) {
+std::optional<size_t> first_changed_lane(const Elements& before, const Elements& after) {
   for (size_t lane = 0; lane < before.lane_count(); ++lane) {
-    if (read_lane(before, after, lane) != before.lane(lane)) return lane;
+    if (after.lane(lane) != before.lane(lane)) return lane;
   }
   return std::nullopt;
 }
@@ -88,8 +109,7 @@ std::optional<size_t> first_changed_lane(const Elements& before, const Bytes& af
 }  // namespace
 
 void compare_output(const KernelRun& test, std::span<const testcase::Binding> bindings,
-                    std::span<const protocol::Memory> memory, std::string_view printed,
-                    Result& result) {
+                    std::span<protocol::Memory> memory, std::string_view printed, Result& result) {
   const auto fail = [&](Outcome outcome, std::string title, std::string_view cause) {
     result.phase = Phase::Read;
     blame_driver(result, outcome, std::move(title), cause);
@@ -102,7 +122,17 @@ void compare_output(const KernelRun& test, std::span<const testcase::Binding> bi
         (memory[index].changed && memory[index].changed->size() != before->byte_size())) {
       return fail(Outcome::MemoryError, "the worker's own memory was damaged", "worker");
     }
-    const protocol::Memory& after = memory[index];
+    protocol::Memory& after = memory[index];
+    const Elements& contents =
+        result.outputs
+            .emplace_back(argument.name, after.changed ? from_bytes(before->type, before->count,
+                                                                    std::move(*after.changed))
+                                                       : *before)
+            .data;
+    for (const Output& got : test.got) {
+      if (got.name == argument.name)
+        compare_with_got(got, contents, result.replay ? *result.replay : result.replay.emplace());
+    }
     if (after.stray_write) {
       return fail(Outcome::MemoryError,
                   fmt::format("write outside {}, at byte {} of {}", argument.name,
@@ -110,9 +140,9 @@ void compare_output(const KernelRun& test, std::span<const testcase::Binding> bi
                   "outside");
     }
     if (const Expectation* expected = find_expectation(test, argument.name)) {
-      compare_lanes(*expected, *before, after.changed, result);
+      compare_lanes(*expected, contents, result);
     } else if (const auto lane = bindings[index].read_only && after.changed
-                                     ? first_changed_lane(*before, *after.changed)
+                                     ? first_changed_lane(*before, contents)
                                      : std::nullopt) {
       return fail(Outcome::MemoryError,
                   "write to the input " + lane_place(argument.name, *before, *lane), "input");

@@ -99,13 +99,14 @@ class DriverBackend final : public Backend {
       request.arguments.push_back(
           std::visit(ToArgumentData{}, test.arguments[binding.argument].value));
     }
-    const Ending ending = ask(std::move(request), Phase::Launch, limits);
+    Ending ending = ask(std::move(request), Phase::Launch, limits);
     Result result = conclude(ending);
     if (ran_out_of_memory(ending)) require_room_for_arguments(test, limits);
     if (result.outcome == Outcome::Crash && !ending.enqueued) result.site = Site::Compiler;
     result.printed = printable(ending.out, kLongestPrintedText);
-    if (const auto* done = std::get_if<protocol::Done>(&ending.how)) {
+    if (auto* done = std::get_if<protocol::Done>(&ending.how)) {
       compare_output(test, bindings, done->memory, ending.out, result);
+      if (!limits.keeps_outputs) result.outputs.clear();
     }
     // After a stray write or a failed call, the driver's state is not to be trusted.
     const bool overran =

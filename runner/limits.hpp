@@ -19,6 +19,7 @@ struct Limits {
   bool guard_zones = true;
   // Off, a worker that has grown or worked long is replaced before the next build.
   bool keeps_worker = false;
+  bool keeps_outputs = false;  // fills Result::outputs
   // Once either holds, a run throws Interrupted within a fraction of a second.
   const std::atomic<bool>* stop = nullptr;
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "testcase/expectation.hpp"
 #include "testcase/outcome.hpp"
 
 namespace clhunt::runner {
@@ -14,6 +15,17 @@ struct Mismatch {
   std::string place;  // "out[3].s1"
   std::string expected;
   std::string actual;
+  // These three mean nothing for a printed line, whose `argument` is empty.
+  uint64_t actual_bits = 0;
+  Allowed allowed;
+  Scalar scalar = Scalar::Int;
+};
+
+// How a run's output compares with the case's @got, bit for bit, but with all NaNs alike.
+struct Replay {
+  size_t compared = 0;
+  size_t different = 0;
+  std::optional<Mismatch> first;
 };
 
 // Where a worker was when it crashed or hung.
@@ -43,6 +55,10 @@ struct Result {
   size_t mismatch_count = 0;
   double cpu_seconds = 0;
   bool fresh_worker = false;  // it ran alone, in a worker that had run only its earlier cases
+  // With Limits::keeps_outputs, once a kernel has run to its end: each buffer and image, in the
+  // order of the parameters. One that did not change shares its bytes with the case.
+  std::vector<Output> outputs;
+  std::optional<Replay> replay;  // if the case has @got, and its kernel ran to the end
 };
 
 // For a case that is not run.

@@ -1,2 +1,5 @@
 clhunt_library(testcase FOLDERS . api formats LINK fmt::fmt)
 target_link_libraries(clhunt_testcase PRIVATE nlohmann_json::nlohmann_json)
+# Only its header is used.
+find_path(CLHUNT_XXHASH_FOLDER xxhash.h REQUIRED)
+target_include_directories(clhunt_testcase SYSTEM PRIVATE ${CLHUNT_XXHASH_FOLDER})

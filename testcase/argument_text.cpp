@@ -6,6 +6,7 @@
 #include "testcase/input_error.hpp"
 #include "testcase/lane_text.hpp"
 #include "testcase/limits.hpp"
+#include "testcase/line_settings.hpp"
 #include "testcase/words.hpp"
 
 namespace clhunt::testcase {
@@ -85,7 +86,8 @@ SamplerArg parse_sampler(std::string_view text) {
   return sampler;
 }
 
-decltype(Argument::value) parse_numbers(const std::string& keyword, std::string_view text) {
+decltype(Argument::value) parse_numbers(const std::string& keyword, std::string_view text,
+                                        bool has_file) {
   const bool qualified =
       keyword == "local" || keyword == "struct" || keyword == "global" || keyword == "constant";
   const std::string type_name = qualified ? take_keyword(text) : keyword;
@@ -110,36 +112,54 @@ decltype(Argument::value) parse_numbers(const std::string& keyword, std::string_
     return LocalArg{*type, elements.count};
   }
   read_values(elements, text);
-  if (extents.empty() && elements.lanes.empty()) throw InputError("the value is missing");
+  if (extents.empty() && elements.lanes.empty() && !has_file)
+    throw InputError("the value is missing");
   if (extents.empty() || keyword == "struct") return ValueArg{std::move(elements)};
   return BufferArg{std::move(elements)};
 }
 
-decltype(Argument::value) parse_argument_value(std::string_view text) {
+decltype(Argument::value) parse_argument_value(std::string_view text, bool has_file) {
   const std::string keyword = take_keyword(text);
   if (keyword == "sampler") return parse_sampler(text);
   if (const auto kind = kImageKindNames.parse(keyword)) return parse_image(*kind, text);
-  if (keyword != "null") return parse_numbers(keyword, text);
+  if (keyword != "null") return parse_numbers(keyword, text, has_file);
   refuse_leftover(text);
   return BufferArg{{kNullPointee, 0}};
 }
 
-std::string format_values(const Elements& elements) {
-  std::string text = elements.lanes.empty() ? " 0" : "";
-  for (const uint64_t bits : elements.lanes) text += ' ' + format_lane(elements.type.scalar, bits);
-  return text;
+View parse_view(std::string_view text) {
+  View view{std::string(take_word(text, "+"))};
+  if (text.find('-') != std::string_view::npos) throw InputError("an offset cannot be negative");
+  if (!text.empty()) view.offset = parse_lane(Scalar::ULong, text.substr(1));
+  if (view.offset > kMaxArgumentBytes) throw InputError("the view's offset is too large");
+  return view;
+}
+
+ArgumentLine parse_after_name(std::string_view name, std::string_view text) {
+  const LineSettings settings = split_settings(text, {"file", "view"});
+  ArgumentLine line{.file = settings.find("file")};
+  line.argument = {std::string(name), parse_argument_value(settings.rest, line.file.has_value())};
+  const Elements* data = elements_of(line.argument);
+  if (line.file && data == nullptr) throw InputError("it has no contents to take from a file");
+  if (line.file && !data->lanes.empty()) throw InputError("it has both values and a file");
+  if (const std::optional<std::string> view = settings.find("view")) {
+    if (memory_of(line.argument) == nullptr || data->count == 0)
+      throw InputError("only a buffer or an image can be a view");
+    line.view = parse_view(*view);
+  }
+  return line;
 }
 
 std::string format_value(const ValueArg& value) {
   const Elements& data = value.data;
-  if (data.count == 1) return name_of(data.type) + format_values(data);
-  return fmt::format("struct {}[{}]{}", name_of(data.type), data.count, format_values(data));
+  if (data.count == 1) return name_of(data.type);
+  return fmt::format("struct {}[{}]", name_of(data.type), data.count);
 }
 
 std::string format_value(const BufferArg& buffer) {
   const Elements& data = buffer.data;
-  if (data.count == 0) return data.type == kNullPointee ? "null" : name_of(data.type) + "[0]";
-  return fmt::format("{}[{}]{}", name_of(data.type), data.count, format_values(data));
+  if (data.count == 0 && data.type == kNullPointee) return "null";
+  return fmt::format("{}[{}]", name_of(data.type), data.count);
 }
 
 std::string format_value(const LocalArg& local) {
@@ -151,9 +171,9 @@ std::string format_value(const ImageArg& image) {
   for (size_t axis = 0; axis < extents.size(); ++axis) {
     extents[axis] = std::to_string(image.size.at(axis));
   }
-  return fmt::format("{}[{}] {} {}{}", kImageKindNames.name(image.kind), join_words(extents, "x"),
+  return fmt::format("{}[{}] {} {}", kImageKindNames.name(image.kind), join_words(extents, "x"),
                      kChannelOrderNames.name(image.format.order),
-                     kChannelTypeNames.name(image.format.type), format_values(image.data));
+                     kChannelTypeNames.name(image.format.type));
 }
 
 std::string format_value(const SamplerArg& sampler) {
@@ -163,19 +183,36 @@ std::string format_value(const SamplerArg& sampler) {
 
 }  // namespace
 
-Argument parse_argument(std::string_view text) {
+ArgumentLine parse_argument_line(std::string_view text) {
   const std::string_view name = take_word(text, " \t,");
   if (!is_identifier(name) && !(name.starts_with('#') && is_decimal(name.substr(1)))) {
     throw InputError("expected a parameter's name, not " + excerpt(name));
   }
   try {
-    return {std::string(name), parse_argument_value(text)};
+    return parse_after_name(name, text);
   } catch (const InputError& error) {
     throw InputError(fmt::format("argument {}: {}", excerpt(name), error.what()));
   }
 }
 
+Argument parse_argument(std::string_view text) {
+  ArgumentLine line = parse_argument_line(text);
+  if (line.file || line.view) throw InputError("file= and view= cannot be used here");
+  return std::move(line.argument);
+}
+
+std::string format_values(const Elements& elements) {
+  std::string text = elements.lanes.empty() && elements.count != 0 ? " 0" : "";
+  for (const uint64_t bits : elements.lanes) text += ' ' + format_lane(elements.type.scalar, bits);
+  return text;
+}
+
 std::string format_argument(const Argument& argument) {
+  const Elements* data = elements_of(argument);
+  return format_declaration(argument) + (data != nullptr ? format_values(*data) : "");
+}
+
+std::string format_declaration(const Argument& argument) {
   return argument.name + ' ' +
          std::visit([](const auto& value) { return format_value(value); }, argument.value);
 }

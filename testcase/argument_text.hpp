@@ -21,10 +21,30 @@ inline constexpr EnumNames<Addressing, 5> kAddressingNames{
     {"none", "clamp_to_edge", "clamp", "repeat", "mirrored_repeat"}};
 inline constexpr EnumNames<Filter, 2> kFilterNames{{"nearest", "linear"}};
 
-// Throws InputError, without a position.
+// view=OF+OFFSET: the argument lies so many bytes into another.
+struct View {
+  std::string of;
+  size_t offset = 0;
+};
+
+// An argument as its line gives it. argument_list.hpp reads the file and resolves the view.
+struct ArgumentLine {
+  Argument argument;
+  std::optional<std::string> file;
+  std::optional<View> view;
+};
+
+// Both throw InputError, without a position.
+ArgumentLine parse_argument_line(std::string_view text);
+// For a line that has no file and no view.
 Argument parse_argument(std::string_view text);
+
 // On one line, with every value that the argument lists.
 std::string format_argument(const Argument& argument);
+// The same without the values.
+std::string format_declaration(const Argument& argument);
+// Each with a blank in front.
+std::string format_values(const Elements& elements);
 
 // Throws InputError if `count` elements of `type` are more than a case may hold.
 void check_element_count(NumericType type, size_t count);

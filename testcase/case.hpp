@@ -13,6 +13,7 @@
 #include "testcase/argument.hpp"
 #include "testcase/expectation.hpp"
 #include "testcase/outcome.hpp"
+#include "testcase/privacy.hpp"
 
 namespace clhunt {
 
@@ -21,6 +22,10 @@ struct Launch {
   std::vector<size_t> global;
   std::vector<size_t> local;
   std::vector<size_t> offset;
+  // An empty `local` is then not left to inference: the driver gets a null pointer, and chooses.
+  bool allows_null_local = false;
+
+  bool has_null_local() const { return allows_null_local && local.empty(); }
   bool operator==(const Launch&) const = default;
 };
 
@@ -70,6 +75,10 @@ struct KernelRun {
   // Names that the device must have in Capabilities::features.
   std::vector<std::string> requirements;
   int source_line = 1;  // the line of the file on which `source` starts
+  // What an application got from this launch. It never decides an outcome.
+  std::vector<Output> got;
+  // Private if the case's file or one of its data files is. What is made from it is then too.
+  Privacy privacy = Privacy::Usual;
 
   bool operator==(const KernelRun&) const = default;
 };
@@ -97,6 +106,7 @@ struct Case {
   KernelRun& run();
   const api::HostProgram* host() const;  // null for a kernel
   const std::string& source() const;
+  Privacy privacy() const { return is_kernel() ? run().privacy : Privacy::Usual; }
 
   bool operator==(const Case&) const = default;
 };

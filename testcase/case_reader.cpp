@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "testcase/api/text.hpp"
-#include "testcase/argument_text.hpp"
+#include "testcase/argument_list.hpp"
 #include "testcase/case_checks.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/header_lines.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/lane_text.hpp"
+#include "testcase/line_settings.hpp"
 #include "testcase/options.hpp"
 #include "testcase/unread_keys.hpp"
 #include "testcase/words.hpp"
@@ -17,13 +18,15 @@ namespace clhunt::testcase {
 namespace {
 
 void check_version(const std::string& text) {
-  if (text == std::to_string(kFormatVersion)) return;
-  if (!is_decimal(text) || text[0] == '0') {
-    throw InputError(fmt::format("expected '@clhunt {}', not {}", kFormatVersion, excerpt(text)));
+  for (int version = 1; version <= kNewestFormat; ++version) {
+    if (text == std::to_string(version)) return;
   }
-  throw InputError(
-      fmt::format("this case is in format {}, and this clhunt reads format {}; upgrade clhunt",
-                  excerpt(text), kFormatVersion));
+  if (!is_decimal(text) || text[0] == '0') {
+    throw InputError("expected a version, as in '@clhunt 1', not " + excerpt(text));
+  }
+  throw InputError(fmt::format(
+      "this case is in format {}, and this clhunt reads up to format {}; upgrade clhunt",
+      excerpt(text), kNewestFormat));
 }
 
 template <typename T>
@@ -44,31 +47,75 @@ BuildRoute parse_route(const std::string& text) {
   throw InputError("expected direct, compile-then-link or through-binary, not " + excerpt(text));
 }
 
-void add_argument(KernelRun& test, std::string_view text) {
-  Argument argument = parse_argument(text);
-  if (find_argument(test, argument.name) != nullptr) {
-    throw InputError("a second @arg for " + excerpt(argument.name));
+void set_local(Launch& launch, const HeaderLine& line) {
+  if (lower_case(line.text) == "null") {
+    launch.allows_null_local = true;
+  } else {
+    set_once(launch.local, parse_sizes(line.text), line);
   }
-  test.arguments.push_back(std::move(argument));
-  check_argument_limits(test.arguments);
+  if (launch.allows_null_local && !launch.local.empty())
+    throw InputError("a second @local disagrees with the first");
 }
 
-void add_expectation(KernelRun& test, std::string_view text) {
-  Expectation expectation{std::string(take_word(text, " \t,"))};
-  const std::string name = excerpt(expectation.name);
-  const Argument* argument = find_argument(test, expectation.name);
-  if (argument == nullptr) throw InputError(name + " has no @arg line to give it a type");
-  const Elements* memory = memory_of(*argument);
-  if (memory == nullptr) throw InputError(name + " is not a buffer or image, so it has no output");
-  if (find_expectation(test, expectation.name) != nullptr) {
+// The header's lines that need the case's folder, or each other.
+struct DataLines {
+  DataReader* files = nullptr;
+  std::vector<std::pair<int, ArgumentLine>> views;
+};
+
+void add_argument(KernelRun& test, const HeaderLine& line, DataLines& data) {
+  ArgumentLine parsed = parse_argument_line(line.text);
+  if (find_argument(test, parsed.argument.name) != nullptr) {
+    throw InputError("a second @arg for " + excerpt(parsed.argument.name));
+  }
+  set_argument(test, parsed, data.files);
+  if (parsed.view) data.views.emplace_back(line.line, std::move(parsed));
+}
+
+const Argument& take_output_name(const KernelRun& test, std::string_view& text) {
+  const std::string_view name = take_word(text, " \t,");
+  const Argument* argument = find_argument(test, name);
+  if (argument == nullptr) throw InputError(excerpt(name) + " has no @arg line to give it a type");
+  if (memory_of(*argument) == nullptr)
+    throw InputError(excerpt(name) + " is not a buffer or image, so it has no output");
+  return *argument;
+}
+
+void add_expectation(KernelRun& test, std::string_view text, DataReader* files) {
+  const Argument& argument = take_output_name(test, text);
+  const std::string name = excerpt(argument.name);
+  if (find_expectation(test, argument.name) != nullptr) {
     throw InputError("a second @expect for " + name + "; continue a list with @+");
   }
-  const Scalar scalar = memory->type.scalar;
-  for (const std::string_view word : split_values(text, scalar, memory->lane_count())) {
+  Expectation expectation{argument.name};
+  const Elements& memory = *memory_of(argument);
+  const Scalar scalar = memory.type.scalar;
+  const LineSettings settings = split_settings(text, {"file", "ulp"});
+  for (const std::string_view word : split_values(settings.rest, scalar, memory.lane_count())) {
     expectation.lanes.push_back(parse_allowed(scalar, word));
+  }
+  if (const std::optional<std::string> file = settings.find("file")) {
+    if (!expectation.lanes.empty()) throw InputError(name + " has both values and a file");
+    expectation.lanes = {Allowed{}};
+    expectation.contents = read_data_file(files, *file, argument);
+  }
+  if (const std::optional<std::string> ulps = settings.find("ulp")) {
+    if (!expectation.contents || is_integer(scalar) || !is_decimal(*ulps))
+      throw InputError("ulp= takes a whole number, and is for floats that come from a file");
+    expectation.ulps = static_cast<uint32_t>(parse_lane(Scalar::UInt, *ulps));
   }
   if (expectation.lanes.empty()) throw InputError("no values are given for " + name);
   test.expectations.push_back(std::move(expectation));
+}
+
+void add_got(KernelRun& test, std::string_view text, DataReader* files) {
+  const Argument& argument = take_output_name(test, text);
+  if (std::ranges::count(test.got, argument.name, &Output::name) != 0)
+    throw InputError("a second @got for " + excerpt(argument.name));
+  const LineSettings settings = split_settings(text, {"file"});
+  const std::optional<std::string> file = settings.find("file");
+  if (!file || !trim(settings.rest).empty()) throw InputError("expected @got NAME file=FILE");
+  test.got.push_back({argument.name, read_data_file(files, *file, argument)});
 }
 
 std::vector<std::string> parse_strings(std::string_view text) {
@@ -117,7 +164,7 @@ RecordedOutcome parse_recorded(std::string_view text) {
   return recorded;
 }
 
-void apply_to_run(KernelRun& test, Key key, const HeaderLine& line) {
+void apply_to_run(KernelRun& test, Key key, const HeaderLine& line, DataLines& data) {
   const std::string& text = line.text;
   switch (key) {
     case Key::Kernel: set_once(test.kernel, parse_kernel_name(text), line); break;
@@ -129,10 +176,11 @@ void apply_to_run(KernelRun& test, Key key, const HeaderLine& line) {
       }
       break;
     case Key::Global: set_once(test.launch.global, parse_sizes(text), line); break;
-    case Key::Local: set_once(test.launch.local, parse_sizes(text), line); break;
+    case Key::Local: set_local(test.launch, line); break;
     case Key::Offset: set_once(test.launch.offset, parse_sizes(text), line); break;
-    case Key::Arg: add_argument(test, text); break;
-    case Key::Expect: add_expectation(test, text); break;
+    case Key::Arg: add_argument(test, line, data); break;
+    case Key::Expect: add_expectation(test, text, data.files); break;
+    case Key::Got: add_got(test, text, data.files); break;
     case Key::Printed: add_printed(test, text); break;
     default: break;
   }
@@ -140,7 +188,7 @@ void apply_to_run(KernelRun& test, Key key, const HeaderLine& line) {
 }
 
 // What only a kernel could use is a note above a host-API program.
-void apply_header_line(Case& test, const HeaderLine& line) {
+void apply_header_line(Case& test, const HeaderLine& line, DataLines& data) {
   const std::string& text = line.text;
   if (line.name == "+") throw InputError("@+ has no line above it to continue");
   if (line.key == Key::Version) {
@@ -148,7 +196,7 @@ void apply_header_line(Case& test, const HeaderLine& line) {
   } else if (line.key == Key::Outcome) {
     test.recorded.push_back(parse_recorded(text));
   } else if (line.key && test.is_kernel()) {
-    apply_to_run(test.run(), *line.key, line);
+    apply_to_run(test.run(), *line.key, line, data);
   } else if (line.key != Key::Source && line.key != Key::Earlier) {
     test.notes.push_back({line.name, line.name.empty() ? text : parse_free_text(text)});
   }
@@ -162,7 +210,7 @@ decltype(Case::body) parse_body(std::string source, int first_line, std::string_
 
 // The version decides how the rest reads, and an expectation takes its type from its argument.
 int reading_turn(const HeaderLine& line) {
-  return line.key == Key::Version ? 0 : line.key == Key::Expect ? 2 : 1;
+  return line.key == Key::Version ? 0 : line.key == Key::Expect || line.key == Key::Got ? 2 : 1;
 }
 
 // To ignore a header line that slipped below code would silently change the test.
@@ -183,8 +231,14 @@ void report_unread_keys(const std::vector<UnreadKey>& unread, std::string_view f
   }
 }
 
+void resolve_views(KernelRun& test, const DataLines& data, std::string_view file_name) {
+  for (const auto& view : data.views)
+    with_place(fmt::format("{}:{}", file_name, view.first), [&] { place_view(test, view.second); });
+  with_place(file_name, [&] { fill_views(test); });
+}
+
 Case parse_own_lines(std::string_view text, const Header& header, std::string_view file_name,
-                     std::vector<std::string>* remarks = nullptr) {
+                     DataReader* files, std::vector<std::string>* remarks = nullptr) {
   const std::string_view source = text.substr(header.end);
   if (const auto stray = find_stray_line(header, source)) {
     throw InputError(fmt::format(
@@ -193,10 +247,11 @@ Case parse_own_lines(std::string_view text, const Header& header, std::string_vi
   }
   Case test{parse_body(std::string(source), line_at(text, header.end), file_name)};
   test.preamble = text.substr(0, header.begin);
+  DataLines data{files};
   for (const int turn : {0, 1, 2}) {
     for (const HeaderLine& line : header.lines) {
       try {
-        if (reading_turn(line) == turn) apply_header_line(test, line);
+        if (reading_turn(line) == turn) apply_header_line(test, line, data);
       } catch (const InputError& error) {
         throw InputError(fmt::format("{}:{}: {}", file_name, line.line, error.what()));
       }
@@ -204,6 +259,7 @@ Case parse_own_lines(std::string_view text, const Header& header, std::string_vi
     // A misspelt @arg is the cause, where an @expect would only miss its argument.
     if (turn == 1) report_unread_keys(find_unread_keys(text, header, test), file_name, remarks);
   }
+  if (!data.views.empty()) resolve_views(test.run(), data, file_name);
   return test;
 }
 
@@ -227,16 +283,16 @@ std::vector<std::string> earlier_texts(const Header& header, std::string_view fi
 }  // namespace
 
 Case parse_case(std::string_view text, std::string_view file_name,
-                std::vector<std::string>* remarks) {
+                std::vector<std::string>* remarks, DataReader* data) {
   const Header header = find_header(text);
-  Case test = parse_own_lines(text, header, file_name, remarks);
+  Case test = parse_own_lines(text, header, file_name, data, remarks);
   for (const std::string& earlier : earlier_texts(header, file_name)) {
     const std::string name =
         fmt::format("{} (earlier case {})", file_name, test.earlier.size() + 1);
     const Header inner = find_header(earlier);
     if (std::ranges::any_of(inner.lines, is_earlier_line))
       throw InputError(name + ": an earlier case cannot have @earlier lines of its own");
-    test.earlier.push_back(parse_own_lines(earlier, inner, name));
+    test.earlier.push_back(parse_own_lines(earlier, inner, name, data));
     if (!test.is_kernel() || !test.earlier.back().is_kernel())
       throw InputError(
           fmt::format("{}: @earlier is for kernels, not for host-API programs", file_name));

@@ -2,37 +2,16 @@
 
 #include <algorithm>
 
-#include "testcase/argument_text.hpp"
 #include "testcase/case_text.hpp"
+#include "testcase/data_lines.hpp"
 #include "testcase/encoding.hpp"
 #include "testcase/header_lines.hpp"
+#include "testcase/shared_memory.hpp"
 #include "testcase/unread_keys.hpp"
 #include "testcase/words.hpp"
 
 namespace clhunt::testcase {
 namespace {
-
-// The smallest shift under which the list equals itself, by Knuth, Morris and Pratt's borders.
-template <typename T>
-size_t smallest_period(const std::vector<T>& list) {
-  std::vector<size_t> border(list.size());
-  for (size_t at = 1; at < list.size(); ++at) {
-    size_t length = border[at - 1];
-    while (length > 0 && list[at] != list[length]) length = border[length - 1];
-    border[at] = length + (list[at] == list[length] ? 1 : 0);
-  }
-  return list.size() - border.back();
-}
-
-template <typename T>
-std::vector<T> shortened(std::vector<T> list, size_t lane_count) {
-  list.resize(std::min(std::max<size_t>(list.size(), 1), lane_count));
-  if (list.empty()) return list;
-  const size_t period = smallest_period(list);
-  const bool repeats_to_the_end = list.size() == lane_count && 2 * period <= list.size();
-  if (list.size() % period == 0 || repeats_to_the_end) list.resize(period);
-  return list;
-}
 
 std::string keyed_line(Key key, std::string_view text) {
   return format_header_line(kKeyNames.name(key), text);
@@ -60,28 +39,29 @@ std::string build_lines(const KernelRun& test) {
   return lines;
 }
 
-std::string output_lines(const KernelRun& test) {
+std::string printed_lines(const KernelRun& test) {
   std::string lines;
-  for (const Expectation& expectation : test.expectations) {
-    if (!expectation.windows.empty()) continue;  // too large to list; the oracle derives it again
-    const Scalar scalar = memory_of(*find_argument(test, expectation.name))->type.scalar;
-    std::string text = expectation.name;
-    for (const Allowed& allowed : expectation.lanes) text += ' ' + format_allowed(scalar, allowed);
-    lines += keyed_line(Key::Expect, text);
-  }
   if (!test.printed) return lines;
   if (test.printed->empty()) lines += keyed_line(Key::Printed, "");
   for (const std::string& line : *test.printed) lines += keyed_line(Key::Printed, quote(line));
   return lines;
 }
 
-std::string run_lines(const KernelRun& run) {
-  std::string lines = build_lines(run) + sizes_line(Key::Global, run.launch.global) +
-                      sizes_line(Key::Local, run.launch.local) +
-                      sizes_line(Key::Offset, run.launch.offset);
-  for (const Argument& argument : run.arguments)
-    lines += keyed_line(Key::Arg, format_argument(argument));
-  return lines + output_lines(run);
+std::string run_lines(const KernelRun& run, const DataFiles& files) {
+  const Launch& launch = run.launch;
+  return build_lines(run) + sizes_line(Key::Global, launch.global) +
+         (launch.has_null_local() ? keyed_line(Key::Local, "null")
+                                  : sizes_line(Key::Local, launch.local)) +
+         sizes_line(Key::Offset, launch.offset) + format_data_lines(run, files) +
+         printed_lines(run);
+}
+
+int format_needed(const Case& test, const DataFiles& files) {
+  if (!test.is_kernel()) return 1;
+  const bool has_files =
+      !files.arguments.empty() || !files.expectations.empty() || !files.got.empty();
+  const bool has_views = !find_shared_memory(test.run().arguments).empty();
+  return has_files || has_views || test.run().launch.has_null_local() ? 2 : 1;
 }
 
 std::string earlier_lines(const Case& earlier) {
@@ -105,25 +85,6 @@ bool needs_end_marker(const std::string& head, const Case& test) {
 
 }  // namespace
 
-KernelRun with_short_lists(KernelRun test) {
-  for (Argument& argument : test.arguments) {
-    std::visit(
-        [](auto& value) {
-          if constexpr (requires { value.data; })
-            value.data.lanes = shortened(value.data.lanes.first(), value.data.lane_count());
-        },
-        argument.value);
-  }
-  for (Expectation& expectation : test.expectations) {
-    const Argument* argument = find_argument(test, expectation.name);
-    const Elements* memory = argument != nullptr ? memory_of(*argument) : nullptr;
-    expectation.lanes =
-        shortened(std::move(expectation.lanes), memory != nullptr ? memory->lane_count() : 0);
-  }
-  std::erase_if(test.expectations, [](const Expectation& each) { return each.lanes.empty(); });
-  return test;
-}
-
 std::string format_recorded(const RecordedOutcome& recorded) {
   std::string text = fmt::format("{} {} {}", name_of(recorded.outcome), quote(recorded.driver),
                                  quote(recorded.version));
@@ -136,10 +97,10 @@ std::string format_recorded(const RecordedOutcome& recorded) {
   return fmt::format("// @{} {}\n", kKeyNames.name(Key::Outcome), text);
 }
 
-std::string format_case(const Case& test) {
-  std::string text = keyed_line(Key::Version, std::to_string(kFormatVersion));
+std::string format_case(const Case& test, const DataFiles& files) {
+  std::string text = keyed_line(Key::Version, std::to_string(format_needed(test, files)));
   for (const Note& note : test.notes) text += note_line(note);
-  if (test.is_kernel()) text += run_lines(with_short_lists(test.run()));
+  if (test.is_kernel()) text += run_lines(with_short_lists(test.run()), files);
   for (const RecordedOutcome& recorded : test.recorded) text += format_recorded(recorded);
   for (const Case& earlier : test.earlier) text += earlier_lines(earlier);
   const std::string_view line_end = line_end_at(test.source());

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "testcase/numeric_type.hpp"
+#include "testcase/argument.hpp"
 
 namespace clhunt {
 
@@ -43,21 +43,33 @@ struct Window {
   bool operator==(const Window&) const = default;
 };
 
+// The floats within `ulps` steps of this one, or any NaN for a NaN. An integer stands for itself.
+Allowed allowed_near(Scalar scalar, uint64_t bits, uint32_t ulps);
+
 // Lanes have the type of the argument called `name`; a short list repeats.
 struct Expectation {
   std::string name;
   std::vector<Allowed> lanes;
-  // For a buffer too large to list: the known parts, in order. `lanes` then allows anything.
+  // For a buffer too large to list, `lanes` allows anything, and these say more. A lane is in one
+  // of the windows, which are in order, or else is allowed_near its lane of `contents`.
   std::vector<Window> windows;
+  std::optional<Elements> contents;
+  uint32_t ulps = 0;
+  bool is_derived = false;  // by the oracle, so a saved case may leave it out; never stored
 
-  const Allowed& lane(size_t index) const {
+  bool is_listed() const { return windows.empty() && !contents; }
+  Allowed lane(size_t index) const {
     const auto next = std::ranges::upper_bound(windows, index, {}, &Window::first);
     if (next != windows.begin() && index - next[-1].first < next[-1].lanes.size()) {
       return next[-1].lanes[index - next[-1].first];
     }
-    return lanes[index % lanes.size()];
+    if (contents) return allowed_near(contents->type.scalar, contents->lane(index), ulps);
+    return lanes[index < lanes.size() ? index : index % lanes.size()];
   }
-  bool operator==(const Expectation&) const = default;
+  bool operator==(const Expectation& other) const {
+    return name == other.name && lanes == other.lanes && windows == other.windows &&
+           contents == other.contents && ulps == other.ulps;
+  }
 };
 
 }  // namespace clhunt

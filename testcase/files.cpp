@@ -57,10 +57,12 @@ struct Draft {
   Stream stream;
 };
 
-Draft open_draft(const std::filesystem::path& folder) {
+Draft open_draft(const std::filesystem::path& folder, Privacy privacy) {
+  const mode_t mode = privacy == Privacy::Private ? 0600 : 0666;
   while (true) {
     Draft draft{folder / fmt::format("{}{}{}", kDraftPrefix, std::random_device()(), kDraftSuffix)};
-    draft.stream.reset(std::fopen(draft.path.c_str(), "wbxe"));
+    const int file = ::open(draft.path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (file >= 0) draft.stream.reset(::fdopen(file, "wb"));
     if (!draft.stream && errno == EEXIST) continue;
     if (!draft.stream) return draft;
     ::flock(fileno(draft.stream.get()), LOCK_EX);
@@ -88,13 +90,13 @@ std::string read_file(const std::filesystem::path& path) {
   return contents;
 }
 
-void write_file(const std::filesystem::path& path, std::string_view contents) {
+void write_file(const std::filesystem::path& path, std::string_view contents, Privacy privacy) {
   std::error_code ignored;
   const auto existing = std::filesystem::status(path, ignored);
   if (is_first_write_to(path.parent_path())) remove_abandoned_drafts(path.parent_path());
-  const Draft draft = open_draft(path.parent_path());
+  const Draft draft = open_draft(path.parent_path(), privacy);
   if (!draft.stream) fail_on_file("write", path, errno);
-  if (std::filesystem::is_regular_file(existing))
+  if (privacy == Privacy::Usual && std::filesystem::is_regular_file(existing))
     std::filesystem::permissions(draft.path, existing.permissions(), ignored);
   if (!write_all(draft.stream, contents) || fsync(fileno(draft.stream.get())) != 0 ||
       std::rename(draft.path.c_str(), path.c_str()) != 0) {
@@ -104,7 +106,8 @@ void write_file(const std::filesystem::path& path, std::string_view contents) {
   }
 }
 
-void write_named_file(const std::filesystem::path& path, std::string_view contents) {
+void write_named_file(const std::filesystem::path& path, std::string_view contents,
+                      Privacy privacy) {
   constexpr int kMostLinks = 40;
   std::error_code ignored;
   // A pipe, a device, or an open descriptor such as /dev/stdout, must not be replaced.
@@ -116,9 +119,16 @@ void write_named_file(const std::filesystem::path& path, std::string_view conten
         std::filesystem::canonical(file.parent_path(), ignored).native().starts_with("/proc/");
     file = file.parent_path() / std::filesystem::read_symlink(file, ignored);
   }
-  if (!is_stream) return write_file(file, contents);
+  if (!is_stream) return write_file(file, contents, privacy);
   const Stream stream(std::fopen(path.c_str(), "abe"));
   if (!write_all(stream, contents)) fail_on_file("write", path, errno);
+}
+
+Privacy privacy_of(const std::filesystem::path& path) {
+  struct stat facts{};
+  const bool is_private = ::stat(path.c_str(), &facts) == 0 && S_ISREG(facts.st_mode) &&
+                          (facts.st_mode & (S_IRGRP | S_IROTH)) == 0;
+  return is_private ? Privacy::Private : Privacy::Usual;
 }
 
 void remove_abandoned_drafts(const std::filesystem::path& folder) {

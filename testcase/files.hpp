@@ -7,15 +7,22 @@
 #include <string_view>
 #include <vector>
 
+#include "testcase/privacy.hpp"
+
 namespace clhunt::testcase {
 
 std::string read_file(const std::filesystem::path& path);
 
 // Replaces whatever has this name in one step, so that a crash or a full disk leaves the old
 // contents. For clhunt's own folders; result_file.hpp is for names that it chooses elsewhere.
-void write_file(const std::filesystem::path& path, std::string_view contents);
+void write_file(const std::filesystem::path& path, std::string_view contents,
+                Privacy privacy = Privacy::Usual);
 // The same for a path that the user gave, which may be a symbolic link, a pipe or a device.
-void write_named_file(const std::filesystem::path& path, std::string_view contents);
+void write_named_file(const std::filesystem::path& path, std::string_view contents,
+                      Privacy privacy = Privacy::Usual);
+
+// Private for a plain file that only its owner may read.
+Privacy privacy_of(const std::filesystem::path& path);
 
 // Removes the half-written files of runs that were killed. The first write to a folder does too.
 void remove_abandoned_drafts(const std::filesystem::path& folder);

@@ -37,10 +37,10 @@ std::string fingerprint(const Case& test) {
   std::string text = canonical_source(test.source());
   for (const Option& option : split_options(run.options)) text += option.flag + option.value + '\n';
   for (const Case& earlier : test.earlier) text += fingerprint(earlier);
-  KernelRun header = with_short_lists(
-      {.kernel = run.kernel, .route = run.route, .launch = run.launch, .arguments = run.arguments});
+  KernelRun header = {
+      .kernel = run.kernel, .route = run.route, .launch = run.launch, .arguments = run.arguments};
   std::ranges::sort(header.arguments, {}, &Argument::name);
-  return fmt::format("{:016x}", stable_hash(text + format_case({std::move(header)})));
+  return fmt::format("{:016x}", stable_hash(text + format_digest(std::move(header))));
 }
 
 std::string file_stem_from(std::string_view text) {

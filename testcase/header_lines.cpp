@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "testcase/line_settings.hpp"
 #include "testcase/tokens.hpp"
 #include "testcase/words.hpp"
 
@@ -37,7 +38,8 @@ std::optional<HeaderLine> read_keyed_line(std::string_view raw) {
   const std::optional<Key> key = kKeyNames.parse(lower_case(name));
   rest = trim(rest.substr(name.size()));
   if (key && (rest.starts_with(':') || rest.starts_with('='))) rest = trim(rest.substr(1));
-  if (key == Key::Source && !rest.empty())
+  // These are common words, and so are notes unless the rest of the line fits.
+  if ((key == Key::Source && !rest.empty()) || (key == Key::Got && !names_data_file(rest)))
     return HeaderLine{{}, std::string(name), std::string(rest)};
   return HeaderLine{key, std::string(name), std::string(rest)};
 }
@@ -155,8 +157,9 @@ std::string format_header_line(std::string_view name, std::string_view text) {
   std::string lines;
   for (; !text.empty(); name = "+") {
     const size_t width = kColumns - std::min(kColumns, name.size() + sizeof "// @");
-    const std::string_view piece =
-        text.size() <= width ? text : text.substr(0, find_break(text, width));
+    const std::string_view piece = text.size() <= width || name == kKeyNames.name(Key::Got)
+                                       ? text
+                                       : text.substr(0, find_break(text, width));
     lines += fmt::format("// @{} {}\n", name, piece);
     text.remove_prefix(std::min(piece.size() + 1, text.size()));
   }

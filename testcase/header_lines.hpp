@@ -11,7 +11,9 @@
 
 namespace clhunt::testcase {
 
-inline constexpr int kFormatVersion = 1;
+// A case is written in the first version that can hold it. The second has data files, views and a
+// null local size.
+inline constexpr int kNewestFormat = 2;
 
 enum class Key : uint8_t {
   Version,
@@ -27,11 +29,12 @@ enum class Key : uint8_t {
   Printed,
   Outcome,
   Earlier,
+  Got,
   Source,  // ends the header early
 };
-inline constexpr EnumNames<Key, 14> kKeyNames{{"clhunt", "kernel", "options", "build", "requires",
+inline constexpr EnumNames<Key, 15> kKeyNames{{"clhunt", "kernel", "options", "build", "requires",
                                                "global", "local", "offset", "arg", "expect",
-                                               "printed", "outcome", "earlier", "source"}};
+                                               "printed", "outcome", "earlier", "got", "source"}};
 inline constexpr EnumNames<BuildRoute, 3> kRouteNames{
     {"direct", "compile-then-link", "through-binary"}};
 

@@ -14,22 +14,46 @@ std::vector<uint64_t> LaneList::first(size_t count) const {
   return lanes;
 }
 
+LaneList LaneList::packed(Bytes bytes, size_t lane_size) {
+  LaneList list;
+  list.size_ = bytes.size() / lane_size;
+  list.lane_size_ = lane_size;
+  list.bytes_ = std::make_shared<Bytes>(std::move(bytes));
+  return list;
+}
+
+LaneList LaneList::slice(size_t first, size_t count) const {
+  LaneList part = *this;
+  first = std::min(first, size_);
+  part.first_ += first;
+  part.size_ = std::min(count, size_ - first);
+  return part;
+}
+
+std::span<const uint8_t> LaneList::bytes() const {
+  if (empty()) return {};
+  return {bytes_->data() + first_ * lane_size_, size_ * lane_size_};
+}
+
 void LaneList::push_back(uint64_t bits) {
-  int needed = log_width_;
-  while (needed < 3 && (bits >> (8 << needed)) != 0) ++needed;
-  if (needed != log_width_ || bytes_.use_count() != 1) {
-    LaneList own;
-    own.bytes_ = std::make_shared<Bytes>();
-    own.log_width_ = needed;
+  size_t needed = lane_size_;
+  while (needed < 8 && (bits >> (8 * needed)) != 0) needed *= 2;
+  if (needed != lane_size_ || bytes_.use_count() != 1 || bytes_->size() != size_ * lane_size_) {
+    LaneList own = packed({}, needed);
     for (const uint64_t lane : *this) own.push_back(lane);
     *this = std::move(own);
   }
-  for (int byte = 0; byte < 1 << log_width_; ++byte)
+  for (size_t byte = 0; byte < lane_size_; ++byte)
     bytes_->push_back(static_cast<uint8_t>(bits >> (8 * byte)));
+  ++size_;
 }
 
 bool LaneList::operator==(const LaneList& other) const {
-  return bytes_ == other.bytes_ || std::ranges::equal(*this, other);
+  if (size_ != other.size_) return false;
+  if (lane_size_ != other.lane_size_) return std::ranges::equal(*this, other);
+  const std::span<const uint8_t> own = bytes();
+  const uint8_t* theirs = other.bytes().data();
+  return own.data() == theirs || std::memcmp(own.data(), theirs, own.size()) == 0;
 }
 
 }  // namespace clhunt

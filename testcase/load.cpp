@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "testcase/argument_text.hpp"
+#include "testcase/argument_list.hpp"
 #include "testcase/case_checks.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/encoding.hpp"
@@ -34,7 +34,9 @@ std::vector<Imported> read_any_format(const ImportedFile& file) {
     }
   }
   Imported plain{"", file.path};
-  plain.test = parse_case(file.text, file.path.string(), &plain.remarks);
+  DataReader data(file.path);
+  plain.test = parse_case(file.text, file.path.string(), &plain.remarks, &data);
+  if (plain.test.is_kernel()) plain.test.run().privacy = data.privacy();
   return {std::move(plain)};
 }
 
@@ -42,7 +44,8 @@ Launch parse_launch_overrides(const Overrides& overrides) {
   Launch launch;
   if (overrides.global)
     launch.global = with_place("--global", [&] { return parse_sizes(*overrides.global); });
-  if (overrides.local)
+  launch.allows_null_local = overrides.local && lower_case(*overrides.local) == "null";
+  if (overrides.local && !launch.allows_null_local)
     launch.local = with_place("--local", [&] { return parse_sizes(*overrides.local); });
   return launch;
 }
@@ -64,11 +67,18 @@ bool replace_field(T& field, const T& value) {
   return std::exchange(field, value) != value;
 }
 
-bool replace_argument(KernelRun& test, const Argument& argument) {
-  const auto found = std::ranges::find(test.arguments, argument.name, &Argument::name);
-  if (found != test.arguments.end()) return replace_field(*found, argument);
-  test.arguments.push_back(argument);
-  return false;  // the file said nothing about it, so its expected output cannot depend on it
+bool replace_arguments(KernelRun& test, const std::vector<std::string>& texts) {
+  if (texts.empty()) return false;
+  const std::vector<Argument> before = test.arguments;
+  DataReader any_file;
+  std::vector<ArgumentLine> lines;
+  for (const std::string& text : texts)
+    set_argument(test, lines.emplace_back(parse_argument_line(text)), &any_file);
+  for (const ArgumentLine& line : lines) place_view(test, line);
+  fill_views(test);
+  if (any_file.privacy() == Privacy::Private) test.privacy = Privacy::Private;
+  // The file's expected output cannot depend on an argument that it said nothing about.
+  return !std::equal(before.begin(), before.end(), test.arguments.begin());
 }
 
 void apply_overrides(OriginalCase& original, const Overrides& overrides, const Launch& launch) {
@@ -85,9 +95,9 @@ void apply_overrides(OriginalCase& original, const Overrides& overrides, const L
   }
   if (!launch.global.empty()) changed |= replace_field(test.launch.global, launch.global);
   if (!launch.local.empty()) changed |= replace_field(test.launch.local, launch.local);
-  for (const std::string& text : overrides.arguments) {
-    changed |= replace_argument(test, with_place("--arg", [&] { return parse_argument(text); }));
-  }
+  if (launch.allows_null_local) changed |= replace_field(test.launch.local, {});
+  if (overrides.local) test.launch.allows_null_local = launch.allows_null_local;
+  changed |= with_place("--arg", [&] { return replace_arguments(test, overrides.arguments); });
   if (!changed) return;
   // What was expected of the old test would be a false alarm for the new one.
   if (!test.expectations.empty() || test.printed) {
@@ -96,6 +106,7 @@ void apply_overrides(OriginalCase& original, const Overrides& overrides, const L
   }
   test.expectations.clear();
   test.printed.reset();
+  test.got.clear();
   original.test.recorded.clear();
 }
 
@@ -166,6 +177,7 @@ std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
   if (overrides.kernel) keep_cases_with_kernel(cases, *overrides.kernel);
   for (OriginalCase& each : cases) {
     if (!each.test.is_kernel()) continue;
+    if (privacy_of(file) == Privacy::Private) each.test.run().privacy = Privacy::Private;
     apply_overrides(each, overrides, launch);
     remark_on_spaces(each);
     with_place(each.name, [&] {

@@ -47,7 +47,10 @@ uint64_t encode_float(Scalar scalar, double value) {
 }
 
 bool is_nan(Scalar scalar, uint64_t bits) {
-  return is_floating(scalar) && std::isnan(decode_float(scalar, bits));
+  const uint64_t infinity = scalar == Scalar::Half    ? 0x7c00
+                            : scalar == Scalar::Float ? 0x7f800000
+                                                      : uint64_t{0x7ff} << 52;
+  return is_floating(scalar) && (bits & (sign_bit(scalar) - 1)) > infinity;
 }
 
 std::string_view name_of(Scalar scalar) {

@@ -5,9 +5,9 @@
 namespace clhunt {
 namespace {
 
-constexpr EnumNames<Outcome, 11> kOutcomeNames{
+constexpr EnumNames<Outcome, 12> kOutcomeNames{
     {"pass", "crash", "hang", "wrong-result", "build-error", "api-error", "memory-error",
-     "out-of-memory", "unsupported", "invalid", "unchecked"}};
+     "out-of-memory", "unsupported", "invalid", "unchecked", "differs"}};
 constexpr EnumNames<Phase, 5> kPhaseNames{{"init", "build", "launch", "read", "release"}};
 
 }  // namespace

@@ -19,6 +19,7 @@ enum class Outcome : uint8_t {
   Unsupported,  // the device lacks a feature, or the case exceeds one of its limits
   Invalid,      // the case is at fault
   Unchecked,    // it ran to the end, and nothing that it wrote or printed could be compared
+  Differs,      // the oracle cannot judge, and a second opinion gives other values
 };
 
 enum class Phase : uint8_t { Init, Build, Launch, Read, Release };

@@ -88,7 +88,7 @@ ResultFile::ResultFile(std::filesystem::path path, IsOwnResult is_own)
   refuse_foreign_file(path_, is_own_);
 }
 
-std::optional<std::filesystem::path> ResultFile::write(std::string_view contents) {
+std::optional<std::filesystem::path> ResultFile::write(std::string_view contents, Privacy privacy) {
   const process::Descriptor lock = lock_folder_of(path_);
   std::optional<std::filesystem::path> kept;
   const std::optional<std::string> present = plain_file_contents(path_);
@@ -101,7 +101,7 @@ std::optional<std::filesystem::path> ResultFile::write(std::string_view contents
       move_result(path_, *kept);
     }
   }
-  write_file(path_, contents);
+  write_file(path_, contents, privacy);
   written_ = contents;
   return kept;
 }

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "testcase/privacy.hpp"
+
 namespace clhunt::testcase {
 
 // Tells from a file's contents whether it is an earlier result.
@@ -33,7 +35,8 @@ class ResultFile {
 
   // Replaces only what this object wrote. Gives the new name of an earlier result that differed:
   // k.reduced.1.cl for k.reduced.cl.
-  std::optional<std::filesystem::path> write(std::string_view contents);
+  std::optional<std::filesystem::path> write(std::string_view contents,
+                                             Privacy privacy = Privacy::Usual);
   // It moves on to a numbered name if another run, or an editor, takes this one between writes.
   const std::filesystem::path& path() const { return path_; }
 

@@ -10,6 +10,7 @@
 #include "testcase/argument_text.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/lane_text.hpp"
+#include "testcase/line_settings.hpp"
 #include "testcase/tokens.hpp"
 #include "testcase/words.hpp"
 
@@ -44,6 +45,7 @@ bool resembles(std::string_view name, std::string_view key) {
 }
 
 bool reads_as_expectation(std::string_view text) {
+  if (names_data_file(text)) return true;
   const std::string_view name = take_word(text, " \t,:=");
   const std::vector<std::string_view> values = split_words(text, " \t,:={}[]");
   const auto is_value = [](std::string_view word) {
@@ -61,14 +63,15 @@ bool reads_as(Key key, std::string_view text) try {
     case Key::Options: return text.starts_with('-');
     case Key::Build: return kRouteNames.parse(text).has_value();
     case Key::Requires: return text.starts_with("cl_") || text.find("opencl") < 3;
+    case Key::Local: return text == "null" || !parse_sizes(text).empty();
     case Key::Global:
-    case Key::Local:
     case Key::Offset: return !parse_sizes(text).empty();
-    case Key::Arg: return !parse_argument(text).name.empty();
+    case Key::Arg: return !parse_argument_line(text).argument.name.empty();
     case Key::Expect: return reads_as_expectation(text);
     case Key::Outcome: return parse_outcome(take_word(text)) && take_quoted(text);
     case Key::Printed:
     case Key::Earlier: return take_quoted(text).has_value();
+    case Key::Got: return names_data_file(text);
     case Key::Source: break;
   }
   return false;

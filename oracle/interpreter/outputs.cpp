@@ -49,7 +49,7 @@ class OutputReader {
         written_(judgement.written.emplace_back()) {}
 
   Expectation read() {
-    Expectation expectation{std::string(object_.name)};
+    Expectation expectation{.name = std::string(object_.name), .is_derived = true};
     const size_t count = layout_.lane_count();
     if (!object_.written) {
       const size_t period = std::clamp<size_t>(layout_.lanes.size(), 1, count);

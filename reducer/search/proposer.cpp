@@ -14,10 +14,8 @@ constexpr size_t kSlowToCheck = 3000;
 constexpr size_t kPiecesOfSlowGroup = 8;
 
 size_t hash_of(KernelRun test) {
-  test.expectations.clear();
-  test.printed.reset();
   test.requirements.clear();
-  return std::hash<std::string>{}(testcase::format_case({std::move(test)}));
+  return std::hash<std::string>{}(testcase::format_digest(std::move(test)));
 }
 
 // The tokens that are still there, but no longer reach the output: a compiler will drop them.

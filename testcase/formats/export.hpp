@@ -47,6 +47,8 @@ struct ExportedFile {
 struct Export {
   std::vector<ExportedFile> files;   // the main one first; it finds the others beside it
   std::vector<std::string> caveats;  // what the format cannot keep
+  std::vector<Elements> data_files;  // that the files name, each by its data_file_name
+  Privacy privacy = Privacy::Usual;
 };
 
 // Every exported file says so in a comment, by which a later export tells it from a user's file.

@@ -77,7 +77,7 @@ TEST(CaseText, ToleratesOtherSpellings) {
 
 TEST(CaseText, NamesTheLineAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> mistakes = {
-      {"// @arg a b c\n// @clhunt 2", ":2: this case is in format '2'"},
+      {"// @arg a b c\n// @clhunt 3", ":2: this case is in format '3'"},
       {"// @global 4 4\n// @local 2", ":2: the global size has 2 dimension(s)"},
       {"// @global 0", "cannot be zero"},
       {"// @global 1,024", "octal"},

@@ -27,6 +27,14 @@ function(clhunt_library name)
   target_link_libraries(clhunt_${name} PUBLIC ${ARG_LINK})
 endfunction()
 
+# Makes a file into a string literal for the target to include, so that clhunt needs no data files.
+function(clhunt_embed target file include)
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT ${include} CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 # clhunt_helper(NAME FOLDERS . LINK ...) makes clhunt-NAME, a program that only clhunt starts.
 function(clhunt_helper name)
   cmake_parse_arguments(ARG "" "" "FOLDERS;LINK" ${ARGN})

@@ -33,6 +33,12 @@ inline constexpr double kMissedInACorpus = 0.01;
 inline constexpr uint64_t kFewestRunsToRuleOut = 12;
 inline constexpr uint64_t kMostRunsToRuleOut = 400;
 
+// Room for a worker's start and one slow build.
+inline constexpr runner::Seconds kLeastTimeForAnExperiment{3};
+// Beyond one for each switch: the plain one, and two for a disabled pass or for switches together.
+// A worker holds some hundred megabytes.
+inline constexpr size_t kSpareWorkersOfALab = 3;
+
 // More workarounds of one kind would only be longer ways to the same end.
 inline constexpr ptrdiff_t kMostCuresOfOneKind = 3;
 // A rewrite of a host program can make a race rarer without curing it.

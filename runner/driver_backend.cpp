@@ -106,7 +106,9 @@ class DriverBackend final : public Backend {
     result.printed = printable(ending.out, kLongestPrintedText);
     if (auto* done = std::get_if<protocol::Done>(&ending.how)) {
       compare_output(test, bindings, done->memory, ending.out, result);
-      if (!limits.keeps_outputs) result.outputs.clear();
+      // Severity depends on every wrong lane, also on those that are not listed.
+      if (!limits.keeps_outputs && result.mismatch_count == result.mismatches.size())
+        result.outputs.clear();
     }
     // After a stray write or a failed call, the driver's state is not to be trusted.
     const bool overran =

@@ -20,7 +20,8 @@ namespace {
 // clhunt's own notes, and the commands of Doxygen and its kin.
 bool is_documentation(std::string_view name) {
   constexpr std::string_view kNames =
-      "title origin long-running attention author authors brief bug copyright date deprecated "
+      "title origin long-running severity cures pass finding status mark rule observed "
+      "attention author authors brief bug copyright date deprecated "
       "details file ingroup license note par param post pre ref remark remarks return returns "
       "retval sa see since todo tparam version warning";
   return std::ranges::count(split_words(kNames), name.substr(0, name.find('['))) != 0;

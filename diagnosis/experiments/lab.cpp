@@ -1,6 +1,7 @@
 #include "diagnosis/experiments/lab.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "diagnosis/experiments/evidence.hpp"
 #include "diagnosis/experiments/variants.hpp"
@@ -11,19 +12,29 @@
 namespace clhunt::diagnosis {
 namespace {
 
-// A changed case that takes several times as long as the failing one has not been cured.
+std::string behind_present_options(const std::string& setting, const runner::Target& target) {
+  const size_t value = setting.find('=') + 1;
+  if (setting[value] != '-') return setting;
+  const char* inherited = std::getenv(setting.substr(0, value - 1).c_str());
+  std::string present = inherited != nullptr ? inherited : "";
+  for (const std::string& earlier : target.environment) {
+    if (earlier.starts_with(setting.substr(0, value))) present = earlier.substr(value);
+  }
+  return present.starts_with('-') ? std::string(setting).insert(value, present + ' ') : setting;
+}
+
+}  // namespace
+
 runner::Seconds limit_of_an_experiment(const runner::Result& failure, runner::Seconds timeout) {
   if (failure.outcome != Outcome::Hang)
     return std::min(timeout, kLeastTimeForAnExperiment + runner::Seconds(4 * failure.cpu_seconds));
   return is_slow_compile(failure) ? timeout / 3 : std::min(timeout, kLeastTimeForAnExperiment);
 }
 
-}  // namespace
-
 runner::Target with_switches(runner::Target target, const std::vector<std::string>& switches) {
   for (const std::string& setting : switches) {
-    target.environment.push_back(setting);
-    target.selector.insert(target.selector.end(), {"--env", setting});
+    target.environment.push_back(behind_present_options(setting, target));
+    target.selector.insert(target.selector.end(), {"--env", target.environment.back()});
   }
   return target;
 }

@@ -10,8 +10,12 @@
 
 namespace clhunt::diagnosis {
 
-// With these "K=V" added to its environment and to its selector.
+// With these "K=V" added to its environment and to its selector. A value that starts with a dash is
+// a list of options, and goes behind those that the variable has already.
 runner::Target with_switches(runner::Target target, const std::vector<std::string>& switches);
+
+// A changed case that takes several times as long as the failing one has not been cured.
+runner::Seconds limit_of_an_experiment(const runner::Result& failure, runner::Seconds timeout);
 
 // For one thread at a time. A stop throws runner::Interrupted.
 class Lab {
@@ -21,6 +25,7 @@ class Lab {
   Lab(runner::Target target, runner::Limits limits, syntax::Frontend* frontend = nullptr);
 
   const runner::Target& target() const { return target_; }
+  const runner::Limits& limits() const { return limits_; }
   const Switches& switches() const { return switches_; }
   syntax::Frontend& frontend() {
     return shared_frontend_ != nullptr ? *shared_frontend_ : own_frontend_;

@@ -1,7 +1,8 @@
 // The switches of each family of drivers. switches.json holds those that come with clhunt, and the
-// file that CLHUNT_SWITCHES names adds a user's.
+// file that CLHUNT_SWITCHES names adds a user's. docs/explaining.md describes the format.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,9 +10,28 @@
 
 namespace clhunt::diagnosis {
 
-// Each setting is "K=V" for the driver's environment, or a build option.
+// For a compiler that lists its passes as LLVM's -opt-bisect-limit does.
+struct Bisection {
+  std::string limit;                  // "K=V" with {} for the number of passes that run
+  std::string disable;                // "K=V" with {} for the name of one that does not
+  std::vector<std::string> suspects;  // passes that have often been guilty
+
+  std::string limited_to(size_t passes) const;
+  std::string without(const std::string& pass) const;
+};
+
+struct Dumping {
+  std::vector<std::string> settings;  // "K=V"
+  std::vector<std::string> files;     // patterns of names, anywhere in the scratch folder
+  std::string printed;                // a file name for what the driver prints, if that is a dump
+};
+
 struct Switches {
-  std::vector<std::string> cures;  // settings that may cure a failure, the narrowest first
+  // Settings that may cure a failure, the narrowest first: "K=V" for the driver's environment, or
+  // a build option.
+  std::vector<std::string> cures;
+  std::optional<Bisection> bisection;
+  std::optional<Dumping> dumping;
 };
 
 // Of every entry that fits the target, the user's first. Throws InputError for a bad file.

@@ -59,6 +59,7 @@ void Sandbox::start(std::vector<std::string> command, const std::vector<std::str
   };
   variables.insert(variables.end(), environment.begin(), environment.end());
   surroundings_ = {scratch, environment};
+  program_ = {command.front(), {command.begin() + 1, command.end()}, variables, folder()};
   command.insert(command.begin(), scratch);
   child_.emplace(process::Command{
       process::helper_path("clhunt-supervisor"), std::move(command), variables, {}});
@@ -67,7 +68,9 @@ void Sandbox::start(std::vector<std::string> command, const std::vector<std::str
 bool Sandbox::is_running() { return child_ && !child_->status(); }
 
 Ending Sandbox::request(const protocol::Request& message, Phase phase, const Limits& limits) {
-  child_->send(process::encode(message));
+  const std::string encoded = process::encode(message);
+  if (limits.onlooker != nullptr && limits.onlooker->hear) limits.onlooker->hear(encoded);
+  child_->send(encoded);
   return await_ending(phase, limits);
 }
 
@@ -80,7 +83,7 @@ Ending Sandbox::await_ending(Phase phase, const Limits& limits) {
   if (!answered) end();
   ending.out = child_->take_stdout();
   ending.err = child_->take_stderr();
-  if (limits.onlooker != nullptr) limits.onlooker->see(ending.out + ending.err, folder());
+  if (limits.onlooker != nullptr) limits.onlooker->see({program_, ending.out + ending.err});
   const auto* died = std::get_if<Died>(&ending.how);
   const bool succeeded = std::holds_alternative<protocol::Done>(ending.how) ||
                          (died != nullptr && died->status.succeeded());

@@ -45,6 +45,7 @@ class Sandbox {
   process::ScratchFolder scratch_;
   std::optional<process::Child> child_;
   Surroundings surroundings_;
+  process::Command program_;
   Seconds cpu_{0};
   bool is_stopped_ = false;
   size_t resident_bytes_ = 0;

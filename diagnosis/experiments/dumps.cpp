@@ -65,9 +65,9 @@ std::vector<fs::path> keep_dumps(Lab& lab, const Subject& subject, const fs::pat
   const std::optional<Dumping>& recipe = lab.switches().dumping;
   if (!recipe || !subject.test.is_kernel()) return {};
   Dumps dumps;
-  const runner::Onlooker gatherer{[&](std::string_view printed, const fs::path& scratch) {
-    dumps.printed += printed;
-    dumps.gather(scratch, recipe->files);
+  const runner::Onlooker gatherer{[&](const runner::Step& step) {
+    dumps.printed += step.printed;
+    dumps.gather(step.program.folder, recipe->files);
   }};
   std::vector<std::string> switches = subject.switches;
   switches.insert(switches.end(), recipe->settings.begin(), recipe->settings.end());
@@ -87,7 +87,8 @@ std::vector<fs::path> keep_dumps(Lab& lab, const Subject& subject, const fs::pat
   if (!dumps.files.empty()) testcase::create_folder(folder);
   std::vector<fs::path> kept;
   for (const auto& [original, contents] : dumps.files)
-    testcase::write_file(kept.emplace_back(name_for_dump(original, kept, folder)), contents);
+    testcase::write_file(kept.emplace_back(name_for_dump(original, kept, folder)), contents,
+                         subject.test.privacy());
   return kept;
 }
 

@@ -91,7 +91,7 @@ std::optional<std::string> bisect_passes(Lab& lab, const Bisection& recipe, cons
   const Bisector bisector{lab, subject, failure, recipe, rate};
   std::vector<std::string> passes;
   const runner::Onlooker lister{
-      [&](std::string_view printed, const std::filesystem::path&) { add_passes(printed, passes); }};
+      [&](const runner::Step& step) { add_passes(step.printed, passes); }};
   if (!bisector.fails_after(kAllPasses, &lister)) return std::nullopt;
   std::optional<std::string> pass = bisector.search(passes);
   if (pass && !is_name_of_a_pass(*pass)) pass.reset();

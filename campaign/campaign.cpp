@@ -15,18 +15,20 @@ namespace {
 constexpr std::chrono::milliseconds kPollInterval{200};
 constexpr runner::Seconds kClockSaveInterval{5};
 
+void start(Job& /*job*/, NoTask /*not_yet*/) { std::this_thread::sleep_for(kPollInterval); }
+
+void start(Job& job, auto task) {
+  job.turn_to(task.target);
+  perform(job, std::move(task));
+}
+
 void work(Job job, std::atomic<bool>& stop) try {
   while (!job.limits.should_stop()) {
     Task task = next_task(job.plan, job.shared());
-    if (auto* fuzzing = std::get_if<FuzzTask>(&task)) {
-      perform(job, std::move(*fuzzing));
-    } else if (auto* reducing = std::get_if<ReduceTask>(&task)) {
-      perform(job, std::move(*reducing));
-    } else if (std::get<NoTask>(task) == NoTask::NeverAgain) {
+    if (const auto* none = std::get_if<NoTask>(&task);
+        none != nullptr && *none == NoTask::NeverAgain)
       return;
-    } else {
-      std::this_thread::sleep_for(kPollInterval);
-    }
+    std::visit([&](auto& chosen) { start(job, std::move(chosen)); }, task);
   }
 } catch (const runner::Interrupted&) {
   return;
@@ -64,9 +66,13 @@ void close_after_error(SharedState& state) try {
 
 Progress progress_of(const Locked& shared) {
   Recorder& recorder = shared->recorder;
-  if (recorder.seconds_so_far() - recorder.campaign().seconds > kClockSaveInterval.count())
+  if (recorder.seconds_so_far() - recorder.campaign().seconds > kClockSaveInterval.count()) {
     recorder.save_clock();
-  return {{recorder.campaign(), recorder.records().targets, shared->book.findings()},
+    shared->book.reload_marks();
+  }
+  return {{.campaign = recorder.campaign(),
+           .targets = recorder.records().targets,
+           .findings = shared->book.findings()},
           runner::Seconds(recorder.seconds_so_far() - shared->before.campaign.seconds),
           shared->schedule.time_left(std::chrono::steady_clock::now()),
           recorder.records().tests() - shared->before.tests()};
@@ -75,6 +81,8 @@ Progress progress_of(const Locked& shared) {
 }  // namespace
 
 Records run_campaign(Plan plan, const Observer& observer) {
+  for (const runner::Target& target : plan.targets)
+    diagnosis::switches_for(target);  // a bad table is refused now
   const CaseSource source(plan);
   SharedState state(plan);
   probe_all(plan.targets);

@@ -13,7 +13,7 @@
 namespace clhunt::campaign {
 
 struct Progress {
-  Records records;
+  Records records;             // with the findings, but not their failures
   runner::Seconds elapsed{0};  // in this run
   std::optional<runner::Seconds> left;
   uint64_t tests = 0;  // in this run

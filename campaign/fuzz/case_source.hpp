@@ -9,7 +9,8 @@ namespace clhunt::campaign {
 struct Candidate {
   Case test;
   std::string profile;
-  Traits traits;  // the generator's features, for steering
+  Traits traits;                      // the generator's features, for steering
+  std::vector<std::string> switches;  // that step round a known bug
 };
 
 // Seed -> case: generated, or a rewrite of one of the user's kernels. Safe to share between jobs.

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "campaign/fuzz/corpus_link.hpp"
 #include "diagnosis/examine.hpp"
 #include "diagnosis/reproduce.hpp"
 #include "runner/merged_program.hpp"
 #include "testcase/api/text.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/files.hpp"
+#include "testcase/fingerprint.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -17,13 +19,12 @@ namespace {
 using runner::Result;
 
 // Nothing unless the oracle calls the case defined: the generator's word is not enough.
-std::optional<Result> failure_when_fresh(Job& job, size_t target, const Case& test,
-                                         uint64_t attempts) {
-  const oracle::Judgement judgement = oracle::judge(job.frontend, test, job.device(target));
-  if (judgement.verdict != oracle::Verdict::Defined) return std::nullopt;
-  const diagnosis::Reproduction again = diagnosis::reproduce(
-      job.runner_for(target, job.limits.timeout), test, {.most_runs = attempts});
-  return again.failures > 0 ? std::optional(again.result) : std::nullopt;
+diagnosis::Reproduction run_when_fresh(Job& job, size_t target, const diagnosis::Subject& subject,
+                                       uint64_t attempts) {
+  const oracle::Judgement judgement = oracle::judge(job.frontend, subject.test, job.device(target));
+  if (judgement.verdict != oracle::Verdict::Defined) return {};
+  return diagnosis::reproduce(job.runner_for(target, job.limits.timeout, subject.switches),
+                              subject.test, {.most_runs = attempts});
 }
 
 Case with_its_neighbours(const Case& test, std::span<const Case> program) {
@@ -66,48 +67,96 @@ std::vector<Case> retries_of(const Case& test, std::span<const Case> program,
   return retries;
 }
 
-void keep_unconfirmed(const Job& job, Failure failure) {
+void keep_unconfirmed(const Job& job, size_t target, Sighting seen) {
   const Path folder = unconfirmed_folder(job.plan.folder);
   testcase::create_folder(folder);
   if (std::distance(std::filesystem::directory_iterator(folder), {}) >= tuning::kUnconfirmedKept)
     return;
-  set_note(failure.test, "title",
-           fmt::format("once, on {}: {}: {}", failure.target, name_of(failure.result.outcome),
-                       failure.result.title));
-  testcase::write_file(unconfirmed_path(job.plan.folder, failure.target, failure.name(),
-                                        api::extension_of(failure.test)),
-                       testcase::format_case(failure.test));
+  std::string name = job.shared()->recorder.name_of(target);
+  for (const std::string& setting : seen.subject.switches) name += " with " + setting;
+  Case& test = seen.subject.test;
+  set_note(
+      test, "title",
+      fmt::format("once, on {}: {}: {}", name, name_of(seen.result.outcome), seen.result.title));
+  testcase::write_file(
+      folder / fmt::format("{}-seed-{}-{}{}", testcase::file_stem_from(name), seen.seed,
+                           testcase::fingerprint(test), api::extension_of(test)),
+      testcase::format_case(test));
 }
 
-bool is_explained(const Job& job, size_t target, const Failure& failure) {
-  const Locked shared = job.shared();
-  // An audit costs a reduction, so it only gets time that no finding wants.
-  const bool audit = job.plan.reduce && shared->schedule.may_reduce(target) &&
-                     shared->book.next_to_reduce(failure.target) == nullptr;
-  return shared->book.attribute(failure, audit);
+// Gives `seen` the case and the result with which it failed in a fresh worker.
+diagnosis::Reproduction confirm(Job& job, size_t target, Sighting& seen,
+                                std::span<const Case> program) {
+  // A suspected hang that ends within the whole limit was only slow.
+  const bool was_slow = seen.result.outcome == Outcome::Hang;
+  const bool gets_one_run = was_slow || seen.met_in_reduction;
+  diagnosis::Subject& subject = seen.subject;
+  diagnosis::Reproduction again =
+      run_when_fresh(job, target, subject, gets_one_run ? 1 : tuning::kAttemptsAtAFailure);
+  if (again.failures == 0 && !gets_one_run) {
+    const uint64_t attempts = subject.test.is_kernel() ? 1 : tuning::kAttemptsAtAFailure;
+    const std::deque<Case> recent =
+        subject.switches.empty() ? job.recent_kernels[target] : std::deque<Case>();
+    for (Case& retry : retries_of(subject.test, program, recent)) {
+      again = run_when_fresh(job, target, {retry, subject.switches}, attempts);
+      if (again.failures == 0) continue;
+      subject.test = std::move(retry);
+      break;
+    }
+    if (again.failures == 0) keep_unconfirmed(job, target, seen);
+  }
+  if (again.failures > 0) seen.result = again.result;
+  return again;
 }
 
-Yield add_confirmed(const Job& job, size_t target, const Failure& failure) {
+std::optional<Role> role_for(const Job& job, const Failure& failure) {
+  const std::optional<Place> place = job.shared()->book.grouping().place_for(failure);
+  return place ? std::optional(place->role) : std::nullopt;
+}
+
+bool has_enough_hangs_waiting(const Job& job, const Failure& hang) {
   const Locked shared = job.shared();
-  // Another job may have got there first, or the fresh worker may have failed in a known way.
-  if (shared->book.joins_open_finding(failure)) return Yield::KnownFailure;
-  const runner::Target& device = job.plan.targets[target];
-  std::optional<KnownBugs>& corpus = shared->known;
-  const bool known =
-      corpus && (job.plan.reduce ? corpus->has_signature(device, failure.result)
-                                 : corpus->remember(device, failure.test, failure.result));
-  return add_finding(shared, failure, {.known = known});
+  const std::optional<Place> place = shared->book.grouping().place_for(hang);
+  return place && shared->book.finding_of(place->lead).unsorted >= tuning::kMostUnsortedHangs;
+}
+
+void sort_specimen(Job& job, size_t target, Specimen& specimen) {
+  const std::vector<Yardstick> bugs = likely_bugs(job.shared()->book, specimen.failure);
+  sort_by_experiment(job.lab(target), bugs, specimen);
 }
 
 }  // namespace
 
-Yield add_finding(const Locked& shared, const Failure& failure, Finding finding) {
-  finding.found_after = shared->recorder.seconds_so_far();
-  const std::optional<Finding> added = shared->book.add(failure, std::move(finding));
-  if (!added || added->known) return Yield::KnownFailure;
-  shared->news.push_back(fmt::format("Found {} on {}: {}: {}", added->id, added->target,
-                                     name_of(added->result.outcome), added->result.title));
-  return Yield::NewFailure;
+Specimen specimen_of(Job& job, size_t target, const Sighting& seen) {
+  Specimen specimen{{.target = job.shared()->recorder.name_of(target),
+                     .seed = seen.seed,
+                     .switches = seen.subject.switches,
+                     .met_in_reduction = seen.met_in_reduction},
+                    seen.subject.test};
+  describe(job.lab(target), specimen, seen.result);
+  return specimen;
+}
+
+std::optional<size_t> add_failure(Job& job, size_t target, Specimen specimen) {
+  std::optional<size_t> added;
+  {
+    const Locked shared = job.shared();
+    specimen.failure.found_after = shared->recorder.seconds_so_far();
+    added = shared->book.add(specimen.failure, specimen.test);
+    if (!added || shared->book.grouping()[*added].role != Role::Lead) return added;
+    shared->agenda.take(*added);
+  }
+  if (specimen.failure.result().signature_tells_cause || !job.plan.reduce)
+    consult_corpus(job, target, *added);
+  const Locked shared = job.shared();
+  shared->agenda.give_back(*added);
+  if (const Finding& finding = shared->book.finding_of(*added); !finding.was_in_corpus) {
+    const runner::Result& result = specimen.failure.result();
+    shared->news.push_back(fmt::format("Found {} on {}: {}{}: {}", finding.id, finding.lead.target,
+                                       specimen.failure.is_minor() ? "minor " : "",
+                                       name_of(result.outcome), result.title));
+  }
+  return added;
 }
 
 void check_that_device_answers(Job& job, size_t target) {
@@ -122,35 +171,37 @@ void check_that_device_answers(Job& job, size_t target) {
   if (result.outcome != Outcome::Pass) throw DeviceSilent(result.title);
 }
 
-Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> program) {
-  if (failure.result.phase == Phase::Init) throw DeviceSilent(failure.result.title);
-  if (is_explained(job, target, failure)) return Yield::KnownFailure;
+Yield triage(Job& job, size_t target, Sighting seen, std::span<const Case> program) {
+  if (seen.result.phase == Phase::Init) throw DeviceSilent(seen.result.title);
+  const auto count_with_known = [&](Specimen specimen) {
+    if (!seen.met_in_reduction) add_failure(job, target, std::move(specimen));
+    return Yield::KnownFailure;
+  };
 
-  // A suspected hang that ends within the whole limit was only slow.
-  const bool was_slow = failure.result.outcome == Outcome::Hang;
-  std::optional<Result> confirmed =
-      failure_when_fresh(job, target, failure.test, was_slow ? 1 : tuning::kAttemptsAtAFailure);
-  if (!confirmed && !was_slow) {
-    const uint64_t attempts = !failure.test.is_kernel() ? tuning::kAttemptsAtAFailure : 1;
-    for (Case& retry : retries_of(failure.test, program, job.recent_kernels[target])) {
-      confirmed = failure_when_fresh(job, target, retry, attempts);
-      if (!confirmed) continue;
-      failure.test = std::move(retry);
-      failure.traits = job.traits_of(target, failure.test);
-      break;
-    }
-  }
-  if (!confirmed) {
-    if (!was_slow) keep_unconfirmed(job, std::move(failure));
-    return Yield::Nothing;
+  // A known crash needs no confirming. Nor does a known hang, for which that would take long.
+  const bool was_slow = seen.result.outcome == Outcome::Hang;
+  if (seen.result.signature_tells_cause || was_slow) {
+    Specimen first = specimen_of(job, target, seen);
+    if (has_enough_hangs_waiting(job, first.failure)) return Yield::KnownFailure;
+    if (was_slow && !likely_bugs(job.shared()->book, first.failure).empty())
+      sort_specimen(job, target, first);
+    if (role_for(job, first.failure) == Role::Hit) return count_with_known(std::move(first));
   }
 
-  if (confirmed->phase == Phase::Init) throw DeviceSilent(confirmed->title);
+  const diagnosis::Reproduction again = confirm(job, target, seen, program);
+  if (again.failures == 0) return Yield::Nothing;
+  if (seen.result.phase == Phase::Init) throw DeviceSilent(seen.result.title);
+  diagnosis::require_float_rules(job.frontend, seen.subject.test, job.device(target));
+  Specimen specimen = specimen_of(job, target, seen);
+  if (again.rate() < 1) specimen.failure.reproduction_rate = again.rate();
+  sort_specimen(job, target, specimen);
+  if (role_for(job, specimen.failure)) return count_with_known(std::move(specimen));
+
   // A target that has never passed a test may really fail on every kernel.
   if (job.shared()->recorder.has_passed_a_test(target)) check_that_device_answers(job, target);
-  failure.result = std::move(*confirmed);
-  diagnosis::require_float_rules(job.frontend, failure.test, job.device(target));
-  return add_confirmed(job, target, failure);
+  const std::optional<size_t> added = add_failure(job, target, std::move(specimen));
+  return added && !job.shared()->book.finding_of(*added).was_in_corpus ? Yield::NewFailure
+                                                                       : Yield::KnownFailure;
 }
 
 void remember_run(Job& job, size_t target, const Case& test, const Result& result) {

@@ -16,13 +16,22 @@ struct DeviceSilent : std::runtime_error {
 // Throws DeviceSilent unless a trivial kernel passes.
 void check_that_device_answers(Job& job, size_t target);
 
-// Counts the failure with a known finding, or confirms it and makes a new one. `program` holds the
-// cases that were built with it, in case it needs them. Gives Nothing if it does not come back.
-// Throws DeviceSilent.
-Yield triage(Job& job, size_t target, Failure failure, std::span<const Case> program = {});
+// A run that failed.
+struct Sighting {
+  uint64_t seed = 0;
+  diagnosis::Subject subject;
+  runner::Result result;
+  bool met_in_reduction = false;  // then it is no test, and only of interest if its bug is new
+};
 
-// Completes `finding` from the failure, and adds it to the book and the news.
-Yield add_finding(const Locked& shared, const Failure& failure, Finding finding);
+// Confirms the failure, sorts it by experiment, and adds it to the book. `program` holds the cases
+// that were built with it, in case it needs them. Gives Nothing if it does not come back. Throws
+// DeviceSilent.
+Yield triage(Job& job, size_t target, Sighting seen, std::span<const Case> program = {});
+
+Specimen specimen_of(Job& job, size_t target, const Sighting& seen);
+// Adds it to the book, and to the news if it leads a finding.
+std::optional<size_t> add_failure(Job& job, size_t target, Specimen specimen);
 
 // For triage, in case a later failure needs this test to have run before it.
 void remember_run(Job& job, size_t target, const Case& test, const runner::Result& result);

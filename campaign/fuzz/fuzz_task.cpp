@@ -1,13 +1,16 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "campaign/fuzz/confirmation.hpp"
+#include "campaign/fuzz/detours.hpp"
 #include "campaign/fuzz/tasks.hpp"
 #include "campaign/fuzz/wrong_outputs.hpp"
 #include "diagnosis/examine.hpp"
 #include "runner/classify.hpp"
 #include "testcase/case_text.hpp"
+#include "testcase/fingerprint.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/stable_hash.hpp"
 
@@ -44,7 +47,7 @@ class UnitRun {
     if (silence) return pause_target(shared, *silence);
     auto& [steering, batching] = shared->statistics[task_.target];
     for (const Observation& observation : observations_) steering.observe(observation);
-    steering.relearn(shared->book.causes(task_.unit.target));
+    steering.relearn(causes_on(shared->book.findings(), task_.unit.target));
     if (tally_.tests > 0) batching.record(batch_, tally_.tests, tally_.driver_cpu_seconds);
     shared->recorder.end_unit(task_.target, task_.unit, tally_, observations_);
   }
@@ -61,8 +64,13 @@ class UnitRun {
     if (job_.shared()->units.is_guilty(task_.unit)) return convict("the machine went down");
     begin(job_.shared());
     if (task_.unit.suspect) return try_suspect();
-    const size_t size = batch_ && job_.source.is_batchable() ? cases_.size() : 1;
-    for (size_t first = 0; first < cases_.size(); first += size) run_together(first, size);
+    const std::vector<StoredTest>& tests = task_.unit.tests;
+    const bool shares_programs = batch_ && job_.source.is_batchable();
+    for (size_t first = 0, end = 1; first < tests.size(); first = end++) {
+      while (shares_programs && end < tests.size() && tests[end].switches == tests[first].switches)
+        ++end;
+      run_together(first, end - first);
+    }
   }
 
   // The unit goes on record together with the seeds that it has used up.
@@ -107,7 +115,8 @@ class UnitRun {
   // An offline compiler gives no output to compare, so there the oracle waits for a failure.
   void admit(uint64_t seed, Candidate candidate, const syntax::Parsed& parsed) {
     Case& test = candidate.test;
-    StoredTest stored{seed, testcase::format_case(test), candidate.profile, candidate.traits};
+    StoredTest stored{seed, testcase::format_case(test), candidate.profile, candidate.traits,
+                      candidate.switches};
     if (!job_.plan.targets[task_.target].only_builds()) {
       const Capabilities& device = job_.device(task_.target);
       const oracle::Judgement judgement = parsed.tree
@@ -118,8 +127,16 @@ class UnitRun {
       diagnosis::adopt_expectations(test, judgement);
       note_steps(test, judgement.steps);
     }
-    cases_.push_back(std::move(test));
-    task_.unit.tests.push_back(std::move(stored));
+    // Tests that need one worker stand together.
+    std::vector<StoredTest>& tests = task_.unit.tests;
+    const auto place = std::ranges::upper_bound(tests, stored.switches, {}, &StoredTest::switches);
+    cases_.insert(cases_.begin() + (place - tests.begin()), std::move(test));
+    tests.insert(place, std::move(stored));
+  }
+
+  bool is_let_through(const Candidate& candidate, double lot) {
+    return !job_.plan.steer || lot < job_.shared()->statistics[task_.target].steering.offer(
+                                         candidate.traits, candidate.profile);
   }
 
   void choose_tests() {
@@ -128,12 +145,14 @@ class UnitRun {
       const uint64_t seed = job_.shared()->recorder.next_seed(task_.target);
       std::optional<Candidate> candidate = make(seed);
       if (!candidate) continue;
-      const syntax::Parsed parsed = parse(*candidate);
-      const double chance = job_.plan.steer
-                                ? job_.shared()->statistics[task_.target].steering.offer(
-                                      candidate->traits, candidate->profile)
-                                : 1;
-      if (lot_of(seed) >= chance && ++refusals < tuning::kMostRefusalsInARow) continue;
+      syntax::Parsed parsed = parse(*candidate);
+      if (!is_let_through(*candidate, lot_of(seed)) && ++refusals < tuning::kMostRefusalsInARow) {
+        if (lot_of(~seed) >= tuning::kShareSteppedRound ||
+            !step_round_floods(job_, task_.target, *candidate) ||
+            !is_let_through(*candidate, lot_of(~seed) / tuning::kShareSteppedRound))
+          continue;
+        parsed = {};
+      }
       refusals = 0;
       admit(seed, std::move(*candidate), parsed);
     }
@@ -142,9 +161,9 @@ class UnitRun {
   void read_tests() {
     for (const StoredTest& stored : std::exchange(task_.unit.tests, {})) {
       std::optional<Candidate> candidate =
-          stored.text.empty()
-              ? make(stored.seed)
-              : Candidate{testcase::parse_case(stored.text), stored.profile, stored.traits};
+          stored.text.empty() ? make(stored.seed)
+                              : Candidate{testcase::parse_case(stored.text), stored.profile,
+                                          stored.traits, stored.switches};
       if (!candidate) continue;
       const syntax::Parsed parsed = parse(*candidate);
       admit(stored.seed, std::move(*candidate), parsed);
@@ -153,21 +172,22 @@ class UnitRun {
 
   void run_together(size_t first, size_t count) {
     const std::span<const Case> program = std::span(cases_).subspan(first, count);
+    const std::vector<std::string> switches = task_.unit.tests[first].switches;
     const std::vector<runner::Result> results =
-        job_.runner_for(task_.target, job_.first_look()).run_batch(program);
+        job_.runner_for(task_.target, job_.first_look(), switches).run_batch(program);
     for (size_t index = first; const runner::Result& result : results) {
       tally_.driver_cpu_seconds += result.cpu_seconds;
       if (result.outcome == Outcome::Hang) tally_.timed_out_seconds += result.cpu_seconds;
-      const Yield yield = is_failure(result.outcome) ? yield_of(failure_of(index, result), program)
+      const Yield yield = is_failure(result.outcome) ? yield_of(sighting_of(index, result), program)
                                                      : Yield::Nothing;
-      remember_run(job_, task_.target, cases_[index], result);
+      if (switches.empty()) remember_run(job_, task_.target, cases_[index], result);
       observe(task_.unit.tests[index++], yield, result.cpu_seconds);
     }
   }
 
-  Failure failure_of(size_t index, const runner::Result& result) {
-    return {task_.unit.target, task_.unit.tests[index].seed, cases_[index], result,
-            job_.traits_of(task_.target, cases_[index])};
+  Sighting sighting_of(size_t index, const runner::Result& result) {
+    const StoredTest& test = task_.unit.tests[index];
+    return {test.seed, {cases_[index], test.switches}, result};
   }
 
   void observe(const StoredTest& test, Yield yield, double cpu_seconds) {
@@ -175,18 +195,19 @@ class UnitRun {
     if (yield != Yield::Nothing) ++tally_.failures;
   }
 
-  Yield yield_of(const Failure& failure, std::span<const Case> program) {
+  Yield yield_of(const Sighting& whole, std::span<const Case> program) {
     const auto start = Clock::now();
     Yield yield = Yield::Nothing;
     bool needs_whole = false;
-    for (Failure& part : split_by_wrong_output(job_, task_.target, failure)) {
-      const Yield of_part =
-          part.test == failure.test ? Yield::Nothing : triage(job_, task_.target, std::move(part));
+    for (Sighting& part : split_by_wrong_output(job_, task_.target, whole)) {
+      const Yield of_part = part.subject.test == whole.subject.test
+                                ? Yield::Nothing
+                                : triage(job_, task_.target, std::move(part));
       needs_whole = needs_whole || of_part == Yield::Nothing;
       yield = std::max(yield, of_part);
     }
-    if (needs_whole) yield = std::max(yield, triage(job_, task_.target, failure, program));
-    if (yield == Yield::Nothing && failure.result.outcome != Outcome::Hang) ++tally_.unconfirmed;
+    if (needs_whole) yield = std::max(yield, triage(job_, task_.target, whole, program));
+    if (yield == Yield::Nothing && whole.result.outcome != Outcome::Hang) ++tally_.unconfirmed;
     tally_.triage_seconds += runner::Seconds(Clock::now() - start).count();
     return yield;
   }
@@ -208,8 +229,9 @@ class UnitRun {
     runner::blame_driver(result, Outcome::Crash, harm + " twice while this test ran",
                          harm + testcase::fingerprint(cases_.front()));
     result.signature_tells_cause = true;
-    const Failure failure = failure_of(0, result);
-    add_finding(job_.shared(), failure, {.state = FindingState::Abandoned});
+    Specimen specimen = specimen_of(job_, task_.target, sighting_of(0, result));
+    specimen.failure.reduction = Reduction::Abandoned;
+    add_failure(job_, task_.target, std::move(specimen));
     observe(task_.unit.tests.front(), Yield::NewFailure, 0);
   }
 

@@ -6,7 +6,7 @@
 #include "campaign/fuzz/case_source.hpp"
 #include "campaign/fuzz/shared_state.hpp"
 #include "campaign/triage/traits.hpp"
-#include "runner/runner.hpp"
+#include "diagnosis/experiments/lab.hpp"
 
 namespace clhunt::campaign {
 
@@ -17,18 +17,24 @@ struct Job {
   SharedState& state;
   runner::Limits limits;  // with the campaign's deadline and stop flag
   syntax::Frontend frontend;
-  std::map<size_t, runner::Runner> runners;
+  std::map<size_t, diagnosis::Lab> labs;              // by target
   std::map<size_t, std::deque<Case>> recent_kernels;  // by target: those that its worker survived
 
   Locked shared() const { return Locked(state); }
-  Traits traits_of(size_t target, const Case& test) {
-    return campaign::traits_of(frontend, test, device(target));
+  diagnosis::Lab& lab(size_t target) {
+    return labs.try_emplace(target, plan.targets[target], limits, &frontend).first->second;
   }
-  runner::Runner& runner_for(size_t target, runner::Seconds timeout) {
-    runner::Runner& runner =
-        runners.try_emplace(target, plan.targets[target], limits).first->second;
+  runner::Runner& runner_for(size_t target, runner::Seconds timeout,
+                             const std::vector<std::string>& switches = {}) {
+    runner::Runner& runner = lab(target).runner_with(switches);
     runner.limits().timeout = timeout;
     return runner;
+  }
+  // Or each job would hold a worker for every switch of every target.
+  void turn_to(size_t target) {
+    for (auto& [other, its_lab] : labs) {
+      if (other != target) its_lab.retire_switched_workers();
+    }
   }
   const Capabilities& device(size_t target) const {
     return plan.targets[target].device.capabilities;

@@ -34,6 +34,7 @@ struct Plan {
   bool reduce = true;
   bool steer = true;
   runner::Limits limits;
+  std::vector<std::string> limit_options;  // the same as words of a command line
 };
 
 }  // namespace clhunt::campaign

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <random>
+#include <span>
 #include <utility>
 
 #include "campaign/store/target_key.hpp"
@@ -37,11 +38,14 @@ Recorder::Recorder(const Plan& plan, Store& store, const Records& before)
     : plan_(plan), store_(store), records_{before.campaign, before.targets} {
   records_.campaign.corpus =
       plan.corpus ? std::filesystem::weakly_canonical(*plan.corpus).string() : "";
+  records_.campaign.limits = plan.limit_options;
   store_.atomically([&] {
     std::vector<Leg> legs = store_.legs();
-    open_stream();
+    // A run without tests only finishes the findings, and leaves the place among the seeds alone.
+    const bool takes_seeds = plan.tests != 0U || legs.empty();
+    if (takes_seeds) open_stream();
     std::string settings = records_.campaign.stream + variant_of(plan_);
-    if (legs.empty() || legs.back().settings != settings)
+    if (legs.empty() || (takes_seeds && legs.back().settings != settings))
       legs.push_back(begin_leg(std::move(settings), before));
     leg_ = legs.size() - 1;
     store_.save(legs);
@@ -84,6 +88,17 @@ void Recorder::open_target(const runner::Target& target) {
   record->selector = target.selector;
   store_.save(*record);
   places_.push_back(static_cast<size_t>(record - known.begin()));
+}
+
+std::vector<std::string> Recorder::versions_of(size_t target) const {
+  const auto family = [](const TargetRecord& record) {
+    return std::pair(record.selector, record.name.substr(0, record.name.find(' ')));
+  };
+  std::vector<std::string> names;
+  for (const TargetRecord& other : std::span(records_.targets).first(places_[target] + 1)) {
+    if (family(other) == family(record_of(target))) names.push_back(other.name);
+  }
+  return names;
 }
 
 bool Recorder::has_passed_a_test(size_t target) const {

@@ -17,6 +17,9 @@ class Recorder {
   const Records& records() const { return records_; }  // without the findings
   const TargetRecord& record_of(size_t target) const { return records_.targets[places_[target]]; }
   const std::string& name_of(size_t target) const { return record_of(target).name; }
+  // Its name, and those of the targets that the same options chose before the driver's version
+  // changed.
+  std::vector<std::string> versions_of(size_t target) const;
   bool has_passed_a_test(size_t target) const;
   double seconds_so_far() const;
 

@@ -22,14 +22,16 @@ class Schedule {
 
   // The targets that are not paused, the one that has had least time first.
   std::vector<size_t> targets_by_need(Time now) const;
-  bool may_reduce(size_t target) const {
-    return shares_[target].reducing <= shares_[target].fuzzing;
+  // Whether reducing has had at most this much for each second of fuzzing.
+  bool may_reduce(size_t target, double share = 1) const {
+    return shares_[target].reducing <= share * shares_[target].fuzzing;
   }
   // Starts small, for early feedback, and ends small, so that little is cut off.
   size_t unit_size(size_t target, Time now) const;
 
   void begin_fuzzing(size_t target) { ++shares_[target].units; }
   void end_fuzzing(size_t target, runner::Seconds spent, size_t tests);
+  void end_sorting(size_t target, runner::Seconds spent) { shares_[target].fuzzing += spent; }
   // Gives the next turn of a finding that has had this much time: twice as long as its last. A turn
   // counts in full until it ends, so that the jobs do not all take one at once.
   runner::Seconds begin_turn(size_t target, runner::Seconds had);

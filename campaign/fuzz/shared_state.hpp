@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "campaign/fuzz/agenda.hpp"
 #include "campaign/fuzz/recorder.hpp"
 #include "campaign/fuzz/schedule.hpp"
 #include "campaign/fuzz/statistics.hpp"
@@ -18,10 +19,11 @@ struct SharedState {
 
   std::mutex mutex;
   Store store;
-  Records before;  // as this run found them
-  std::optional<KnownBugs> known;
+  Records before;                  // as this run found them
+  std::optional<KnownBugs> known;  // has a lock of its own
   Recorder recorder;
   FindingBook book;
+  Agenda agenda;
   UnitQueue units;
   std::vector<Statistics> statistics;  // by target
   Schedule schedule;

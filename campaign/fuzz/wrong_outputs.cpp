@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "diagnosis/experiments/assessment.hpp"
 #include "oracle/oracle.hpp"
 #include "reducer/slice.hpp"
 
@@ -23,34 +24,34 @@ std::optional<Case> slice_of(Job& job, size_t target, const Case& test,
 
 }  // namespace
 
-std::vector<Failure> split_by_wrong_output(Job& job, size_t target, const Failure& failure) {
-  const runner::Result& whole = failure.result;
-  if (whole.outcome != Outcome::WrongResult || whole.signature_tells_cause ||
-      !failure.test.is_kernel())
-    return {failure};
+std::vector<Sighting> split_by_wrong_output(Job& job, size_t target, const Sighting& whole) {
+  const auto& [test, switches] = whole.subject;
+  if (whole.result.outcome != Outcome::WrongResult || whole.result.signature_tells_cause ||
+      !test.is_kernel())
+    return {whole};
 
-  std::vector<Failure> parts;
-  std::optional<Failure> remainder;
+  std::vector<Sighting> parts;
+  std::optional<Sighting> remainder;
   std::set<std::string> outputs;
-  std::set<Traits> causes;
-  for (const runner::Mismatch& mismatch : whole.mismatches) {
+  std::set<std::string> calls;
+  for (const runner::Mismatch& mismatch : whole.result.mismatches) {
     if (!outputs.insert(mismatch.argument).second) continue;
-    std::optional<Case> slice = slice_of(job, target, failure.test, mismatch.argument);
-    const Traits traits = slice ? job.traits_of(target, *slice) : Traits{};
-    const Traits cause = slice ? evident_cause_of(*slice, traits) : Traits{};
-    if (cause.empty() ? remainder.has_value() : causes.contains(cause)) continue;
+    std::optional<Case> slice = slice_of(job, target, test, mismatch.argument);
+    const std::string call =
+        slice ? diagnosis::assess(job.frontend, *slice, whole.result, job.device(target)).call : "";
+    if (call.empty() ? remainder.has_value() : calls.contains(call)) continue;
 
     runner::Result result;
-    if (slice) result = job.runner_for(target, job.first_look()).run(*slice);
-    if (!slice || !runner::same_failure(result, whole)) {
-      if (!remainder) remainder = failure;
+    if (slice) result = job.runner_for(target, job.first_look(), switches).run(*slice);
+    if (!slice || !runner::same_failure(result, whole.result)) {
+      if (!remainder) remainder = whole;
       continue;
     }
-    Failure part{failure.target, failure.seed, std::move(*slice), std::move(result), traits};
-    if (cause.empty()) {
+    Sighting part{whole.seed, {std::move(*slice), switches}, std::move(result)};
+    if (call.empty()) {
       remainder = std::move(part);
     } else {
-      causes.insert(cause);
+      calls.insert(call);
       parts.push_back(std::move(part));
     }
   }

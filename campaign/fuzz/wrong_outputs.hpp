@@ -4,12 +4,12 @@
 
 #include <vector>
 
-#include "campaign/fuzz/job.hpp"
+#include "campaign/fuzz/confirmation.hpp"
 
 namespace clhunt::campaign {
 
-// A failure for each wrong output whose slice of the kernel fails with an evident cause. One more
-// stands for the remaining outputs: a slice that fails, or else `failure` itself.
-std::vector<Failure> split_by_wrong_output(Job& job, size_t target, const Failure& failure);
+// A sighting for each wrong output whose slice of the kernel is one call, and fails. One more
+// stands for the remaining outputs: a slice that fails, or else `whole` itself.
+std::vector<Sighting> split_by_wrong_output(Job& job, size_t target, const Sighting& whole);
 
 }  // namespace clhunt::campaign

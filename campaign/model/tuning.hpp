@@ -37,6 +37,9 @@ inline constexpr double kLargestShareOfAFirstTurn = 1.0 / 6;
 // Four turns, less what they keep back to confirm their results. What they have not removed seldom
 // pays for a fifth, and --count has to end.
 inline constexpr Seconds kMostReducing = 10 * kFirstTurn;
+// Minor findings and audits wait while reducing has had more than this share of the fuzzing time,
+// and a minor finding gets one turn.
+inline constexpr double kSpareReducingShare = 0.25;
 // One turn may be unlucky. After two, the case does not fail, or it takes the machine down.
 inline constexpr int kMostFailedTurns = 2;
 // A running unit counts as this much, so that the jobs do not all start on one target.
@@ -54,13 +57,15 @@ inline constexpr int kMorePasses = 5;
 // Few earlier kernels are tried first, because each of them has to be reduced away.
 inline constexpr std::array<size_t, 3> kEarlierKernelsTried = {4, 24, 128};
 // Failures that defy reduction would otherwise each open a finding of their own.
-inline constexpr ptrdiff_t kMostAbandonedOfASignature = 3;
+inline constexpr ptrdiff_t kMostAbandonedAlike = 3;
+// A failure is pursued past so many known bugs. Few kernels hold more, and each costs several runs.
+inline constexpr size_t kMostCuresOn = 2;
+// Confirming a hang costs a whole --timeout, so once this many wait, further ones are only counted.
+inline constexpr uint64_t kMostUnsortedHangs = 3;
 // Audits begin here and then double, so that their cost grows far more slowly than the hits.
 inline constexpr uint64_t kFirstAuditedHit = 4;
-// A case this much longer than an earlier one may yet lose a built-in that hides another cause.
-inline constexpr size_t kMostSpareTokensOfARepeat = 80;
-// Room for one call with its vector arguments written out.
-inline constexpr size_t kMostTokensOfOneCall = 200;
+// A reduction that wanders among bugs should not fill the queue by itself.
+inline constexpr size_t kMostBugsMetInATurn = 3;
 // Drivers cut loops short at about this many steps of a work-item.
 inline constexpr uint64_t kStepsOfALongRun = 100'000;
 // PoCL's compile time grows exponentially with barriers, and passes a timeout about here.
@@ -68,9 +73,10 @@ inline constexpr ptrdiff_t kManyBarriers = 8;
 
 // --- The folder's size
 
-// Enough to show a maintainer some variety. More are kept while they may belong to other bugs.
-inline constexpr size_t kSamplesKept = 3;
-inline constexpr size_t kSamplesAwaitingACause = 48;
+// Enough to check a finding's hits, and to show a maintainer some variety.
+inline constexpr ptrdiff_t kHitsKept = 16;
+// These may yet be other bugs, so more are kept.
+inline constexpr ptrdiff_t kUnsortedKept = 48;
 // Nobody reads more than these.
 inline constexpr ptrdiff_t kUnconfirmedKept = 50;
 inline constexpr ptrdiff_t kMostFindingsOfATarget = 1000;
@@ -86,6 +92,10 @@ inline constexpr double kToleratedRate = 0.04;
 // Where more of the recent tests fail, the rules are missing something, and both rates are halved.
 inline constexpr double kRateOfAFlood = 0.06;
 inline constexpr size_t kRecentTests = 400;
+// A bug with this many hits is worth stepping round. Only some of the kernels that steering turns
+// away run with its cure, since a driver's usual path matters most.
+inline constexpr uint64_t kHitsOfAFlood = 6;
+inline constexpr double kShareSteppedRound = 0.5;
 // A rule needs so many failures, and is assumed to have passed as often, or chance would make it.
 inline constexpr double kLeastEvidence = 3;
 // Longer rules fit the noise, and more of them make relearning slow.

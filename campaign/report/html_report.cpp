@@ -47,26 +47,46 @@ std::string kernel_html(const Path& path) {
   }
 }
 
+std::vector<std::string> dumps_of(const Finding& finding, const Path& folder) {
+  std::error_code none;
+  std::vector<std::string> files;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(dumps_folder(folder, finding.id), none))
+    files.push_back(entry.path());
+  std::ranges::sort(files);
+  return files;
+}
+
 View finding_view(const Records& records, const Finding& finding, const Path& folder) {
-  const runner::Result& result = finding.result;
-  const auto target = std::ranges::find(records.targets, finding.target, &TargetRecord::name);
+  const Failure& lead = finding.lead;
+  const runner::Result& result = lead.result();
+  const auto target = std::ranges::find(records.targets, lead.target, &TargetRecord::name);
+  const std::optional<Commands> commands = commands_for(records, finding, folder);
+  const std::vector<std::string> cures = lead.evidence.cures();
+  const std::vector<std::string> dumps = dumps_of(finding, folder);
   return Fields{
       {"id", finding.id},
-      {"target", finding.target},
+      {"target", lead.target},
       {"target_number", std::to_string(target - records.targets.begin())},
       {"outcome", std::string(name_of(result.outcome))},
       {"phase", std::string(name_of(result.phase))},
       {"title", result.title},
-      {"cause", finding.is_reduced() && !result.signature_tells_cause ? joined(finding.cause) : ""},
       {"signature", result.signature},
       {"hits", std::to_string(finding.hits)},
-      {"size", finding.is_reduced() ? std::to_string(finding.tokens) : "not reduced"},
-      {"known", finding.known},
+      {"size", lead.is_reduced() ? std::to_string(lead.tokens) : "not reduced"},
+      {"status", finding.is_open() && finding.was_in_corpus ? "in the corpus"
+                                                            : std::string(finding.status())},
       {"facts", text_list(facts_about(finding))},
-      {"command", reproduction_command(records, finding, folder).value_or("")},
-      {"has_command", usable_case_path(folder, finding).has_value()},
+      {"has_cures", !cures.empty()},
+      {"cures", text_list(cures)},
+      {"is_incurable", cures.empty() && lead.evidence.is_complete},
+      {"has_dumps", !dumps.empty()},
+      {"dumps", text_list(dumps)},
+      {"has_commands", commands.has_value()},
+      {"commands",
+       commands ? commands->run + '\n' + commands->explain + '\n' + commands->debug : ""},
       {"kernel_html",
-       kernel_html(usable_case_path(folder, finding).value_or(case_path(folder, finding)))},
+       kernel_html(usable_case_path(folder, finding).value_or(folder / lead.smallest_file()))},
       {"has_mismatches", !result.mismatches.empty()},
       {"mismatches", list_view(result.mismatches,
                                [](const runner::Mismatch& lane) {
@@ -84,7 +104,8 @@ View finding_view(const Records& records, const Finding& finding, const Path& fo
 View target_view(const Records& records, const TargetRecord& target) {
   const auto count_of = [&](auto is_counted) {
     return std::to_string(std::ranges::count_if(records.findings, [&](const Finding& finding) {
-      return finding.target == target.name && is_counted(finding.result.outcome);
+      return finding.lead.target == target.name && !finding.lead.is_minor() &&
+             is_counted(finding.lead.result().outcome);
     }));
   };
   using enum Outcome;
@@ -99,6 +120,11 @@ View target_view(const Records& records, const TargetRecord& target) {
       {"others", count_of([](Outcome outcome) {
          return outcome != Crash && outcome != WrongResult && outcome != Hang;
        })},
+      {"minor", std::to_string(std::ranges::count_if(records.findings,
+                                                     [&](const Finding& finding) {
+                                                       return finding.lead.target == target.name &&
+                                                              finding.lead.is_minor();
+                                                     }))},
       {"properties", list_view(target.properties,
                                [](const runner::Property& property) {
                                  return Fields{{"key", property.name}, {"value", property.value}};
@@ -118,6 +144,19 @@ std::string plot_path(const Records& records) {
                         kPlotHeight / static_cast<double>(times.size()));
   }
   return path + fmt::format("H{}", kPlotWidth);
+}
+
+// The findings of one severity.
+View section_view(const Records& records, diagnosis::Severity severity, const Path& folder) {
+  std::vector<Finding> findings = in_reading_order(records.findings);
+  std::erase_if(findings,
+                [&](const Finding& finding) { return finding.lead.evidence.severity != severity; });
+  return Fields{{"is_minor", severity == diagnosis::Severity::Minor},
+                {"is_empty", findings.empty()},
+                {"count", std::to_string(findings.size())},
+                {"findings", list_view(findings, [&](const Finding& finding) {
+                   return finding_view(records, finding, folder);
+                 })}};
 }
 
 }  // namespace
@@ -141,9 +180,10 @@ Path write_html_report(const Records& records, const Path& folder) {
       {"targets",
        list_view(records.targets,
                  [&](const TargetRecord& target) { return target_view(records, target); })},
-      {"findings", list_view(in_reading_order(records.findings),
-                             [&](const Finding& finding) {
-                               return finding_view(records, finding,
+      {"finishing", text_list(finishing_commands(records, std::filesystem::absolute(folder)))},
+      {"sections", list_view(std::array{diagnosis::Severity::Serious, diagnosis::Severity::Minor},
+                             [&](diagnosis::Severity severity) {
+                               return section_view(records, severity,
                                                    std::filesystem::absolute(folder));
                              })},
   };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "campaign/store/case_files.hpp"
 #include "reducer/reducer.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/encoding.hpp"
@@ -23,15 +24,19 @@ std::optional<std::string> fault_of(const Path& file) try {
   return error.what();
 }
 
-std::optional<Loss> loss_of(const Finding& finding, const Path& campaign) {
-  std::optional<std::string> fault = fault_of(case_path(campaign, finding));
+std::optional<Loss> loss_of(const Finding& finding, const Records& records, const Path& campaign) {
+  std::optional<std::string> fault = finding.lead.original.empty()
+                                         ? "none was kept"
+                                         : fault_of(campaign / finding.lead.smallest_file());
   if (!fault) return std::nullopt;
-  std::vector spares = {original_path(campaign, finding)};
-  for (const CaseName& name : finding.samples)
-    spares.push_back(sample_path(campaign, finding, name));
-  const auto spare = std::ranges::find(spares, std::optional<std::string>(), fault_of);
-  if (spare == spares.end()) return Loss{std::move(*fault)};
-  return Loss{std::move(*fault), spare->filename()};
+  for (const size_t member : finding.members) {
+    const Failure& failure = records.failures[member];
+    // The finding's command has the lead's switches.
+    if (failure.switches == finding.lead.switches && !failure.original.empty() &&
+        !fault_of(campaign / failure.original))
+      return Loss{std::move(*fault), failure.original};
+  }
+  return Loss{std::move(*fault)};
 }
 
 // Says whether the file is sound.
@@ -42,6 +47,19 @@ bool set_aside_if_spoilt(const Path& file) {
   while (testcase::is_taken(kept)) kept += '~';
   std::filesystem::rename(file, kept);
   return false;
+}
+
+void replace_lost_case(Failure& lead, const std::string& spare, const Path& campaign) {
+  const Path lost = campaign / lead.smallest_file();
+  set_aside_if_spoilt(lost);
+  testcase::create_folder(lost.parent_path());
+  testcase::write_file(lost, testcase::read_file(campaign / spare));
+  lead.tokens = reducer::count_tokens(read_stored_case(lost));
+  lead.reproduction_rate.reset();
+  if (!lead.is_reduced()) return;
+  lead.reduction = Reduction::Waiting;
+  lead.reducing_seconds = 0;
+  lead.failed_turns = 0;
 }
 
 }  // namespace
@@ -73,11 +91,12 @@ void find_damage(Records& records, const Path& campaign) {
   std::set<std::string> recorded;
   for (Finding& finding : records.findings) {
     recorded.insert(finding.id);
-    finding.loss = loss_of(finding, campaign);
+    finding.loss = loss_of(finding, records, campaign);
     if (!finding.loss) continue;
     records.damage.push_back(fmt::format(
         "finding {} has lost its case: {}; {}", finding.id, finding.loss->reason,
-        finding.loss->spare ? *finding.loss->spare + " stands in" : "no other is left"));
+        finding.loss->spare ? Path(*finding.loss->spare).filename().string() + " stands in"
+                            : "no other is left"));
   }
   for (const std::string& id : finding_folders_in(campaign)) {
     if (!recorded.contains(id))
@@ -86,32 +105,21 @@ void find_damage(Records& records, const Path& campaign) {
 }
 
 std::optional<Path> usable_case_path(const Path& campaign, const Finding& finding) {
-  if (!finding.loss) return case_path(campaign, finding);
+  if (!finding.loss) return campaign / finding.lead.smallest_file();
   if (!finding.loss->spare) return std::nullopt;
-  return finding_folder(campaign, finding) / *finding.loss->spare;
+  return campaign / *finding.loss->spare;
 }
 
-bool repair(Finding& finding, const Path& campaign) {
-  testcase::create_folder(finding_folder(campaign, finding));
-  set_aside_if_spoilt(unconfirmed_best_path(campaign, finding));
-  const bool has_lost_samples = std::erase_if(finding.samples, [&](const CaseName& name) {
-                                  return !set_aside_if_spoilt(sample_path(campaign, finding, name));
-                                }) > 0;
-  const std::optional<Path> spare = usable_case_path(campaign, finding);
-  if (!finding.loss || !spare) return has_lost_samples;
-  const Case test = read_stored_case(*spare);
-  set_aside_if_spoilt(case_path(campaign, finding));
-  testcase::write_file(case_path(campaign, finding), testcase::read_file(*spare));
-  finding.loss.reset();
-  finding.tokens = reducer::count_tokens(test);
-  finding.fingerprint = testcase::fingerprint(test);
-  finding.reproduction_rate.reset();
-  if (finding.is_reduced()) {
-    finding.state = FindingState::Waiting;
-    finding.reducing_seconds = 0;
-    finding.failed_turns = 0;
+std::vector<size_t> repair(Records& records, const Path& campaign) {
+  std::vector<size_t> changed;
+  for (const Finding& finding : records.findings) {
+    Failure& lead = records.failures[finding.members.front()];
+    set_aside_if_spoilt(unconfirmed_best_path(campaign, lead));
+    if (!finding.loss || !finding.loss->spare || lead.original.empty()) continue;
+    replace_lost_case(lead, *finding.loss->spare, campaign);
+    changed.push_back(finding.members.front());
   }
-  return true;
+  return changed;
 }
 
 }  // namespace clhunt::campaign

@@ -22,8 +22,8 @@ void find_damage(Records& records, const Path& campaign);
 // Its smallest case, or what is left in place of that. Nothing if all are lost.
 std::optional<Path> usable_case_path(const Path& campaign, const Finding& finding);
 
-// Makes the finding fit for more fuzzing. A spoilt file gets the suffix .damaged, and a lost case
-// is replaced by its spare, to be reduced anew. Says whether the record has changed.
-bool repair(Finding& finding, const Path& campaign);
+// Makes the failures fit for more fuzzing. A spoilt file gets the suffix .damaged, and a finding's
+// lost case is replaced by its spare, to be reduced anew. Gives the failures that have changed.
+std::vector<size_t> repair(Records& records, const Path& campaign);
 
 }  // namespace clhunt::campaign

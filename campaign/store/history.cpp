@@ -44,7 +44,6 @@ Leg begin_leg(std::string settings, const Records& records) {
   Leg leg{std::move(settings)};
   for (const TargetRecord& target : records.targets)
     leg.tallies[target.name] = static_cast<const Tally&>(target);
-  for (const Finding& finding : records.findings) leg.hits[finding.id] = finding.hits;
   return leg;
 }
 
@@ -62,19 +61,6 @@ std::map<LegKey, Stretch> stretches_of(const TargetRecord& target, const History
   }
   for (auto& [key, stretch] : stretches) std::ranges::sort(stretch.hashes);
   return stretches;
-}
-
-std::map<LegKey, uint64_t> hits_by_leg(const Finding& finding, const History& history) {
-  const std::vector<LegKey> keys = keys_of(history);
-  std::map<LegKey, uint64_t> hits;
-  uint64_t end = finding.hits;
-  for (size_t leg = keys.size(); leg-- > 0;) {
-    // A reduction may have handed earlier hits back.
-    const uint64_t start =
-        leg == 0 ? 0 : std::min(end, value_or_zero(history.legs[leg].hits, finding.id));
-    hits[keys[leg]] = std::exchange(end, start) - start;
-  }
-  return hits;
 }
 
 // Both took the seeds in the same order, but steering may have skipped different ones.

@@ -14,10 +14,8 @@
 namespace clhunt::campaign {
 
 struct Leg {
-  std::string settings;  // all that gives a seed its meaning
-  // What the campaign had when the leg began.
-  std::map<std::string, Tally> tallies;  // by target
-  std::map<std::string, uint64_t> hits;  // by finding
+  std::string settings;                  // all that gives a seed its meaning
+  std::map<std::string, Tally> tallies;  // of each target, when the leg began
 };
 
 // The hashes of the texts of one finished unit.
@@ -30,7 +28,6 @@ struct TestedCases {
 struct History {
   std::vector<Leg> legs;
   std::vector<TestedCases> tested;  // format 1 kept none
-  std::vector<std::string> folded;  // findings that turned out to repeat others
 };
 
 Leg begin_leg(std::string settings, const Records& records);
@@ -45,7 +42,6 @@ struct Stretch {
 };
 
 std::map<LegKey, Stretch> stretches_of(const TargetRecord& target, const History& history);
-std::map<LegKey, uint64_t> hits_by_leg(const Finding& finding, const History& history);
 
 // Two copies of a stretch as one.
 Stretch united(const Stretch& a, const Stretch& b);

@@ -1,18 +1,15 @@
 #include "campaign/store/merge.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
-#include "campaign/model/same_bug.hpp"
+#include "campaign/store/case_files.hpp"
 #include "campaign/store/damage.hpp"
 #include "campaign/store/parts.hpp"
 #include "campaign/store/store.hpp"
 #include "campaign/store/target_key.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/result_file.hpp"
-#include "testcase/stable_hash.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -46,60 +43,93 @@ TargetNames join_targets(const std::vector<Part>& parts, std::vector<TargetRecor
   return names;
 }
 
-struct PartFinding {
-  Finding finding;  // with the merge's id and names
-  const Part* part;
-  const Finding* stored;
+// The failures and marks of several folders, each once.
+class Union {
+ public:
+  void add(const Part& part, std::map<std::string, std::string> names) {
+    const auto rename = [&](std::string& target) {
+      target = names.try_emplace(target, target).first->second;
+    };
+    std::map<std::string, std::string> ids;
+    std::set<std::string> lost;
+    for (const Finding& finding : part.records.findings) {
+      if (finding.loss) lost.insert(finding.lead.smallest_file());
+    }
+    for (const Failure& stored : part.records.failures) {
+      Failure failure = stored;
+      rename(failure.target);
+      std::ranges::for_each(failure.shared_with, rename);
+      if (failure.fix) rename(failure.fix->target);
+      // An id is made from the target's name, so that two targets never share one.
+      if (failure.target != stored.target)
+        ids[stored.id] = failure.id = id_from(failure.target + stored.id);
+      add(std::move(failure), part.folder, lost.contains(stored.smallest_file()));
+    }
+    for (Mark mark : part.records.marks) {
+      for (std::string* id : {&mark.id, &mark.of}) *id = ids.try_emplace(*id, *id).first->second;
+      add(mark);
+    }
+  }
+
+  void add(const Mark& mark) {
+    const auto same = std::ranges::find(marks, mark.id, &Mark::id);
+    if (same == marks.end()) {
+      marks.push_back(mark);
+    } else if (same->time < mark.time) {
+      *same = mark;
+    }
+  }
+
+  std::vector<Failure> failures;
+  std::vector<Path> homes;  // of each failure's files
+  std::vector<Mark> marks;
+
+ private:
+  void add(Failure failure, const Path& home, bool is_lost) {
+    const auto [entry, is_new] =
+        places_.try_emplace({failure.target, failure.key}, failures.size(), is_lost);
+    auto& [index, was_lost] = entry->second;
+    if (is_new) {
+      failures.push_back(std::move(failure));
+      homes.push_back(home);
+      return;
+    }
+    Failure& kept = failures[index];
+    kept.count = failure.count = std::max(kept.count, failure.count);
+    if (was_lost == is_lost ? is_as_far(kept, failure) : is_lost) return;
+    kept = std::move(failure);
+    homes[index] = home;
+    was_lost = is_lost;
+  }
+
+  std::map<std::pair<std::string, std::string>, std::pair<size_t, bool>> places_;
 };
 
-// The best case of each bug comes first.
-std::vector<PartFinding> findings_of(const std::vector<Part>& parts, TargetNames names) {
-  std::vector<PartFinding> found;
-  for (const Part& part : parts) {
-    const auto rename = [&](std::string& target) {
-      target = names[&part].try_emplace(target, target).first->second;
-    };
-    for (const Finding& stored : part.records.findings) {
-      Finding& finding = found.emplace_back(PartFinding{stored, &part, &stored}).finding;
-      rename(finding.target);
-      std::ranges::for_each(finding.shared_with, rename);
-      // An id is made from the target's name, so that two targets never share one.
-      if (finding.target != stored.target)
-        finding.id =
-            fmt::format("{:010x}", testcase::stable_hash(finding.target + stored.id) >> 24);
-    }
+// A part that cannot be read must not take the failures that it once gave with it.
+void keep_earlier_failures(const Part& earlier, Union& joined, std::vector<TargetRecord>& targets) {
+  joined.add(earlier, {});
+  for (const TargetRecord& target : earlier.records.targets) {
+    if (std::ranges::count(targets, target.name, &TargetRecord::name) == 0)
+      targets.push_back(target);
   }
-  std::ranges::stable_sort(found, {}, [](const PartFinding& one) {
-    return std::tuple(one.finding.loss.has_value(), !one.finding.is_reduced(), one.finding.tokens);
-  });
-  return found;
 }
 
-std::vector<Finding> join_findings(const std::vector<PartFinding>& found, const Path& out) {
-  std::vector<Finding> all;
-  std::map<std::tuple<size_t, LegKey>, std::map<const Part*, uint64_t>> hits;
-  for (const PartFinding& one : found) {
-    auto same = std::ranges::find(all, one.finding.id, &Finding::id);
-    if (same == all.end())
-      same = std::ranges::find_if(
-          all, [&](const Finding& kept) { return is_same_bug(kept, one.finding); });
-    if (same == all.end()) {
-      copy_cases(finding_folder(one.part->folder, *one.stored), finding_folder(out, one.finding));
-      same = all.insert(same, one.finding);
-      same->hits = 0;
-    }
-    same->found_after = std::min(same->found_after, one.finding.found_after);
-    same->known = same->known || one.finding.known;
-    for (const auto& [leg, count] : hits_by_leg(*one.stored, one.part->history))
-      hits[{static_cast<size_t>(same - all.begin()), leg}][one.part] += count;
+void write_findings(Union joined, const Records& before, const Path& out, Store& store,
+                    Records& all) {
+  const Grouping grouping(joined.failures);
+  for (const Finding& finding : grouping.findings({})) {
+    const Path folder = Path(finding.lead.original).parent_path();
+    if (folder.parent_path() != "findings") continue;
+    copy_cases(dumps_folder(joined.homes[finding.members.front()], folder.filename()),
+               dumps_folder(out, finding.id));
   }
-  // Parts that share a leg met the same failures in it.
-  for (const auto& [key, by_part] : hits) {
-    uint64_t most = 0;
-    for (const auto& [part, count] : by_part) most = std::max(most, count);
-    all[std::get<size_t>(key)].hits += most;
-  }
-  return all;
+  file_cases(joined.failures, grouping, out, joined.homes);
+  all.findings = grouping.findings(joined.marks);
+  all.failures = std::move(joined.failures);
+  all.marks = std::move(joined.marks);
+  store.replace(all, {});
+  remove_cases(case_names(before.failures), all.failures, out);
+  for (const Finding& finding : all.findings) write_notes(finding, out);
 }
 
 // The campaigns in an input: itself, or the parts of a merge.
@@ -146,21 +176,12 @@ Merged merge_campaigns(const std::vector<Path>& inputs, const Path& out) {
   for (const Part& part : parts)
     all.campaign.seconds = std::max(all.campaign.seconds, part.records.campaign.seconds);
   all.targets = before.targets;
-  all.findings = join_findings(findings_of(parts, join_targets(parts, all.targets)), out);
-  // A part that cannot be read must not take the findings that it once gave with it.
-  for (const Finding& old : merged.is_whole ? std::vector<Finding>() : before.findings) {
-    const auto is_same = [&](const Finding& kept) {
-      return kept.id == old.id || is_same_bug(kept, old);
-    };
-    if (std::ranges::any_of(all.findings, is_same)) continue;
-    all.findings.push_back(old);
-    const auto target = std::ranges::find(before.targets, old.target, &TargetRecord::name);
-    if (target != before.targets.end() &&
-        std::ranges::count(all.targets, old.target, &TargetRecord::name) == 0)
-      all.targets.push_back(*target);
-  }
-  store.replace(all, {});
-  remove_cases_of_dropped(before.findings, all.findings, out);
+  TargetNames names = join_targets(parts, all.targets);
+  Union joined;
+  for (const Part& part : parts) joined.add(part, names[&part]);
+  for (const Mark& mark : before.marks) joined.add(mark);
+  if (!merged.is_whole) keep_earlier_failures({out, before}, joined, all.targets);
+  write_findings(std::move(joined), before, out, store, all);
   find_damage(all, out);
   return merged;
 }

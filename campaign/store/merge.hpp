@@ -12,7 +12,7 @@ struct Merged {
 };
 
 // Adds the campaigns to `out`, which keeps a copy of each and is made anew from those. A test or a
-// finding that several of them hold counts once. Throws InputError, before it changes anything, for
+// failure that several of them hold counts once. Throws InputError, before it changes anything, for
 // a folder that was never a campaign.
 Merged merge_campaigns(const std::vector<Path>& inputs, const Path& out);
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "campaign/store/case_files.hpp"
 #include "campaign/store/store.hpp"
 #include "campaign/store/target_key.hpp"
-#include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/result_file.hpp"
 #include "testcase/stable_hash.hpp"
@@ -25,15 +25,25 @@ bool holds_tests_of(const Part& whole, const Part& part, const TargetRecord& tar
   });
 }
 
-bool holds_finding(const Part& whole, const Finding& finding) {
-  const std::vector<Finding>& findings = whole.records.findings;
-  const auto same = std::ranges::find(findings, finding.id, &Finding::id);
-  if (same != findings.end()) {
-    return finding.loss ||
-           (!same->loss && same->tokens <= finding.tokens &&
-            same->is_reduced() >= finding.is_reduced() && same->known >= finding.known);
-  }
-  return !finding.is_reduced() && std::ranges::count(whole.history.folded, finding.id) > 0;
+bool holds_failures_of(const Part& whole, const Part& part) {
+  std::map<std::pair<std::string, std::string>, const Failure*> held;
+  for (const Failure& failure : whole.records.failures)
+    held[{failure.target, failure.key}] = &failure;
+  const auto holds = [&](const Failure& failure) {
+    const auto same = held.find({failure.target, failure.key});
+    if (same == held.end()) return failure.count == 0;
+    return is_as_far(*same->second, failure) && same->second->count >= failure.count;
+  };
+  const auto holds_mark = [&](const Mark& mark) {
+    const auto same = std::ranges::find(whole.records.marks, mark.id, &Mark::id);
+    return same != whole.records.marks.end() && same->time >= mark.time;
+  };
+  return std::ranges::all_of(part.records.failures, holds) &&
+         std::ranges::all_of(part.records.marks, holds_mark) &&
+         std::ranges::none_of(whole.records.findings, [&](const Finding& finding) {
+           const auto same = std::ranges::find(part.records.findings, finding.id, &Finding::id);
+           return finding.loss && same != part.records.findings.end() && !same->loss;
+         });
 }
 
 bool holds_all_of(const Part& whole, const Part& part) {
@@ -41,8 +51,7 @@ bool holds_all_of(const Part& whole, const Part& part) {
          std::ranges::all_of(
              part.records.targets,
              [&](const TargetRecord& each) { return holds_tests_of(whole, part, each); }) &&
-         std::ranges::all_of(part.records.findings,
-                             [&](const Finding& each) { return holds_finding(whole, each); });
+         holds_failures_of(whole, part);
 }
 
 Path new_part_folder(const Part& input, const Path& merged) {
@@ -51,12 +60,6 @@ Path new_part_folder(const Part& input, const Path& merged) {
   std::string folder = first;
   for (int copy = 2; testcase::is_taken(folder); ++copy) folder = fmt::format("{}-{}", first, copy);
   return folder;
-}
-
-std::optional<std::string> contents_if_readable(const Path& file) try {
-  return testcase::read_file(file);
-} catch (const InputError&) {
-  return std::nullopt;
 }
 
 }  // namespace
@@ -94,37 +97,30 @@ void take_in(const Part& input, const Path& merged, std::vector<Part>& parts) {
   const Path folder = place->folder;
   Store store(folder);
   store.save(input.records.campaign);
-  for (const Finding& finding : input.records.findings)
-    copy_cases(finding_folder(input.folder, finding), finding_folder(folder, finding));
-  copy_cases(unconfirmed_folder(input.folder), unconfirmed_folder(folder));
+  for (const Finding& finding : input.records.findings) {
+    copy_cases(finding_folder(input.folder, finding.id), finding_folder(folder, finding.id));
+    copy_cases(dumps_folder(input.folder, finding.id), dumps_folder(folder, finding.id));
+  }
+  for (const char* name : {"unsorted", "unconfirmed"})
+    copy_cases(input.folder / name, folder / name);
   store.replace(input.records, input.history);
-  remove_cases_of_dropped(place->records.findings, input.records.findings, folder);
+  remove_cases(case_names(place->records.failures), input.records.failures, folder);
   *place = read_part(folder);
 }
 
-void copy_cases(const Path& from, const Path& to) {
-  std::error_code gone;
-  for (const auto& entry : std::filesystem::directory_iterator(from, gone)) {
-    const std::string name = entry.path().filename();
-    if (name.starts_with('.') || !is_regular_file(entry.symlink_status(gone))) continue;
-    const std::optional<std::string> contents = contents_if_readable(entry.path());
-    if (!contents || contents == contents_if_readable(to / name)) continue;
-    testcase::create_folder(to);
-    testcase::write_file(to / name, *contents);
-  }
+bool is_as_far(const Failure& a, const Failure& b) {
+  const auto progress = [](const Failure& failure) {
+    return std::tuple(failure.evidence.is_complete, failure.is_reduced(), failure.reducing_seconds,
+                      failure.was_in_corpus);
+  };
+  return progress(a) >= progress(b);
 }
 
-void remove_cases_of_dropped(const std::vector<Finding>& before, const std::vector<Finding>& after,
-                             const Path& campaign) {
-  for (const Finding& old : before) {
-    if (std::ranges::count(after, old.id, &Finding::id) > 0) continue;
-    std::vector files = {case_path(campaign, old), original_path(campaign, old),
-                         unconfirmed_best_path(campaign, old)};
-    for (const CaseName& name : old.samples) files.push_back(sample_path(campaign, old, name));
-    files.push_back(finding_folder(campaign, old));
-    std::error_code missing_or_not_empty;
-    for (const Path& file : files) std::filesystem::remove(file, missing_or_not_empty);
-  }
+std::vector<std::string> case_names(const std::vector<Failure>& failures) {
+  std::vector<std::string> names;
+  for (const Failure& failure : failures)
+    names.insert(names.end(), {failure.original, failure.smallest});
+  return names;
 }
 
 }  // namespace clhunt::campaign

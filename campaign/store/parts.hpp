@@ -23,10 +23,10 @@ std::vector<Part> parts_of(const Path& merged, std::vector<std::string>& damage)
 // that the copy does, so both of two folders that grew apart are kept.
 void take_in(const Part& input, const Path& merged, std::vector<Part>& parts);
 
-// The files directly in a folder, which a running campaign may be changing.
-void copy_cases(const Path& from, const Path& to);
-// Removes the cases that clhunt wrote for findings that are gone, and no file of the user's.
-void remove_cases_of_dropped(const std::vector<Finding>& before, const std::vector<Finding>& after,
-                             const Path& campaign);
+// Of two records of one failure, whether the first has got at least as far.
+bool is_as_far(const Failure& a, const Failure& b);
+
+// The names of all the failures' cases.
+std::vector<std::string> case_names(const std::vector<Failure>& failures);
 
 }  // namespace clhunt::campaign

@@ -1,9 +1,7 @@
 #include "campaign/store/record_text.hpp"
 
 #include <nlohmann/json.hpp>
-#include <utility>
 
-#include "campaign/model/tuning.hpp"
 #include "testcase/input_error.hpp"
 
 template <typename T>
@@ -42,6 +40,25 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Result, outcome, phase, signatur
 
 }  // namespace runner
 
+namespace diagnosis {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Experiment::Kind, {{Experiment::Kind::Switch, "switch"},
+                                                {Experiment::Kind::Pass, "pass"},
+                                                {Experiment::Kind::Option, "option"},
+                                                {Experiment::Kind::Plainer, "plainer"},
+                                                {Experiment::Kind::Rewrite, "rewrite"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Answer, {{Answer::Silent, "silent"},
+                                      {Answer::Cures, "cures"},
+                                      {Answer::Fails, "fails"},
+                                      {Answer::Absent, "absent"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Severity, {{Severity::Serious, "serious"}, {Severity::Minor, "minor"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Experiment, kind, name, builtin)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Observed, experiment, answer)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Evidence, result, severity, fingerprint, call,
+                                                answers, is_complete, pass)
+
+}  // namespace diagnosis
+
 namespace campaign {
 
 NLOHMANN_JSON_SERIALIZE_ENUM(Yield, {{Yield::Nothing, "nothing"},
@@ -49,39 +66,37 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Yield, {{Yield::Nothing, "nothing"},
                                      {Yield::NewFailure, "new"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Observation, traits, profile, yield, cpu_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CampaignRecord, id, seed, stream, seconds,
-                                                unfinished_seconds, merged, corpus)
+                                                unfinished_seconds, merged, corpus, limits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TargetRecord, name, selector, properties,
                                                 seeds_used, tests, failures, unconfirmed, unjudged,
                                                 driver_cpu_seconds, timed_out_seconds, job_seconds,
                                                 triage_seconds, reducing_seconds)
-NLOHMANN_JSON_SERIALIZE_ENUM(FindingState, {{FindingState::Waiting, "waiting"},
-                                            {FindingState::Reducing, "reducing"},
-                                            {FindingState::Reduced, "reduced"},
-                                            {FindingState::Abandoned, "abandoned"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CaseName, seed, fingerprint)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, id, target, result, hits, found_after,
-                                                state, known, reducing_seconds, failed_turns,
-                                                tokens, cause, fingerprint, reproduction_rate,
-                                                passes_unoptimised, shared_with, samples, extension)
+NLOHMANN_JSON_SERIALIZE_ENUM(Reduction, {{Reduction::Waiting, "waiting"},
+                                         {Reduction::Done, "done"},
+                                         {Reduction::Abandoned, "abandoned"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Fix, target, after)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Failure, key, id, target, seed, found_after, count,
+                                                follows, original, smallest, extension, evidence,
+                                                switches, traits, cause, tokens, reproduction_rate,
+                                                shared_with, reduction, in_turn, reducing_seconds,
+                                                failed_turns, complete_after, is_migrated,
+                                                met_in_reduction, was_in_corpus, corpus_file, fix)
+static void to_json(nlohmann::json& out, Status status) { out = kStatusNames.name(status); }
+static void from_json(const nlohmann::json& in, Status& status) {
+  status = kStatusNames.parse(in.get<std::string>()).value();
+}
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mark, id, status, of, note, time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tally, tests, failures, unconfirmed, unjudged,
                                                 driver_cpu_seconds, timed_out_seconds, job_seconds,
                                                 triage_seconds, reducing_seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Leg, settings, tallies, hits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Leg, settings, tallies)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TestedCases, target, leg, hashes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StoredTest, seed, text, profile, traits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StoredTest, seed, text, profile, traits, switches)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unit, id, target, tests, boot, suspect)
 
-// Findings and units of format 1 are read as they stand, and written anew when they change.
+// Units of format 1 are read as they stand, and written anew when they change.
 template <typename Record>
 static nlohmann::json migrated(nlohmann::json record) {
-  if (std::is_same_v<Record, Finding> && !record.contains("state")) {
-    const int tried = record.value("reductions_tried", 0);
-    record["failed_turns"] = tried;
-    record["state"] = tried < tuning::kMostFailedTurns ? "waiting" : "abandoned";
-    if (record.value("reduced", false)) record["state"] = "reduced";
-    for (const uint64_t seed : std::exchange(record["samples"], nlohmann::json::array()))
-      record["samples"].push_back(CaseName{seed});
-  }
   if (std::is_same_v<Record, Unit> && record.contains("seeds")) {
     // What these seeds give today is not what was in flight, so nothing is held against it.
     Unit unit{record.at("id"), record.at("target")};
@@ -108,7 +123,8 @@ Record parse_record(const std::string& text) try {
   template Record parse_record(const std::string&)
 CLHUNT_RECORD(CampaignRecord);
 CLHUNT_RECORD(TargetRecord);
-CLHUNT_RECORD(Finding);
+CLHUNT_RECORD(Failure);
+CLHUNT_RECORD(Mark);
 CLHUNT_RECORD(Unit);
 CLHUNT_RECORD(Observation);
 CLHUNT_RECORD(Leg);

@@ -8,7 +8,7 @@
 
 namespace clhunt::campaign {
 
-// For CampaignRecord, TargetRecord, Finding, Unit, Observation, Leg and TestedCases. Parsing
+// For CampaignRecord, TargetRecord, Failure, Mark, Unit, Observation, Leg and TestedCases. Parsing
 // throws InputError.
 template <typename Record>
 std::string record_text(const Record& record);

@@ -9,9 +9,13 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <iterator>
 
+#include "campaign/model/grouping.hpp"
 #include "campaign/model/tuning.hpp"
+#include "campaign/store/case_files.hpp"
 #include "campaign/store/damage.hpp"
+#include "campaign/store/old_findings.hpp"
 #include "campaign/store/record_text.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
@@ -21,7 +25,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kFormatVersion = 2;
+constexpr int kFormatVersion = 3;
 constexpr int kBusyMilliseconds = 30'000;
 
 // Each takes a database to the next format.
@@ -37,7 +41,28 @@ constexpr std::array<const char*, kFormatVersion> kMigrations = {R"(
   CREATE TABLE legs (key TEXT PRIMARY KEY, record TEXT NOT NULL);
   CREATE TABLE tested (record TEXT NOT NULL);
   CREATE TABLE folded (key TEXT PRIMARY KEY, record TEXT NOT NULL);
+)",
+                                                                 R"(
+  CREATE TABLE failures (key TEXT PRIMARY KEY, record TEXT NOT NULL);
+  CREATE TABLE marks (key TEXT PRIMARY KEY, record TEXT NOT NULL);
+  DROP TABLE folded;
 )"};
+
+void put(SQLite::Database& database, const char* table, const std::string& key,
+         const std::string& record) {
+  SQLite::Statement upsert(
+      database,
+      fmt::format("INSERT INTO {} VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET record = ?2",
+                  table));
+  SQLite::bind(upsert, key, record);
+  upsert.exec();
+}
+
+void erase(SQLite::Database& database, const char* table, const std::string& key) {
+  SQLite::Statement removal(database, fmt::format("DELETE FROM {} WHERE key = ?", table));
+  removal.bind(1, key);
+  removal.exec();
+}
 
 // Zero for a database that has no tables yet.
 int format_version(SQLite::Database& database) {
@@ -49,49 +74,56 @@ int format_version(SQLite::Database& database) {
   return version;
 }
 
-template <typename Record>
-Record checked(Record record) {
-  return record;
-}
-Finding checked(Finding finding) {
-  if (!is_finding_id(finding.id) || (finding.extension != ".cl" && finding.extension != ".clapi"))
-    throw InputError("its id or extension is not valid");
-  for (const CaseName& sample : finding.samples) {
-    if (!sample.fingerprint.empty() && !is_finding_id(sample.fingerprint))
-      throw InputError("the name of a sample is not valid");
-  }
-  return finding;
-}
-
 // A damaged row is left out, and named if there is a list for that.
-template <typename Record>
-std::vector<Record> rows_of(SQLite::Statement query, std::vector<std::string>* damage = nullptr) {
-  std::vector<Record> records;
+void for_each_row(SQLite::Statement query, std::vector<std::string>* damage,
+                  const std::function<void(const std::string& record)>& take) {
   while (query.executeStep()) {
     try {
-      records.push_back(checked(parse_record<Record>(query.getColumn(0).getString())));
+      take(query.getColumn(0).getString());
     } catch (const InputError& error) {
       if (damage == nullptr) continue;
       damage->push_back(fmt::format("the record '{}' in {} is damaged: {}",
                                     query.getColumn(1).getString(), kDatabaseName, error.what()));
     }
   }
+}
+
+SQLite::Statement all_of_table(SQLite::Database& database, const char* table) {
+  return {database, fmt::format("SELECT record, key FROM {} ORDER BY rowid", table)};
+}
+
+template <typename Record>
+std::vector<Record> rows_of(SQLite::Statement query, std::vector<std::string>* damage = nullptr) {
+  std::vector<Record> records;
+  for_each_row(std::move(query), damage, [&](const std::string& text) {
+    auto record = parse_record<Record>(text);
+    if constexpr (std::is_same_v<Record, Failure>) check_names(record);
+    records.push_back(std::move(record));
+  });
   return records;
 }
 
 template <typename Record>
 std::vector<Record> table_of(SQLite::Database& database, const char* table,
                              std::vector<std::string>* damage = nullptr) {
-  return rows_of<Record>(
-      {database, fmt::format("SELECT record, key FROM {} ORDER BY rowid", table)}, damage);
+  return rows_of<Record>(all_of_table(database, table), damage);
 }
 
+// Earlier formats are read as they stand. After a migration their table holds only damaged rows.
 Records records_in(SQLite::Database& database) {
   Records records;
   for (CampaignRecord& only : table_of<CampaignRecord>(database, "campaign", &records.damage))
     records.campaign = std::move(only);
   records.targets = table_of<TargetRecord>(database, "targets", &records.damage);
-  records.findings = table_of<Finding>(database, "findings", &records.damage);
+  if (format_version(database) >= 3) {
+    records.failures = table_of<Failure>(database, "failures", &records.damage);
+    records.marks = table_of<Mark>(database, "marks", &records.damage);
+  }
+  for_each_row(all_of_table(database, "findings"), &records.damage, [&](const std::string& text) {
+    std::ranges::move(failures_of_old_finding(text, records.campaign),
+                      std::back_inserter(records.failures));
+  });
+  records.findings = Grouping(records.failures).findings(records.marks);
   return records;
 }
 
@@ -110,16 +142,16 @@ History history_in(SQLite::Database& database) {
   if (history.legs.empty()) history.legs.emplace_back();
   if (format_version(database) < 2) return history;
   history.tested = rows_of<TestedCases>({database, "SELECT record FROM tested"});
-  for (SQLite::Statement query(database, "SELECT key FROM folded"); query.executeStep();)
-    history.folded.push_back(query.getColumn(0).getString());
   return history;
 }
 
 bool has_no_records(SQLite::Database& database) {
-  return format_version(database) == 0 ||
-         database.execAndGet(
-                     "SELECT (SELECT count(*) FROM campaign) + (SELECT count(*) FROM findings)")
-                 .getInt() == 0;
+  const int version = format_version(database);
+  const auto is_empty = [&](const char* table) {
+    return database.execAndGet(fmt::format("SELECT count(*) FROM {}", table)).getInt() == 0;
+  };
+  return version == 0 ||
+         (is_empty("campaign") && is_empty("findings") && (version < 3 || is_empty("failures")));
 }
 
 // Starting afresh would report no findings, and then write over their cases.
@@ -172,10 +204,22 @@ Records read_once(const Path& folder, History* history) try {
 
 }  // namespace
 
-// A running campaign writes a finding's files before its record, and removes them after it.
+// A running campaign writes a case before its record, and removes it only afterwards.
 Records read_records(const Path& folder, History* history) {
   const Records records = read_once(folder, history);
   return records.damage.empty() ? records : read_once(folder, history);
+}
+
+void save_marks(const Path& folder, const std::vector<Mark>& marks) try {
+  SQLite::Database database((folder / kDatabaseName).string(), SQLite::OPEN_READWRITE,
+                            kBusyMilliseconds);
+  if (format_version(database) < kFormatVersion) const Store migrated(folder);
+  SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+  for (const Mark& mark : marks) put(database, "marks", mark.id, record_text(mark));
+  transaction.commit();
+} catch (const SQLite::Exception& error) {
+  throw InputError(
+      fmt::format("cannot write to {}: {}", (folder / kDatabaseName).string(), error.what()));
 }
 
 Store::Store(const Path& folder) try
@@ -186,17 +230,22 @@ Store::Store(const Path& folder) try
                                                    kBusyMilliseconds)) {
   if (has_no_records(*database_)) refuse_findings_without_records(folder);
   const int version = format_version(*database_);
-  if (version == kFormatVersion) return;
-  atomically([&] {
-    for (int from = version; from < kFormatVersion; ++from) database_->exec(kMigrations.at(from));
-    database_->exec(fmt::format("PRAGMA user_version = {}", kFormatVersion));
-  });
+  if (version < kFormatVersion) atomically([&] { migrate(version); });
 } catch (const SQLite::Exception& error) {
   throw InputError(
       fmt::format("cannot open {}: {}", (folder / kDatabaseName).string(), error.what()));
 }
 
 Store::~Store() = default;
+
+void Store::migrate(int version) {
+  for (int from = version; from < kFormatVersion; ++from) database_->exec(kMigrations.at(from));
+  database_->exec(fmt::format("PRAGMA user_version = {}", kFormatVersion));
+  for (const Failure& failure : records_in(*database_).failures) {
+    save(failure);
+    erase(*database_, "findings", failure.id);
+  }
+}
 
 Records Store::records() const {
   Records records = records_in(*database_);
@@ -205,6 +254,7 @@ Records Store::records() const {
 }
 
 std::vector<Leg> Store::legs() const { return legs_in(*database_); }
+std::vector<Mark> Store::marks() const { return table_of<Mark>(*database_, "marks"); }
 std::vector<Unit> Store::units() const { return table_of<Unit>(*database_, "units"); }
 
 std::vector<Observation> Store::observations(const std::string& target) const {
@@ -214,20 +264,24 @@ std::vector<Observation> Store::observations(const std::string& target) const {
   return rows_of<Observation>(std::move(query));
 }
 
-void Store::save(const CampaignRecord& campaign) { put("campaign", "", record_text(campaign)); }
-void Store::save(const TargetRecord& target) { put("targets", target.name, record_text(target)); }
-void Store::save(const Finding& finding) { put("findings", finding.id, record_text(finding)); }
-void Store::save(const Unit& unit) { put("units", std::to_string(unit.id), record_text(unit)); }
-void Store::remove(const Unit& unit) { erase("units", std::to_string(unit.id)); }
-
-void Store::remove(const Finding& finding) {
-  erase("findings", finding.id);
-  put("folded", finding.id, "{}");
+void Store::save(const CampaignRecord& campaign) {
+  put(*database_, "campaign", "", record_text(campaign));
 }
+void Store::save(const TargetRecord& target) {
+  put(*database_, "targets", target.name, record_text(target));
+}
+void Store::save(const Failure& failure) {
+  put(*database_, "failures", failure.key + ' ' + failure.target, record_text(failure));
+}
+void Store::save(const Mark& mark) { put(*database_, "marks", mark.id, record_text(mark)); }
+void Store::save(const Unit& unit) {
+  put(*database_, "units", std::to_string(unit.id), record_text(unit));
+}
+void Store::remove(const Unit& unit) { erase(*database_, "units", std::to_string(unit.id)); }
 
 void Store::save(const std::vector<Leg>& legs) {
   for (size_t leg = 0; leg < legs.size(); ++leg)
-    put("legs", std::to_string(leg), record_text(legs[leg]));
+    put(*database_, "legs", std::to_string(leg), record_text(legs[leg]));
 }
 
 void Store::append(const TestedCases& tested) {
@@ -238,14 +292,14 @@ void Store::append(const TestedCases& tested) {
 
 void Store::replace(const Records& records, const History& history) {
   atomically([&] {
-    for (const char* table : {"targets", "findings", "legs", "tested", "folded"})
+    for (const char* table : {"targets", "failures", "legs", "tested"})
       database_->exec(fmt::format("DELETE FROM {}", table));
     save(records.campaign);
     for (const TargetRecord& target : records.targets) save(target);
-    for (const Finding& finding : records.findings) save(finding);
+    for (const Failure& failure : records.failures) save(failure);
+    for (const Mark& mark : records.marks) save(mark);
     save(history.legs);
     for (const TestedCases& tested : history.tested) append(tested);
-    for (const std::string& id : history.folded) put("folded", id, "{}");
   });
 }
 
@@ -264,24 +318,17 @@ void Store::append(const std::string& target, const std::vector<Observation>& ob
 }
 
 void Store::atomically(const std::function<void()>& changes) {
+  if (in_transaction_) return changes();
   SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
-  changes();
+  in_transaction_ = true;
+  try {
+    changes();
+  } catch (...) {
+    in_transaction_ = false;
+    throw;
+  }
+  in_transaction_ = false;
   transaction.commit();
-}
-
-void Store::put(const char* table, const std::string& key, const std::string& record) {
-  SQLite::Statement upsert(
-      *database_,
-      fmt::format("INSERT INTO {} VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET record = ?2",
-                  table));
-  SQLite::bind(upsert, key, record);
-  upsert.exec();
-}
-
-void Store::erase(const char* table, const std::string& key) {
-  SQLite::Statement removal(*database_, fmt::format("DELETE FROM {} WHERE key = ?", table));
-  removal.bind(1, key);
-  removal.exec();
 }
 
 }  // namespace clhunt::campaign

@@ -20,6 +20,9 @@ inline constexpr std::string_view kDatabaseName = "campaign.sqlite";
 // database is lost. Lesser damage is named in the records.
 Records read_records(const Path& folder, History* history = nullptr);
 
+// This works while the campaign runs, too. Throws InputError.
+void save_marks(const Path& folder, const std::vector<Mark>& marks);
+
 // For one thread at a time.
 class Store {
  public:
@@ -29,35 +32,35 @@ class Store {
   ~Store();
 
   Records records() const;
+  std::vector<Mark> marks() const;
   std::vector<Unit> units() const;
   std::vector<Leg> legs() const;
   std::vector<Observation> observations(const std::string& target) const;
 
   void save(const CampaignRecord& campaign);
   void save(const TargetRecord& target);
-  void save(const Finding& finding);
+  void save(const Failure& failure);
+  void save(const Mark& mark);
   void save(const Unit& unit);
   void save(const std::vector<Leg>& legs);
   void append(const TestedCases& tested);
   // Keeps as many as steering looks at.
   void append(const std::string& target, const std::vector<Observation>& observations);
-  // For a finding that repeats another.
-  void remove(const Finding& finding);
   void remove(const Unit& unit);
 
-  // Makes the folder hold just these, in one step.
+  // Makes the folder hold just these, in one step. Its other marks stay.
   void replace(const Records& records, const History& history);
 
-  // All of `changes` reach the disk, or none.
+  // All of `changes` reach the disk, or none. Calls may nest.
   void atomically(const std::function<void()>& changes);
 
  private:
-  void put(const char* table, const std::string& key, const std::string& record);
-  void erase(const char* table, const std::string& key);
+  void migrate(int version);
 
   Path folder_;
   process::Descriptor lock_;
   std::unique_ptr<SQLite::Database> database_;
+  bool in_transaction_ = false;
 };
 
 }  // namespace clhunt::campaign

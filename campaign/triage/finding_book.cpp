@@ -1,265 +1,192 @@
 #include "campaign/triage/finding_book.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <bit>
-#include <tuple>
-#include <utility>
 
-#include "campaign/model/same_bug.hpp"
 #include "campaign/model/tuning.hpp"
-#include "campaign/triage/traits.hpp"
-#include "reducer/reducer.hpp"
-#include "testcase/api/text.hpp"
+#include "campaign/store/case_files.hpp"
+#include "campaign/store/damage.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/files.hpp"
-#include "testcase/stable_hash.hpp"
 
 namespace clhunt::campaign {
 namespace {
 
-using enum FindingState;
-
-bool awaits_reduction(const Finding& finding) {
-  return !finding.known && (finding.state == Waiting || finding.state == Reducing);
+void write_case(const Path& file, const Case& test) {
+  testcase::create_folder(file.parent_path());
+  testcase::write_file(file, testcase::format_case(test));
 }
 
-void end_turn(Finding& finding) {
-  if (finding.state != Reducing) return;
-  const bool is_spent = finding.failed_turns >= tuning::kMostFailedTurns ||
-                        finding.reducing_seconds >= tuning::kMostReducing.count();
-  finding.state = is_spent ? Abandoned : Waiting;
-}
-
-bool awaits_a_cause(const Finding& finding) {
-  return awaits_reduction(finding) && !finding.result.signature_tells_cause &&
-         finding.cause.empty();
-}
-
-bool has_signature_of(const Finding& finding, const Failure& failure) {
-  return finding.target == failure.target && finding.result.signature == failure.result.signature;
-}
-
-bool may_show_as(const Finding& finding, const Failure& failure) {
-  return has_signature_of(finding, failure) ||
-         (finding.target == failure.target && is_barrier_miscompile(finding) &&
-          is_miscompile(failure.result));
+void give_names(Failure& failure) {
+  const runner::Result& result = failure.result();
+  const std::string& fingerprint = failure.evidence.fingerprint;
+  failure.key = key_from(result.signature + fingerprint + std::to_string(failure.seed));
+  // So a crash has one id in every campaign.
+  failure.id = id_from(failure.target + result.signature +
+                       (result.signature_tells_cause ? "" : fingerprint));
 }
 
 }  // namespace
 
-FindingBook::FindingBook(Path folder, Store& store, std::vector<Finding> findings)
-    : folder_(std::move(folder)), store_(store), findings_(std::move(findings)) {
-  for (Finding& finding : findings_) {
-    if (finding.state != Reducing) continue;
-    ++finding.failed_turns;
-    end_turn(finding);
-    store_.save(finding);
+void end_turn(Failure& failure) {
+  failure.in_turn = false;
+  const tuning::Seconds allowed =
+      failure.is_minor() ? tuning::kFirstTurn / 2 : tuning::kMostReducing;
+  if (failure.reduction == Reduction::Waiting &&
+      (failure.failed_turns >= tuning::kMostFailedTurns ||
+       failure.reducing_seconds >= allowed.count()))
+    failure.reduction = Reduction::Abandoned;
+}
+
+FindingBook::FindingBook(Path folder, Store& store, const Records& records)
+    : folder_(std::move(folder)),
+      store_(store),
+      failures_(records.failures),
+      grouping_(failures_),
+      marks_(records.marks),
+      first_of_this_run_(failures_.size()) {
+  std::vector<size_t> changed;
+  for (size_t index = 0; index < failures_.size(); ++index) {
+    if (!failures_[index].in_turn) continue;
+    ++failures_[index].failed_turns;
+    end_turn(failures_[index]);
+    changed.push_back(index);
   }
+  regroup(std::move(changed));
 }
 
-std::vector<Finding>::iterator FindingBook::find(const std::string& id) {
-  return std::ranges::find(findings_, id, &Finding::id);
+const std::vector<Finding>& FindingBook::findings() const {
+  if (!findings_) findings_ = grouping_.findings(marks_);
+  return *findings_;
 }
 
-std::vector<Finding>::iterator FindingBook::first_with_same_bug(const Finding& reduced) {
-  return std::ranges::find_if(findings_, [&](const Finding& other) {
-    return other.is_reduced() && other.id != reduced.id && is_same_bug(other, reduced);
-  });
+const Finding& FindingBook::finding_of(size_t failure) const {
+  return *std::ranges::find(findings(), grouping_.id_of_finding(failure), &Finding::id);
 }
 
-std::vector<Traits> FindingBook::causes(const std::string& target) const {
-  std::vector<Traits> causes;
-  for (const Finding& finding : findings_) {
-    if (finding.target == target && finding.is_reduced()) causes.push_back(finding.cause);
+Case FindingBook::read_case(size_t failure) const {
+  return read_stored_case(folder_ / failures_[failure].smallest_file());
+}
+
+bool FindingBook::has_enough_cases(const Place& place) const {
+  ptrdiff_t kept = 0;
+  for (size_t index = 0; index < failures_.size(); ++index) {
+    const Failure& failure = failures_[index];
+    // One that has been reduced makes room, so that there is always a hit to audit.
+    if (grouping_[index].lead == place.lead && grouping_[index].role == place.role &&
+        !failure.original.empty() && failure.reducing_seconds == 0)
+      ++kept;
   }
-  return causes;
+  return kept >= (place.role == Role::Hit ? tuning::kHitsKept : tuning::kUnsortedKept);
 }
 
-Finding* FindingBook::narrowest_explanation(const Failure& failure) {
-  const auto fit = [&](const Finding& finding) {
-    return std::pair(has_signature_of(finding, failure), finding.cause.size());
+// Each run has its own, so that two copies of a folder never count different tests in one record.
+std::optional<size_t> FindingBook::counter_for(const Place& place) const {
+  for (size_t index = first_of_this_run_; index < failures_.size(); ++index) {
+    if (grouping_[index].lead == place.lead && grouping_[index].role == place.role &&
+        failures_[index].original.empty())
+      return index;
+  }
+  return std::nullopt;
+}
+
+std::optional<size_t> FindingBook::add(Failure failure, const Case& test) {
+  give_names(failure);
+  const auto is_twin = [&](const Failure& other) {
+    return other.key == failure.key && other.target == failure.target;
   };
-  Finding* narrowest = nullptr;
-  for (Finding& finding : findings_) {
-    if (!may_show_as(finding, failure) || !explains(finding.cause, failure.traits)) continue;
-    if (narrowest == nullptr || fit(finding) > fit(*narrowest)) narrowest = &finding;
-  }
-  return narrowest;
-}
+  const std::optional<Place> place = grouping_.place_for(failure);
+  const bool is_full =
+      !place && std::ranges::count(findings(), failure.target, [](const Finding& finding) {
+                  return finding.lead.target;
+                }) >= tuning::kMostFindingsOfATarget;
+  if (is_full || std::ranges::any_of(failures_, is_twin)) return std::nullopt;
 
-bool FindingBook::attribute(const Failure& failure, bool audit) {
-  if (Finding* finding = narrowest_explanation(failure)) {
-    // Only chances count, so that an audit for which there was no time comes later.
-    const uint64_t explained = explained_[finding->id] += audit && finding->is_reduced() ? 1 : 0;
-    if (!audit || explained < tuning::kFirstAuditedHit || !std::has_single_bit(explained)) {
-      count_hit(*finding, failure);
-      return true;
+  findings_.reset();
+  const bool is_kept = !place || !has_enough_cases(*place);
+  if (!is_kept) {
+    if (const std::optional<size_t> counter = counter_for(*place)) {
+      failures_[*counter].count += failure.count;
+      store_.save(failures_[*counter]);
+      return counter;
     }
+    // It has no case with which to be sorted again, so it goes where the latest of its kind goes.
+    size_t latest = failures_.size() - 1;
+    while (grouping_[latest].lead != place->lead || grouping_[latest].role != place->role ||
+           failures_[latest].original.empty())
+      --latest;
+    failure.follows = failures_[place->role == Role::Hit ? place->lead : latest].key;
   }
-  return joins_open_finding(failure);
-}
 
-bool FindingBook::joins_open_finding(const Failure& failure) {
-  const bool defies_reduction = std::ranges::count_if(findings_, [&](const Finding& finding) {
-                                  return has_signature_of(finding, failure) &&
-                                         !finding.is_reduced() && !awaits_reduction(finding);
-                                }) >= tuning::kMostAbandonedOfASignature;
-  const Traits evident = evident_cause_of(failure.test, failure.traits);
-  const auto open = std::ranges::find_if(findings_, [&](const Finding& finding) {
-    if (!has_signature_of(finding, failure)) return false;
-    if (finding.result.signature_tells_cause) return true;
-    if (!evident.empty()) return finding.cause == evident;
-    return awaits_a_cause(finding) || (defies_reduction && !finding.is_reduced());
-  });
-  if (open != findings_.end()) count_hit(*open, failure);
-  return open != findings_.end();
-}
-
-void FindingBook::count_hit(Finding& finding, const Failure& failure) {
-  ++finding.hits;
-  const bool may_hand_back = awaits_reduction(finding) && !finding.result.signature_tells_cause;
-  const size_t room = may_hand_back ? tuning::kSamplesAwaitingACause : tuning::kSamplesKept;
-  if (finding.samples.size() < room && std::ranges::count(finding.samples, failure.name()) == 0) {
-    finding.samples.push_back(failure.name());
-    testcase::write_file(sample_path(folder_, finding, finding.samples.back()),
-                         testcase::format_case(failure.test));
+  const size_t index = failures_.size();
+  Failure& added = failures_.emplace_back(std::move(failure));
+  grouping_.place_last();
+  if (is_kept) {
+    // Files first: a record never points at a file that is not there.
+    const CaseFiles files = files_for(added, grouping_[index].role, grouping_.id_of_finding(index));
+    write_case(folder_ / (added.original = files.original), test);
+    if (!place) write_case(folder_ / (added.smallest = files.smallest), test);
   }
-  store_.save(finding);
+  store_.save(added);
+  if (!place) write_notes(finding_of(index), folder_);
+  return index;
 }
 
-void FindingBook::write_case(Finding& finding, const Case& test) {
-  testcase::write_file(case_path(folder_, finding), testcase::format_case(test));
-  finding.tokens = reducer::count_tokens(test);
-  finding.fingerprint = testcase::fingerprint(test);
-}
-
-std::optional<Finding> FindingBook::add(const Failure& failure, Finding finding) {
-  if (std::ranges::count(findings_, failure.target, &Finding::target) >=
-      tuning::kMostFindingsOfATarget)
-    return std::nullopt;
-  const runner::Result& result = failure.result;
-  const std::string identity =
-      failure.target + result.signature +
-      (result.signature_tells_cause ? "" : testcase::fingerprint(failure.test));
-  finding.id = fmt::format("{:010x}", testcase::stable_hash(identity) >> 24);
-  finding.target = failure.target;
-  finding.result = result;
-  finding.extension = api::extension_of(failure.test);
-  if (!result.signature_tells_cause) finding.cause = evident_cause_of(failure.test, failure.traits);
-  if (find(finding.id) != findings_.end()) return std::nullopt;
-
-  // Files first: a record never points at a file that is not there.
-  testcase::create_folder(finding_folder(folder_, finding));
-  testcase::write_file(original_path(folder_, finding), testcase::format_case(failure.test));
-  write_case(finding, failure.test);
-  store_.save(finding);
-  return findings_.emplace_back(std::move(finding));
-}
-
-const Finding* FindingBook::next_to_reduce(const std::string& target) const {
-  const Finding* next = nullptr;
-  for (const Finding& finding : findings_) {
-    if (finding.target != target || finding.state != Waiting || finding.known) continue;
-    if (next == nullptr || std::tie(finding.reducing_seconds, finding.tokens) <
-                               std::tie(next->reducing_seconds, next->tokens))
-      next = &finding;
-  }
-  return next;
-}
-
-Finding FindingBook::claim(const std::string& id) {
-  find(id)->state = Reducing;
-  store_.save(*find(id));
-  return *find(id);
-}
-
-std::vector<Failure> FindingBook::take_unexplained(Finding& finding, const TraitsOf& traits_of) {
-  std::vector<Failure> unexplained;
-  for (const CaseName& name : std::exchange(finding.samples, {})) {
-    const Path path = sample_path(folder_, finding, name);
-    if (!std::filesystem::exists(path)) continue;
-    const Case test = testcase::parse_case(testcase::read_file(path), path.native());
-    Failure sample{finding.target, name.seed, test, finding.result, traits_of(test)};
-    if (!finding.result.signature_tells_cause && !explains(finding.cause, sample.traits)) {
-      testcase::create_folder(unconfirmed_folder(folder_));
-      std::filesystem::rename(
-          path, unconfirmed_path(folder_, finding.target, sample.name(), finding.extension));
-      unexplained.push_back(std::move(sample));
-      --finding.hits;
-    } else if (finding.samples.size() < tuning::kSamplesKept) {
-      finding.samples.push_back(name);
-      continue;
+void FindingBook::update(size_t failure, Failure learnt, const std::optional<Case>& smallest) {
+  // Its files may have moved since its job took a copy of it.
+  Failure& record = failures_[failure];
+  learnt.original = record.original;
+  learnt.smallest = record.smallest;
+  learnt.count = record.count;
+  if (smallest) {
+    if (learnt.smallest.empty()) {
+      learnt.smallest =
+          files_for(record, grouping_[failure].role, grouping_.id_of_finding(failure)).smallest;
     }
-    std::filesystem::remove(path);
+    write_case(folder_ / learnt.smallest, *smallest);
   }
-  std::ranges::sort(unexplained, {},
-                    [](const Failure& failure) { return failure.test.source().size(); });
-  return unexplained;
+  record = std::move(learnt);
+  regroup({failure});
 }
 
-FindingBook::Settled FindingBook::settle(Finding learnt, const Case& smallest,
-                                         const TraitsOf& traits_of) {
-  end_turn(learnt);
-  const auto entry = find(learnt.id);
-  learnt.hits = entry->hits;  // fuzzing went on meanwhile
-  learnt.samples = entry->samples;
-  learnt.tokens = reducer::count_tokens(smallest);
-  learnt.fingerprint = testcase::fingerprint(smallest);
-
-  Settled settled;
-  if (learnt.is_reduced()) {
-    learnt.cause = cause_of(traits_of(smallest));
-    settled.unexplained = take_unexplained(learnt, traits_of);
-  }
-
-  const auto earlier = learnt.is_reduced() ? first_with_same_bug(learnt) : findings_.end();
-  if (earlier == findings_.end()) {
-    write_case(learnt, smallest);
-    store_.save(learnt);
-    settled.finding = *entry = std::move(learnt);
-    return settled;
-  }
-  earlier->hits += learnt.hits;
-  if (explains(learnt.cause, earlier->cause) && learnt.tokens < earlier->tokens &&
-      learnt.result.signature == earlier->result.signature) {
-    write_case(*earlier, smallest);
-    earlier->cause = learnt.cause;
-    earlier->result = learnt.result;
-    earlier->reproduction_rate = learnt.reproduction_rate;
-    earlier->passes_unoptimised = learnt.passes_unoptimised;
-    earlier->shared_with = learnt.shared_with;
-  }
+void FindingBook::regroup(std::vector<size_t> changed) {
+  grouping_ = Grouping(failures_);
+  findings_.reset();
+  const Moves moves = file_cases(failures_, grouping_, folder_);
+  changed.insert(changed.end(), moves.moved.begin(), moves.moved.end());
   store_.atomically([&] {
-    store_.save(*earlier);
-    store_.remove(learnt);
+    for (const size_t index : changed) store_.save(failures_[index]);
   });
-  findings_.erase(entry);
-  std::filesystem::remove_all(finding_folder(folder_, learnt));
-  return settled;
+  remove_cases(moves.left_behind, failures_, folder_);
+  for (const size_t index : changed) {
+    if (grouping_[index].role == Role::Lead) write_notes(finding_of(index), folder_);
+  }
 }
 
-bool FindingBook::is_repeat(const Finding& claimed, const Case& smaller, const Traits& traits) {
-  Finding repeat = claimed;
-  repeat.state = Reduced;
-  repeat.cause = cause_of(traits);
-  repeat.fingerprint = testcase::fingerprint(smaller);
-  const auto earlier = first_with_same_bug(repeat);
-  if (earlier == findings_.end() || !explains(repeat.cause, earlier->cause)) return false;
-  // A shorter case is worth finishing, to take the earlier finding's place.
-  const size_t tokens = reducer::count_tokens(smaller);
-  return tokens >= earlier->tokens && tokens <= earlier->tokens + tuning::kMostSpareTokensOfARepeat;
+void FindingBook::set_in_turn(size_t failure) {
+  failures_[failure].in_turn = true;
+  store_.save(failures_[failure]);
 }
 
-void FindingBook::abandon(const std::string& id) {
-  find(id)->state = Abandoned;
-  store_.save(*find(id));
+void FindingBook::tie_hits_to(size_t lead) {
+  store_.atomically([&] {
+    for (size_t index = 0; index < failures_.size(); ++index) {
+      if (grouping_[index].lead != lead || grouping_[index].role != Role::Hit) continue;
+      failures_[index].follows = failures_[lead].key;
+      store_.save(failures_[index]);
+    }
+  });
 }
 
-void FindingBook::mark_known(const std::string& id) {
-  find(id)->known = true;
-  store_.save(*find(id));
+void FindingBook::save(const Mark& mark) {
+  store_.save(mark);
+  reload_marks();
+  const auto marked = std::ranges::find(findings(), mark.id, &Finding::id);
+  if (marked != findings().end()) write_notes(*marked, folder_);
+}
+
+void FindingBook::reload_marks() {
+  marks_ = store_.marks();
+  findings_.reset();
 }
 
 }  // namespace clhunt::campaign

@@ -1,34 +1,37 @@
 #pragma once
 
-#include <span>
-#include <string>
-#include <vector>
+#include <map>
+#include <mutex>
 
-#include "campaign/model/records.hpp"
+#include "campaign/triage/sorting.hpp"
 #include "corpus/folder.hpp"
-#include "runner/result.hpp"
-#include "runner/target.hpp"
-#include "syntax/frontend.hpp"
 
 namespace clhunt::campaign {
 
-// The corpus of `fuzz --corpus`: it says which bugs are no news, and takes in those that are.
+// The corpus of `fuzz --corpus`: it says which bugs are no news, and takes in those that are. Safe
+// to share between jobs.
 class KnownBugs {
  public:
-  KnownBugs(const Path& folder, std::span<const runner::Target> targets);
+  explicit KnownBugs(const Path& folder);
 
-  bool has_signature(const runner::Target& target, const runner::Result& result) const;
-  bool has(const runner::Target& target, const Case& test, const runner::Result& result);
-  // Adds the case unless the corpus had its bug when the campaign began, and says whether it had.
-  bool remember(const runner::Target& target, const Case& test, const runner::Result& result);
+  struct Entry {
+    Path file;
+    Case test;
+  };
+  // The case that had this failure's bug when the campaign began, or null. The cases that may be it
+  // are run, and asked experiments.
+  const Entry* find(diagnosis::Lab& lab, const Failure& failure);
+  // Gives its file.
+  Path add(const runner::Target& target, const Specimen& specimen);
 
  private:
-  Finding as_finding(const runner::Target& target, const Case& reduced,
-                     const runner::Result& result);
+  bool holds_bug_of(diagnosis::Lab& lab, const Entry& entry, const Failure& failure);
 
-  syntax::Frontend frontend_;
+  std::mutex mutex_;
   corpus::Folder folder_;
-  std::vector<Finding> entries_;
+  std::vector<Entry> entries_;
+  // What is known of each entry, by the selector of the target on which it ran.
+  std::map<std::pair<const Entry*, std::vector<std::string>>, Failure> seen_;
 };
 
 }  // namespace clhunt::campaign

@@ -133,4 +133,13 @@ double Steering::offer(const Traits& traits, const std::string& profile) {
   return chance * (weight == profile_weights_.end() ? 1 : weight->second);
 }
 
+std::vector<Traits> causes_on(const std::vector<Finding>& findings, const std::string& target) {
+  std::vector<Traits> causes;
+  for (const Finding& finding : findings) {
+    const Failure& lead = finding.lead;
+    if (lead.target == target && lead.is_reduced() && !lead.fix) causes.push_back(lead.cause);
+  }
+  return causes;
+}
+
 }  // namespace clhunt::campaign

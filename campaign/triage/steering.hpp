@@ -50,4 +50,7 @@ class Steering {
   std::map<std::string, double> profile_weights_;
 };
 
+// Of the target's reduced findings that still fail, for Steering::relearn.
+std::vector<Traits> causes_on(const std::vector<Finding>& findings, const std::string& target);
+
 }  // namespace clhunt::campaign

@@ -2,16 +2,15 @@
 
 #include <algorithm>
 
-#include "campaign/model/same_bug.hpp"
 #include "campaign/model/tuning.hpp"
 #include "campaign/triage/tree_traits.hpp"
 #include "testcase/is_one_of.hpp"
 #include "testcase/options.hpp"
-#include "testcase/tokens.hpp"
 
 namespace clhunt::campaign {
 namespace {
 
+constexpr const char* kLongRunning = "long-running";
 constexpr const char* kEarlierCases = "earlier-cases";
 
 bool is_detail(const std::string& trait) {
@@ -97,21 +96,15 @@ Traits cause_of(Traits traits) {
              !trait.starts_with("build:");
     });
   }
-  if (names_a_builtin(traits) || has_barrier_under_control(traits))
-    std::erase_if(traits, is_kind_of_type);
+  const auto is_call = [](const std::string& trait) {
+    return trait.starts_with("call:") || trait == "barrier";
+  };
+  if (std::ranges::any_of(traits, is_call)) std::erase_if(traits, is_kind_of_type);
   const auto is_plain = [](const std::string& trait) {
     return is_detail(trait) || is_kind_of_type(trait);
   };
   if (!std::ranges::all_of(traits, is_plain)) std::erase_if(traits, is_detail);
   return traits;
-}
-
-Traits evident_cause_of(const Case& test, const Traits& traits) {
-  const bool is_one_call = !traits.contains("loop") && !traits.contains("branch") &&
-                           !traits.contains("barrier") &&
-                           std::ranges::count_if(traits, is_computing_call) == 1 &&
-                           testcase::tokenize(test.source()).size() <= tuning::kMostTokensOfOneCall;
-  return is_one_call ? cause_of(traits) : Traits{};
 }
 
 }  // namespace clhunt::campaign

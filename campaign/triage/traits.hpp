@@ -16,10 +16,8 @@ Traits traits_of(syntax::Frontend& frontend, const Case& test, const Capabilitie
 void note_steps(Case& test, uint64_t steps);
 
 // The traits of a reduced case that are likely to matter. One bug shows with many types and
-// operators: beside a built-in they do not count, and beside control flow only the kind of type.
+// operators: beside a built-in or a barrier they do not count, and beside control flow only the
+// kind of type.
 Traits cause_of(Traits traits);
-
-// The cause of a case that is hardly more than one call of a built-in; empty for any other.
-Traits evident_cause_of(const Case& test, const Traits& traits);
 
 }  // namespace clhunt::campaign

@@ -6,7 +6,6 @@
 
 #include "campaign/model/tuning.hpp"
 #include "syntax/walk.hpp"
-#include "testcase/is_one_of.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -23,10 +22,6 @@ std::string builtin_family(std::string_view name) {
     if (name.find("_sat") != std::string_view::npos) return "convert_sat";
     return name.find("_rt") != std::string_view::npos ? "convert_rounded" : "convert";
   }
-  // These share the reduction of their argument, and so its bugs.
-  if (is_one_of(name, {"sin", "cos", "tan", "sincos", "half_sin", "half_cos", "half_tan"}))
-    return "sin/cos/tan";
-  if (is_one_of(name, {"sinpi", "cospi"})) return "sinpi/cospi";
   std::string family(name);
   if (name.starts_with("vload") || name.starts_with("vstore"))
     std::erase_if(family, [](unsigned char c) { return std::isdigit(c) != 0; });

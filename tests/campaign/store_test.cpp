@@ -6,9 +6,10 @@
 
 #include "campaign/fuzz/unit_queue.hpp"
 #include "campaign/store/merge.hpp"
+#include "campaign/store/old_findings.hpp"
 #include "campaign/store/record_text.hpp"
+#include "campaign/triage/finding_book.hpp"
 #include "process/scratch_folder.hpp"
-#include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
 
 namespace clhunt::campaign {
@@ -22,15 +23,14 @@ void make_campaign(const std::filesystem::path& folder, uint64_t tests,
   Store store(folder);
   store.save(CampaignRecord{.id = folder.filename(), .seconds = static_cast<double>(tests)});
   store.save(TargetRecord{{.tests = tests}, "driver"});
-  for (const std::string& id : crashes) {
-    const Finding finding{
-        .id = id,
-        .target = "driver",
-        .result = {.outcome = Outcome::Crash, .signature = id, .signature_tells_cause = true},
-        .fingerprint = id};
-    testcase::create_folder(finding_folder(folder, finding));
-    testcase::write_file(case_path(folder, finding), "// @clhunt 1\nkernel void k() {}\n");
-    store.save(finding);
+  FindingBook book(folder, store, store.records());
+  for (const std::string& signature : crashes) {
+    book.add({.target = "driver",
+              .seed = tests,
+              .evidence = {{.outcome = Outcome::Crash,
+                            .signature = signature,
+                            .signature_tells_cause = true}}},
+             {KernelRun{.source = "kernel void k() {}\n"}});
   }
 }
 
@@ -67,22 +67,41 @@ TEST(Merge, CanBeRepeatedAndExtended) {
   EXPECT_EQ(merged.tests(), 35U);
   std::map<std::string, uint64_t> hits;
   for (const Finding& finding : merged.findings) {
-    hits[finding.id] = finding.hits;
-    EXPECT_TRUE(std::filesystem::exists(case_path(root / "all", finding)));
+    hits[finding.lead.result().signature] = finding.hits;
+    EXPECT_TRUE(std::filesystem::exists(finding_folder(root / "all", finding.id) / "case.cl"));
   }
   EXPECT_EQ(hits, (std::map<std::string, uint64_t>{{"aa", 1}, {"bb", 2}, {"cc", 1}, {"dd", 1}}));
   EXPECT_THAT([&] { merge_campaigns({root / "two"}, root / "one"); },
               ThrowsMessage<InputError>(HasSubstr("of its own")));
 }
 
-TEST(Format1, AFindingGetsItsStateAndKeepsItsSamples) {
-  const auto state_of = [](const std::string& text) { return parse_record<Finding>(text).state; };
-  EXPECT_EQ(state_of(R"({"reduced":false,"reductions_tried":1})"), FindingState::Waiting);
-  EXPECT_EQ(state_of(R"({"reduced":false,"reductions_tried":2})"), FindingState::Abandoned);
-  EXPECT_EQ(state_of(R"({"reduced":true,"reductions_tried":2})"), FindingState::Reduced);
-  const auto finding =
-      parse_record<Finding>(record_text(parse_record<Finding>(R"({"id":"a","samples":[7]})")));
-  EXPECT_EQ(sample_path("hunt", finding, finding.samples.at(0)), "hunt/findings/a/seed-7.cl");
+TEST(Format1, AFindingGetsItsStateAndKeepsItsHitsAndSamples) {
+  const auto state_of = [](const std::string& keys) {
+    return failures_of_old_finding(R"({"id":"a",)" + keys + "}", {}).at(0).reduction;
+  };
+  EXPECT_EQ(state_of(R"("reduced":false,"reductions_tried":1)"), Reduction::Waiting);
+  EXPECT_EQ(state_of(R"("reduced":false,"reductions_tried":2)"), Reduction::Abandoned);
+  EXPECT_EQ(state_of(R"("reduced":true,"reductions_tried":2)"), Reduction::Done);
+  EXPECT_EQ(state_of(R"("state":"abandoned")"), Reduction::Abandoned);
+
+  const std::vector<Failure> failures = failures_of_old_finding(
+      R"({"id":"a","hits":9,"samples":[7,{"seed":8,"fingerprint":"ff"}]})", {});
+  EXPECT_EQ(failures.at(1).original, "findings/a/seed-7.cl");
+  EXPECT_EQ(failures.at(2).original, "findings/a/seed-8-ff.cl");
+  EXPECT_THAT(Grouping(failures).findings({}),
+              testing::ElementsAre(testing::Field(&Finding::hits, 9U)));
+  EXPECT_THROW(failures_of_old_finding(R"({"id":"../a"})", {}), InputError);
+}
+
+TEST(Format1, WrongResultsThatWereTwoFindingsStayTwo) {
+  std::vector<Failure> failures;
+  for (const std::string id : {"a", "b"}) {
+    failures.push_back(
+        failures_of_old_finding(
+            R"({"result":{"outcome":"wrong-result","signature":"w"},"id":")" + id + R"("})", {})
+            .at(0));
+  }
+  EXPECT_THAT(Grouping(failures).findings({}), testing::SizeIs(2));
 }
 
 TEST(Format1, ASeedIsNotAccusedOfWhatItGaveBefore) {

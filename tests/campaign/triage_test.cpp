@@ -2,13 +2,8 @@
 
 #include <random>
 
-#include "campaign/model/same_bug.hpp"
-#include "campaign/model/tuning.hpp"
-#include "campaign/store/damage.hpp"
-#include "campaign/triage/finding_book.hpp"
 #include "campaign/triage/steering.hpp"
 #include "campaign/triage/traits.hpp"
-#include "process/scratch_folder.hpp"
 #include "testcase/case_text.hpp"
 
 namespace clhunt::campaign {
@@ -35,7 +30,6 @@ TEST(Traits, ACauseNamesWhatIsLeftInAReducedCase) {
               ElementsAre("call:clz"));
   EXPECT_EQ(cause_of(kernel_with("*p = convert_int_sat_rtz(1.f);")),
             cause_of(kernel_with("*p = convert_char_sat(1.f);")));
-  EXPECT_EQ(cause_of(kernel_with("*p = tan(1.f);")), cause_of(kernel_with("*p = half_sin(1.f);")));
   EXPECT_THAT(cause_of(kernel_with("if (*p) *p = 1; else barrier(1);")),
               ElementsAre("barrier", "barrier-in-branch", "branch"));
   EXPECT_THAT(cause_of(kernel_with("uchar c = 0; for (;;) while (c) c--;")),
@@ -69,19 +63,12 @@ TEST(Traits, ACallbackIsTheCauseWhateverItsCommand) {
             cause_of(testcase::parse_case(calls + "read q0 b0 size=8 blocking callback\n")));
 }
 
-TEST(Traits, AFailureAfterEarlierCasesExplainsNoneWithout) {
-  const Case alone = kernel_with("*p = clz(*p);");
-  Case later = alone;
-  later.earlier = {alone};
-  EXPECT_FALSE(explains(cause_of(later), traits_of(alone)));
-}
-
-TEST(Traits, AShortLoopDoesNotExplainALongOne) {
-  Case test = kernel_with("while (*p) --*p;");
-  const Traits cause = cause_of(test);
-  EXPECT_TRUE(explains(cause, traits_of(test)));
+TEST(Traits, NameEarlierCasesAndALongRun) {
+  Case test = kernel_with("*p = clz(*p);");
+  test.earlier = {test};
+  EXPECT_THAT(cause_of(test), ElementsAre("call:clz", "earlier-cases"));
   note_steps(test, 4'000'000);
-  EXPECT_FALSE(explains(cause, traits_of(test)));
+  EXPECT_THAT(traits_of(test), testing::Contains("long-running"));
 }
 
 TEST(Steering, LearnsEachTriggerAndLeavesTheRestAlone) {
@@ -132,126 +119,6 @@ TEST(Steering, PrefersTheProfileThatFindsAsMuchInLessTime) {
   steering.relearn({});
   EXPECT_EQ(steering.offer({}, "cheap"), 1);
   EXPECT_NEAR(steering.offer({}, "dear"), 0.4, 0.02);
-}
-
-class Book : public testing::Test {
- protected:
-  static Failure wrong_result(uint64_t seed, const std::string& body) {
-    return {"driver",
-            seed,
-            kernel_with(body),
-            {.outcome = Outcome::WrongResult, .signature = "wrong"},
-            traits_of(kernel_with(body))};
-  }
-
-  Finding claim_next() { return book_.claim(book_.next_to_reduce("driver")->id); }
-  FindingBook::Settled reduce_next_to(const std::string& body) {
-    Finding finding = claim_next();
-    finding.state = FindingState::Reduced;
-    return book_.settle(finding, kernel_with(body),
-                        [](const Case& test) { return traits_of(test); });
-  }
-  bool is_repeat(const Finding& claimed, const std::string& body) {
-    return book_.is_repeat(claimed, kernel_with(body), traits_of(kernel_with(body)));
-  }
-
-  process::ScratchFolder folder_;
-  Store store_{folder_.path()};
-  FindingBook book_{folder_.path(), store_, {}};
-};
-
-TEST_F(Book, AReductionHandsBackTheCasesThatItsCauseDoesNotExplain) {
-  book_.add(wrong_result(1, "*p = clz(*p) + abs(1);"), {});
-  EXPECT_TRUE(book_.attribute(wrong_result(2, "if (*p) *p = clz(2);"), false));
-  EXPECT_TRUE(book_.attribute(wrong_result(3, "if (*p) *p = hadd(1, 2);"), false));
-
-  const FindingBook::Settled settled = reduce_next_to("*p = clz(*p);");
-  EXPECT_EQ(settled.finding.value().hits, 2U);
-  EXPECT_THAT(settled.unexplained, ElementsAre(testing::Field(&Failure::seed, 3U)));
-  EXPECT_FALSE(book_.attribute(settled.unexplained.at(0), false));
-  EXPECT_TRUE(book_.attribute(wrong_result(4, "*p = clz(4) + hadd(1, 2);"), false));
-}
-
-TEST_F(Book, ACallThatFailsByItselfWaitsForNoOtherReduction) {
-  book_.add(wrong_result(1, "while (*p) *p = clz(*p) + abs(1);"), {});
-  EXPECT_FALSE(book_.attribute(wrong_result(2, "*p = hadd(1, 2);"), false));
-  const Finding call = book_.add(wrong_result(2, "*p = hadd(1, 2);"), {}).value();
-  EXPECT_TRUE(book_.attribute(wrong_result(3, "*p = hadd(3, *p);"), true));
-  EXPECT_FALSE(book_.attribute(wrong_result(4, "*p = rhadd(3, *p);"), true));
-
-  const Finding next = claim_next();
-  EXPECT_EQ(next.id, call.id);
-  EXPECT_EQ(next.hits, 2U);
-}
-
-TEST_F(Book, AReductionEndsOnceItCanOnlyRepeatAnEarlierFinding) {
-  book_.add(wrong_result(1, "while (*p) *p = 1;"), {});
-  reduce_next_to("while (*p) *p = 1;");
-  book_.add(wrong_result(2, "while (*p) if (p[1]) *p = 2;"), {});
-  const Finding second = claim_next();
-
-  EXPECT_FALSE(is_repeat(second, "while (*p) if (p[1]) *p = 2;"));
-  EXPECT_FALSE(is_repeat(second, "while (*p);"));
-  EXPECT_TRUE(is_repeat(second, "while (*p) *p = 2 + p[1];"));
-}
-
-TEST_F(Book, AFindingWhoseTurnsTwiceEndedTheRunIsAbandoned) {
-  const std::string id = book_.add(wrong_result(1, "while (*p) *p = 1;"), {}).value().id;
-  claim_next();
-  ASSERT_TRUE(book_.attribute(wrong_result(2, "while (*p) *p = 2;"), false));
-  FindingBook second(folder_.path(), store_, store_.records().findings);
-  EXPECT_EQ(second.findings().at(0).state, FindingState::Waiting);
-  second.claim(id);
-  const FindingBook third(folder_.path(), store_, store_.records().findings);
-  EXPECT_EQ(third.findings().at(0).state, FindingState::Abandoned);
-}
-
-TEST_F(Book, TheFindingThatHasHadLeastTimeGoesNextUntilAllHaveHadEnough) {
-  const Failure small = wrong_result(1, "*p = clz(*p);");
-  const std::string a = book_.add(small, {}).value().id;
-  const std::string b = book_.add(wrong_result(2, "*p = hadd(*p, 1) + p[1];"), {}).value().id;
-  std::vector<std::string> order;
-  while (book_.next_to_reduce("driver") != nullptr && order.size() < 20) {
-    Finding finding = claim_next();
-    order.push_back(finding.id);
-    finding.reducing_seconds += finding.reducing_seconds + tuning::kFirstTurn.count();
-    book_.settle(finding, read_stored_case(case_path(folder_.path(), finding)), {});
-  }
-  EXPECT_THAT(order, ElementsAre(a, b, a, b, a, b, a, b));
-}
-
-TEST_F(Book, TwoCasesOfOneSeedAreTwoSamples) {
-  book_.add(wrong_result(1, "*p = clz(*p);"), {});
-  for (const char* body : {"*p = clz(2);", "*p = clz(3);", "*p = clz(3);"})
-    ASSERT_TRUE(book_.attribute(wrong_result(2, body), false));
-  EXPECT_THAT(book_.findings().at(0).samples, testing::SizeIs(2));
-}
-
-TEST_F(Book, FindingsThatReduceToOneCauseAreMerged) {
-  book_.add(wrong_result(1, "*p = clz(*p) + 1;"), {});
-  reduce_next_to("*p = clz(*p);");
-  const Finding second = book_.add(wrong_result(2, "*p = clz(*p) + 2;"), {}).value();
-  EXPECT_FALSE(reduce_next_to("*p = clz((char)*p);").finding);
-  EXPECT_THAT(store_.records().findings, ElementsAre(testing::Field(&Finding::hits, 2U)));
-  EXPECT_FALSE(std::filesystem::exists(finding_folder(folder_.path(), second)));
-}
-
-TEST_F(Book, ABarrierMiscompileIsOneFindingWhateverItsSymptom) {
-  const auto stray_write = [](uint64_t seed, const std::string& body) {
-    return Failure{"driver",
-                   seed,
-                   kernel_with(body),
-                   {.outcome = Outcome::MemoryError, .signature = "stray"},
-                   traits_of(kernel_with(body))};
-  };
-  book_.add(wrong_result(1, "*p = clz(*p);"), {});
-  reduce_next_to("*p = clz(*p);");
-  book_.add(wrong_result(2, "if (*p) barrier(1);"), {});
-  reduce_next_to("int2 v; if (*p) barrier(1);");
-  EXPECT_TRUE(book_.attribute(stray_write(3, "if (*p) barrier(2);"), false));
-  EXPECT_FALSE(book_.attribute(stray_write(4, "*p = clz(*p);"), false));
-  book_.add(stray_write(5, "if (*p) barrier(3);"), {});
-  EXPECT_FALSE(reduce_next_to("while (*p) if (*p) barrier(3);").finding);
 }
 
 }  // namespace

@@ -48,8 +48,10 @@ std::optional<Detection> first_finding(const runner::Target& target, uint64_t se
     return std::nullopt;
   }
   const campaign::Finding& finding = records.findings.front();
-  fmt::print("confirmed after {:.1f} s: {:.70}\n", finding.found_after, finding.result.title);
-  return Detection{finding, testcase::load_cases(case_path(folder.path(), finding)).at(0).test};
+  fmt::print("confirmed after {:.1f} s: {:.70}\n", finding.found_after,
+             finding.lead.result().title);
+  return Detection{finding,
+                   testcase::load_cases(folder.path() / finding.lead.smallest_file()).at(0).test};
 }
 
 size_t calls_in(const Case& test) {
@@ -61,7 +63,7 @@ size_t calls_in(const Case& test) {
 void reduce(const runner::Target& target, const Detection& found) {
   diagnosis::Minimised reduced;
   const double seconds = wall_seconds_of(
-      [&] { reduced = diagnosis::minimise(found.test, target, found.finding.result); });
+      [&] { reduced = diagnosis::minimise(found.test, target, found.finding.lead.result()); });
   fmt::print("  reduced from {} calls to {} in {} runs and {:.0f} s{}; {:.0f}% of runs fail\n",
              calls_in(found.test), calls_in(reduced.test), reduced.driver_runs, seconds,
              reduced.confirmed ? "" : ", unconfirmed", 100 * reduced.reproduction_rate);

@@ -30,7 +30,8 @@ void print_own_run(const OwnRun& run) {
              run.cpu_seconds, run.records.tests(), findings.size(),
              run.records.findings.size() - findings.size());
   for (const campaign::Finding& finding : findings)
-    fmt::print("    {:.90} [{}]\n", finding.result.title, campaign::joined(finding.cause));
+    fmt::print("    {:.90} [{}]\n", finding.lead.result().title,
+               campaign::joined(finding.lead.cause));
 
   const campaign::TargetRecord& target = run.target();
   const auto percent = [&](double seconds) { return 100 * seconds / run.records.campaign.seconds; };

@@ -21,7 +21,7 @@ constexpr size_t kTestsInAFailure = 20;
 void fill(const std::filesystem::path& folder) {
   campaign::Store store(folder);
   campaign::TargetRecord target = store.records().targets.at(0);
-  campaign::FindingBook book(folder, store, {});
+  campaign::FindingBook book(folder, store, store.records());
   const std::vector<Case> cases = generated_cases(baseline_capabilities(), 1, kFindings);
   std::vector<campaign::Observation> observations;
   syntax::Frontend frontend;
@@ -35,9 +35,13 @@ void fill(const std::filesystem::path& folder) {
           .frames = std::vector<std::string>(30, "planted::frame (libplanted.so+0x1234)")};
       const campaign::Traits traits =
           campaign::traits_of(frontend, cases[seed], baseline_capabilities());
-      book.add({target.name, seed, cases[seed], result}, {.found_after = static_cast<double>(seed),
-                                                          .state = campaign::FindingState::Reduced,
-                                                          .cause = campaign::cause_of(traits)});
+      book.add({.target = target.name,
+                .seed = seed,
+                .found_after = static_cast<double>(seed),
+                .evidence = {.result = result, .is_complete = true},
+                .cause = campaign::cause_of(traits),
+                .reduction = campaign::Reduction::Done},
+               cases[seed]);
       observations.push_back({traits, "swarm",
                               seed % kTestsInAFailure == 0 ? campaign::Yield::KnownFailure
                                                            : campaign::Yield::Nothing});

@@ -15,6 +15,7 @@ void declare_reduce(Command& root);
 void declare_workaround(Command& root);
 void declare_fuzz(Command& root);
 void declare_report(Command& root);
+void declare_triage(Command& root);
 void declare_merge(Command& root);
 void declare_corpus(Command& root);
 void declare_export(Command& root);
@@ -23,7 +24,7 @@ void declare_export(Command& root);
 inline constexpr std::array kCommands = {
     declare_devices, declare_generate,   declare_check,  declare_run,
     declare_reduce,  declare_workaround, declare_fuzz,   declare_report,
-    declare_merge,   declare_corpus,     declare_export,
+    declare_triage,  declare_merge,      declare_corpus, declare_export,
 };
 
 }  // namespace clhunt::tools

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <sstream>
 
@@ -41,6 +43,15 @@ campaign::Shard parse_shard(const std::string& text) {
   return shard;
 }
 
+std::vector<std::string> limits_as_options(const TargetOptions& target) {
+  std::vector<std::string> words;
+  if (target.timeout) words = {"--timeout", fmt::format("{:g}s", target.timeout->count())};
+  if (target.memory_mebibytes)
+    words.insert(words.end(), {"--memory", std::to_string(*target.memory_mebibytes)});
+  if (target.no_guards) words.emplace_back("--no-guards");
+  return words;
+}
+
 campaign::Plan plan_from(const FuzzOptions& options) {
   campaign::Plan plan{
       .folder = options.out,
@@ -56,7 +67,8 @@ campaign::Plan plan_from(const FuzzOptions& options) {
       .corpus = options.corpus,
       .reduce = !options.no_reduce,
       .steer = !options.no_steer,
-      .limits = options.target.limits()};
+      .limits = options.target.limits(),
+      .limit_options = limits_as_options(options.target)};
   plan.targets = runner::resolve_targets(options.target.request);
   if (plan.api && (plan.mutate || std::ranges::any_of(plan.targets, &runner::Target::only_builds)))
     throw InputError("--mode api needs a device, and takes neither --compiler nor --mutate");
@@ -73,7 +85,8 @@ Exit fuzz(const FuzzOptions& options) {
   }
   const campaign::Records records = campaign::read_records(options.out);
   report_findings(records, options.out, options.json);
-  return records.findings.empty() ? Exit::Done : Exit::Failure;
+  return std::ranges::any_of(records.findings, &campaign::Finding::is_open) ? Exit::Failure
+                                                                            : Exit::Done;
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include <future>
 #include <map>
 
-#include "campaign/model/same_bug.hpp"
 #include "process/scratch_folder.hpp"
 #include "process/usage.hpp"
 #include "runner/runner.hpp"
@@ -55,17 +54,11 @@ void run_fixed_tests(const runner::Target& target, uint64_t seed, uint64_t tests
 
 std::vector<campaign::Finding> OwnRun::distinct_findings() const {
   std::vector<campaign::Finding> distinct;
-  const auto has_a_new_evident_cause = [&](const campaign::Finding& finding) {
-    return !finding.cause.empty() &&
-           std::ranges::none_of(distinct, [&](const campaign::Finding& counted) {
-             return counted.result.outcome == finding.result.outcome &&
-                    campaign::are_related(counted.cause, finding.cause);
-           });
-  };
   for (const campaign::Finding& finding : records.findings) {
-    const bool is_told_apart = finding.is_reduced() || finding.result.signature_tells_cause ||
-                               (reducing == Reducing::Off && has_a_new_evident_cause(finding));
-    if (is_told_apart && finding.result.outcome != Outcome::Hang) distinct.push_back(finding);
+    const campaign::Failure& lead = finding.lead;
+    const bool is_told_apart =
+        lead.is_reduced() || lead.result().signature_tells_cause || !lead.evidence.call.empty();
+    if (is_told_apart && lead.result().outcome != Outcome::Hang) distinct.push_back(finding);
   }
   return distinct;
 }

@@ -29,9 +29,9 @@ std::string target_line(const campaign::Records& records, const campaign::Target
   size_t findings = 0;
   size_t reduced = 0;
   for (const campaign::Finding& finding : records.findings) {
-    if (finding.target != target.name) continue;
+    if (finding.lead.target != target.name) continue;
     ++findings;
-    reduced += finding.is_reduced() ? 1 : 0;
+    reduced += finding.lead.is_reduced() ? 1 : 0;
   }
   return fmt::format("  {:<26.26} {:>7} tests {:>6} failed {:>4} findings {:>4} reduced",
                      visible(target.name), target.tests, target.failures, findings, reduced);

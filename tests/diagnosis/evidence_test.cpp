@@ -1,0 +1,95 @@
+#include "diagnosis/experiments/evidence.hpp"
+
+#include <gmock/gmock.h>
+
+namespace clhunt::diagnosis {
+namespace {
+
+const Experiment kBroadSwitch{Experiment::Kind::Switch, "METHOD=other"};
+const Experiment kNarrowSwitch{Experiment::Kind::Switch, "REMAT=0"};
+const Experiment kUnoptimised{Experiment::Kind::Option, "-cl-opt-disable"};
+const Experiment kPlainClz{Experiment::Kind::Rewrite, "plain code for clz", "clz"};
+const Experiment kUnrolled{Experiment::Kind::Rewrite, "unroll loops"};
+const Experiment kVolatile{Experiment::Kind::Rewrite, "volatile variables"};
+
+Evidence long_kernel(Answers answers = {}, Outcome outcome = Outcome::WrongResult) {
+  static int cases = 0;
+  return {.result = {.outcome = outcome, .signature = std::string(name_of(outcome))},
+          .fingerprint = std::to_string(++cases),
+          .answers = std::move(answers)};
+}
+
+Evidence reduced_kernel(Answers answers, const std::string& call = "") {
+  Evidence evidence = long_kernel(std::move(answers));
+  evidence.call = call;
+  evidence.is_complete = true;
+  return evidence;
+}
+
+TEST(Evidence, ACureThatMendsBothIsNotEnoughIfANarrowerOneMendsOnlyOne) {
+  const Evidence first =
+      reduced_kernel({{kNarrowSwitch, Answer::Fails}, {kBroadSwitch, Answer::Cures}});
+  const Answers of_second = {{kNarrowSwitch, Answer::Cures}, {kBroadSwitch, Answer::Cures}};
+  EXPECT_EQ(likeness_so_far(first, long_kernel(of_second)), Likeness::Different);
+  EXPECT_EQ(likeness_so_far(first, reduced_kernel(of_second)), Likeness::Different);
+  EXPECT_EQ(likeness_so_far(first, long_kernel(first.answers)), Likeness::Same);
+}
+
+TEST(Evidence, TheNarrowestCureIsAskedFirstAndBroaderRewritesNever) {
+  const Evidence known = reduced_kernel({{kUnoptimised, Answer::Cures},
+                                         {kPlainClz, Answer::Fails},
+                                         {kUnrolled, Answer::Cures},
+                                         {kVolatile, Answer::Cures}});
+  Evidence other = long_kernel();
+  std::vector<Experiment> asked;
+  for (auto next = compare(known, other); next.index() == 1; next = compare(known, other)) {
+    EXPECT_FALSE(is_same_bug(known, other));
+    asked.push_back(std::get<Experiment>(next));
+    other.answers.push_back({asked.back(), known.answer_to(asked.back()).value()});
+  }
+  EXPECT_THAT(asked, testing::ElementsAre(kUnrolled, kUnoptimised, kPlainClz));
+  EXPECT_TRUE(is_same_bug(known, other));
+}
+
+TEST(Evidence, ACureThatCannotBeTriedProvesNothing) {
+  const Evidence known =
+      reduced_kernel({{kUnoptimised, Answer::Cures}, {kUnrolled, Answer::Cures}});
+  for (const Answer answer : {Answer::Absent, Answer::Silent, Answer::Fails})
+    EXPECT_FALSE(
+        is_same_bug(known, long_kernel({{kUnoptimised, Answer::Cures}, {kUnrolled, answer}})));
+}
+
+TEST(Evidence, WithoutACureOnlyTheSameSingleCallIsAHit) {
+  const Answers incurable = {{kUnoptimised, Answer::Fails}};
+  EXPECT_EQ(likeness_so_far(reduced_kernel(incurable), reduced_kernel(incurable)),
+            Likeness::Unproven);
+  EXPECT_EQ(likeness_so_far(reduced_kernel(incurable), long_kernel(incurable)), Likeness::Unproven);
+  const Evidence call = reduced_kernel(incurable, "sin on float");
+  EXPECT_TRUE(is_same_bug(call, reduced_kernel(incurable, "sin on float")));
+  EXPECT_FALSE(is_same_bug(call, reduced_kernel(incurable, "cos on float")));
+  EXPECT_FALSE(is_same_bug(call, reduced_kernel({{kUnoptimised, Answer::Cures}}, "sin on float")));
+}
+
+TEST(Evidence, TheBroadCureOfOneCallSaysNothingOfOtherCode) {
+  const Answers broad = {{kUnoptimised, Answer::Cures}};
+  EXPECT_FALSE(is_same_bug(reduced_kernel(broad, "clz on int"), long_kernel(broad)));
+  const Answers aimed = {{kUnoptimised, Answer::Cures}, {kPlainClz, Answer::Cures}};
+  EXPECT_TRUE(is_same_bug(reduced_kernel(aimed, "clz on int"), long_kernel(aimed)));
+}
+
+TEST(Evidence, ASeriousCallNeverHidesBehindAMinorOne) {
+  Evidence minor = reduced_kernel({}, "fmin on float");
+  minor.severity = Severity::Minor;
+  Evidence serious = long_kernel();
+  serious.call = minor.call;
+  EXPECT_FALSE(is_same_bug(minor, serious));
+}
+
+TEST(Evidence, AMiscompileIsOneBugWhateverItsSymptom) {
+  const Evidence known = reduced_kernel({{kBroadSwitch, Answer::Cures}});
+  EXPECT_TRUE(is_same_bug(known, long_kernel(known.answers, Outcome::MemoryError)));
+  EXPECT_FALSE(is_same_bug(known, long_kernel(known.answers, Outcome::BuildError)));
+}
+
+}  // namespace
+}  // namespace clhunt::diagnosis

@@ -10,7 +10,7 @@
 //   PLANTED_AFTER    N: only once the process has built N programs
 //   PLANTED_REAL     the real driver; PoCL by default
 //
-// stencil-crash needs the shape in stencil_shape.hpp.
+// stencil-crash needs the shape in stencil_shape.hpp. miscompiles.hpp has further settings.
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
 #include <sys/mman.h>
@@ -26,6 +26,7 @@
 #include "tests/planted/api_faults.hpp"
 #include "tests/planted/disguises.hpp"
 #include "tests/planted/faults.hpp"
+#include "tests/planted/miscompiles.hpp"
 #include "tests/planted/stencil_shape.hpp"
 
 namespace clhunt::planted {
@@ -86,6 +87,10 @@ cl_int event_info(cl_event event, cl_event_info name, size_t size, void* value, 
 cl_program create_program(cl_context context, cl_uint count, const char** texts,
                           const size_t* sizes, cl_int* error) {
   current_source = texts[0];
+  if (const std::string wrong = miscompiled(current_source); wrong != current_source) {
+    const char* text = wrong.c_str();
+    return real.clCreateProgramWithSource(context, 1, &text, nullptr, error);
+  }
   return real.clCreateProgramWithSource(context, count, texts, sizes, error);
 }
 
@@ -93,7 +98,8 @@ cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devi
                      const char* options, void (*notify)(cl_program, void*), void* user) {
   enter("build");
   if (shows("reject")) return planted_code(CL_BUILD_PROGRAM_FAILURE);
-  const cl_int code = real.clBuildProgram(program, count, devices, options, notify, user);
+  const std::string passed_on = options_for_miscompiled(options != nullptr ? options : "");
+  const cl_int code = real.clBuildProgram(program, count, devices, passed_on.c_str(), notify, user);
   ++programs_built;
   return code;
 }

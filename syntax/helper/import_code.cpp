@@ -103,7 +103,8 @@ StmtId Importer::stmt(const clang::Stmt* statement) {
   }
   const StmtId last = result.otherwise != StmtId::None ? result.otherwise : result.body;
   if (ends_with_own_semicolon(result.kind)) {
-    include_semicolon(result.place);
+    extend_to_cover(result.expr, result.place);
+    include_next(';', result.place);
   } else if (last != StmtId::None && !result.place.range.empty()) {
     result.place.range.end = std::max(result.place.range.end, tree_[last].place.range.end);
     result.place.inexact = result.place.inexact || tree_[last].place.inexact;
@@ -205,6 +206,16 @@ ExprId Importer::expr(const clang::Expr* expression) {
     describe(*expression, result);
   }
   settle_value_category(result);
+  if (!result.operands.empty()) extend_to_cover(result.operands.back(), result.place);
+  if (const auto* cast = dyn_cast<clang::CStyleCastExpr>(expression);
+      cast != nullptr && cast->getType()->isVectorType() && !result.place.inexact) {
+    // A bracket between the type and the operand is not in Clang's tree.
+    Place opening = place(cast->getRParenLoc());
+    include_next('(', opening);
+    if (!opening.inexact && !result.operands.empty() &&
+        opening.range.end <= tree_[result.operands.front()].place.range.begin)
+      include_next(')', result.place);
+  }
 
   // Brackets that a macro put round its argument, and reads of what is already a value.
   if ((result.kind == ExprKind::Paren && result.place.inexact) ||

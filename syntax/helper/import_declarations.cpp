@@ -99,7 +99,12 @@ Place Importer::place(clang::SourceRange range) {
   return result;
 }
 
-void Importer::include_semicolon(Place& place) const {
+void Importer::extend_to_cover(ExprId last, Place& place) const {
+  if (last == ExprId::None || place.inexact || tree_[last].place.inexact) return;
+  place.range.end = std::max(place.range.end, tree_[last].place.range.end);
+}
+
+void Importer::include_next(char sign, Place& place) const {
   if (place.range.empty()) return;
   const clang::FileID file = sources_.getMainFileID();
   const llvm::StringRef text = sources_.getBufferData(file);
@@ -107,7 +112,7 @@ void Importer::include_semicolon(Place& place) const {
                      text.begin() + place.range.end, text.end());
   clang::Token next;
   lexer.LexFromRawLexer(next);
-  if (next.is(clang::tok::semi)) {
+  if (next.getLength() == 1 && *sources_.getCharacterData(next.getLocation()) == sign) {
     place.range.end = sources_.getFileOffset(next.getEndLoc());
   } else {
     place.inexact = true;
@@ -314,6 +319,7 @@ DeclId Importer::define(const clang::Decl* declaration) {
   } else if (const auto* variable = dyn_cast<clang::VarDecl>(declaration)) {
     const ExprId initializer = expr(variable->getInit());
     tree_.decls[static_cast<size_t>(id)].initializer = initializer;
+    extend_to_cover(initializer, tree_.decls[static_cast<size_t>(id)].place);
   }
   return id;
 }

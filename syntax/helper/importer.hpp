@@ -27,7 +27,10 @@ class Importer {
   Place place(clang::SourceRange range);
   // Empty unless exactly these tokens are written in the source.
   Range written_range(clang::SourceRange range);
-  void include_semicolon(Place& place) const;
+  // Extends the place over the next token, which must be `sign`.
+  void include_next(char sign, Place& place) const;
+  // Clang ends `(int4)(1)` before its last bracket, and so too all that ends with it.
+  void extend_to_cover(ExprId last, Place& place) const;
   Attribute attribute(const clang::Attr& attribute);
 
   TypeId type(clang::QualType qualified);

@@ -51,6 +51,16 @@ TEST(Frontend, GivesTheRangesOfNodes) {
   EXPECT_TRUE(tree.doubts.empty());
 }
 
+TEST(Frontend, ASplatEndsWithItsBracket) {
+  constexpr std::string_view kSource =
+      "kernel void k(global int4 *p) { *p = -(int4)((1)); p[1] = (int4)2 + (int4)(INT_MAX ); }";
+  const Tree tree = *parse(kSource).tree;
+  EXPECT_THAT(texts_of(tree.stmts, kSource),
+              IsSupersetOf({"*p = -(int4)((1));", "p[1] = (int4)2 + (int4)(INT_MAX );"}));
+  EXPECT_THAT(texts_of(tree.exprs, kSource),
+              IsSupersetOf({"(int4)((1))", "-(int4)((1))", "(int4)2", "(int4)(INT_MAX )"}));
+}
+
 TEST(Frontend, ReportsTheFirstError) {
   const ParseError error = parse("kernel void k() {\n  x = 1;\n  y = 2;\n}").error;
   EXPECT_EQ(error.failure, ParseFailure::Rejected);

@@ -39,8 +39,20 @@ inline constexpr runner::Seconds kLeastTimeForAnExperiment{3};
 // A worker holds some hundred megabytes.
 inline constexpr size_t kSpareWorkersOfALab = 3;
 
-// More workarounds of one kind would only be longer ways to the same end.
-inline constexpr ptrdiff_t kMostCuresOfOneKind = 3;
+// A cure must pass this many times the runs in which a flaky failure nearly always shows.
+inline constexpr uint64_t kSurerForACure = 3;
+// More workarounds would only be longer ways to the same end.
+inline constexpr size_t kEnoughCures = 3;
+// To try this many families of rewrites on a kernel takes fewer runs than to reduce it.
+inline constexpr size_t kFewFamilies = 20;
+// A case of this length has little in it but its bug, and its last tokens take most of the runs.
+inline constexpr size_t kTokensOfAGuide = 150;
+inline constexpr std::chrono::seconds kLongestSearchForAGuide{120};
+// Finds one place among a thousand, or two among fifty.
+inline constexpr size_t kMostRunsToNarrowACure = 20;
+// Few of these blind tries cure.
+inline constexpr size_t kMostSinglePlaces = 24;
+inline constexpr size_t kMostPairs = 60;
 // A rewrite of a host program can make a race rarer without curing it.
 inline constexpr uint64_t kLeastPassesOfAnApiCure = 6;
 

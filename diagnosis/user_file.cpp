@@ -33,8 +33,11 @@ std::optional<size_t> start_of(std::string_view source, std::string_view text) {
 UserFile::UserFile(const testcase::OriginalCase& original, const KernelRun& loaded)
     : original_(original.test.run()),
       loaded_(loaded),
+      has_includes_(loaded.source != original_.source),
+      marks_(testcase::find_directives(loaded.source).list),
       name_(original.source_file.filename()),
       file_(testcase::decode_file(testcase::read_file(original.source_file), name_)) {
+  std::erase_if(marks_, [](const testcase::Directive& mark) { return mark.name != "line"; });
   const std::optional<size_t> start = start_of(original_.source, file_.text);
   holds_source_ = start.has_value();
   source_start_ = start.value_or(0);
@@ -49,19 +52,29 @@ reducer::Patch UserFile::patch_to(std::string text) const {
                              testcase::encode_file({file_.encoding, std::move(text), file_.tail}));
 }
 
-// Follows the #line directives that the loader wrote. The first one names the user's file.
-std::optional<uint32_t> UserFile::own_offset(uint32_t loaded_offset) const {
-  const std::string_view loaded = loaded_.source;
-  if (loaded == original_.source) return loaded_offset;
-  std::vector<testcase::Directive> marks = testcase::find_directives(loaded).list;
-  std::erase_if(marks, [&](const testcase::Directive& mark) {
-    return mark.name != "line" || mark.end >= loaded_offset;
-  });
+// The loader wrote the #line directives, and the first one names the user's file. Null in any
+// other.
+const testcase::Directive* UserFile::own_mark_before(uint32_t loaded_offset) const {
+  const auto next = std::ranges::lower_bound(marks_, loaded_offset, {}, &testcase::Directive::end);
   const auto file_of = [](const testcase::Directive& mark) {
     return mark.operand.substr(mark.operand.find(' ') + 1);
   };
-  if (marks.empty() || file_of(marks.back()) != file_of(marks.front())) return {};
-  const testcase::Directive& mark = marks.back();
+  if (next == marks_.begin() || file_of(next[-1]) != file_of(marks_.front())) return nullptr;
+  return &next[-1];
+}
+
+bool UserFile::holds(const reducer::Edits& edits) const {
+  return !has_includes_ || std::ranges::all_of(edits, [&](const reducer::Edit& edit) {
+    return own_mark_before(edit.range.begin) != nullptr;
+  });
+}
+
+std::optional<uint32_t> UserFile::own_offset(uint32_t loaded_offset) const {
+  if (!has_includes_) return loaded_offset;
+  const testcase::Directive* own_mark = own_mark_before(loaded_offset);
+  if (own_mark == nullptr) return {};
+  const testcase::Directive& mark = *own_mark;
+  const std::string_view loaded = loaded_.source;
   ptrdiff_t line = 0;
   std::from_chars(mark.operand.data(), mark.operand.data() + mark.operand.size(), line);
   line += testcase::line_at(loaded.substr(mark.end), loaded_offset - mark.end) - 2;

@@ -11,9 +11,9 @@
 namespace clhunt::diagnosis {
 
 struct Workaround {
-  std::string kind;  // "unroll", "outline", "options"
+  std::string kind;  // "unroll", "options", or "inline+move-barrier" for one after another
   std::string description;
-  std::string patch;  // a unified diff; empty if only options change that the file does not hold
+  std::string patch;  // a unified diff; empty if only the host program must change
   size_t changed_lines = 0;
   Case test;  // with the change made
 };
@@ -26,6 +26,8 @@ struct Workarounds {
   std::string file_name;          // that the patches name
   bool outputs_compared = false;  // false if the oracle does not find the input defined
   size_t tried = 0;
+  std::optional<size_t> guide_tokens;  // of the reduced case that chose the rewrites, if any
+  size_t tried_on_guides = 0;
   size_t driver_runs = 0;
   bool finished = false;  // false if it was stopped
 };

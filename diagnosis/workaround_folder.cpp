@@ -7,6 +7,7 @@
 
 #include "testcase/api/text.hpp"
 #include "testcase/case_text.hpp"
+#include "testcase/data_store.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/result_file.hpp"
@@ -18,6 +19,8 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kCuredMark = "// A workaround by clhunt: ";
 constexpr std::string_view kExtractedSuffix = ".extracted.cl";
+// Not the usual name, which other cases in the folder may share: this one moves with the cures.
+constexpr std::string_view kCuredData = "workaround-data";
 
 bool is_cured_case(std::string_view text) { return text.starts_with(kCuredMark); }
 bool is_patch(std::string_view text) { return text.starts_with("--- "); }
@@ -61,6 +64,7 @@ std::vector<fs::path> WorkaroundFolder::earlier_results() const {
     if (patched.native().ends_with(kExtractedSuffix) && testcase::is_taken(patched))
       files.push_back(patched);
   }
+  if (!files.empty() && fs::is_directory(path_ / kCuredData)) files.push_back(path_ / kCuredData);
   std::ranges::sort(files);
   files.erase(std::unique(files.begin(), files.end()), files.end());
   return files;
@@ -73,8 +77,7 @@ SavedWorkarounds WorkaroundFolder::save(const Workarounds& all) const {
     const std::string stem = path_ / fmt::format("{:02}-{}", saved.files.size() + 1, one.kind);
     WorkaroundFiles& files = saved.files.emplace_back();
     files.cured = stem + api::extension_of(one.test);
-    texts[files.cured] =
-        fmt::format("{}{}\n{}", kCuredMark, one.description, testcase::format_case(one.test));
+    texts[files.cured] = fmt::format("{}{}\n", kCuredMark, one.description);
     if (one.patch.empty()) continue;
     texts[files.patch.emplace(stem + ".patch")] = one.patch;
     if (all.extracted_source)
@@ -88,7 +91,12 @@ SavedWorkarounds WorkaroundFolder::save(const Workarounds& all) const {
   testcase::create_folder(path_);
   if (!earlier.empty())
     saved.earlier = testcase::keep_together(earlier, is_named_ ? path_ / "earlier" : path_);
-  for (const auto& [file, text] : texts) testcase::ResultFile(file, is_cured_case).write(text);
+  const Privacy privacy = all.found.empty() ? Privacy::Usual : all.found.front().test.privacy();
+  testcase::DataStore store(path_, privacy, kCuredData);
+  for (size_t index = 0; index < all.found.size(); ++index)
+    texts[saved.files[index].cured] += store.format(all.found[index].test);
+  for (const auto& [file, text] : texts)
+    testcase::ResultFile(file, is_cured_case).write(text, privacy);
   return saved;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "diagnosis/examine.hpp"
 #include "reducer/api/api_reducer.hpp"

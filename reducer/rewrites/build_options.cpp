@@ -24,11 +24,14 @@ Rewrites change_options(const ParsedCase& parsed, const Macros& /*macros*/) {
   if (options.find(testcase::kOptimiserOff) == std::string::npos) {
     std::string unoptimised = options;
     testcase::append_option(unoptimised, testcase::kOptimiserOff);
-    rewrites.push_back({.description = "build with -cl-opt-disable", .options = unoptimised});
+    const std::string name = "build with -cl-opt-disable";
+    rewrites.push_back({.description = name, .family = name, .options = unoptimised});
   }
   for (const testcase::Option& option : testcase::split_options(options)) {
     if (std::ranges::count(kPermissions, option.flag) == 0) continue;
-    rewrites.push_back({.description = "build without " + option.flag,
+    const std::string name = "build without " + option.flag;
+    rewrites.push_back({.description = name,
+                        .family = name,
                         .options = options_without(options, [&](const testcase::Option& other) {
                           return other == option;
                         })});

@@ -1,179 +1,250 @@
-// Replaces a built-in function by plain code. The arguments may be evaluated more than once, and
-// their types are written out.
+// Replaces a built-in function by plain code, which gives a result that the built-in may give for
+// every input. Most are written for one lane, and a vector takes its lanes in turn.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "reducer/rewrites/preconditions.hpp"
-#include "reducer/rewrites/rewrite.hpp"
-#include "reducer/source/nodes.hpp"
+#include "reducer/rewrites/builtin_calls.hpp"
 #include "reducer/source/spelling.hpp"
 #include "reducer/source/type_words.hpp"
 
 namespace clhunt::reducer {
 namespace {
 
-enum class Operands : uint8_t { Any, Integers, NarrowIntegers, Floats };
+enum class Operands : uint8_t { Any, Integers, NarrowIntegers, LongIntegers, Floats };
 
-// In `code`, {0} to {2} are the arguments, {3} is the result's type, {4} one twice as wide and
-// {5} the unsigned one, in which a product may wrap.
+// {T} is the type of x, and {S} and {U} are the integers of its size. {W} is unsigned and is not
+// promoted, so it may wrap. {D} holds a product of two {T}.
 struct PlainForm {
   std::string_view name;
   Operands operands;
   std::string_view code;
+  std::string_view prelude = {};
 };
 
-constexpr auto kPlainForms = std::to_array<PlainForm>({
-    {"min", Operands::Any, "({3})({1} < {0} ? ({3}){1} : {0})"},
-    {"max", Operands::Any, "({3})({0} < {1} ? ({3}){1} : {0})"},
-    {"clamp", Operands::Integers, "({3})({0} < {1} ? ({3}){1} : {2} < {0} ? ({3}){2} : {0})"},
-    {"select", Operands::Any, "({3})({2} ? {1} : {0})"},
-    {"bitselect", Operands::Integers, "({3})(({0} & ~{2}) | ({1} & {2}))"},
-    {"hadd", Operands::Integers, "({3})(({0} & {1}) + (({0} ^ {1}) >> 1))"},
-    {"rhadd", Operands::Integers, "({3})(({0} | {1}) - (({0} ^ {1}) >> 1))"},
-    {"mul24", Operands::Integers, "as_{3}(as_{5}({0}) * as_{5}({1}))"},
-    {"mad24", Operands::Integers, "as_{3}(as_{5}({0}) * as_{5}({1}) + as_{5}({2}))"},
-    {"mad", Operands::Floats, "({0} * {1} + {2})"},
-    {"add_sat", Operands::NarrowIntegers, "convert_{3}_sat(convert_{4}({0}) + convert_{4}({1}))"},
-    {"sub_sat", Operands::NarrowIntegers, "convert_{3}_sat(convert_{4}({0}) - convert_{4}({1}))"},
-    {"mad_sat", Operands::NarrowIntegers,
-     "convert_{3}_sat(convert_{4}({0}) * convert_{4}({1}) + convert_{4}({2}))"},
-});
+// The upper half of a 128-bit product, from 32-bit digits.
+constexpr std::string_view kHighProduct = R"(const ulong a = x, b = y, digit = 0xffffffff;
+const ulong middle = (a >> 32) * (b & digit) + ((a & digit) * (b & digit) >> 32);
+const ulong other = (a & digit) * (b >> 32) + (middle & digit);
+ulong high = (a >> 32) * (b >> 32) + (middle >> 32) + (other >> 32);
+high -= (x < 0 ? b : 0) + (y < 0 ? a : 0);
+)";
+constexpr std::string_view kSignedZero = "const {T} zero = as_{T}(({U})(as_{U}(x) & {sign}));\n";
+// From {integral} on, every number is whole.
+constexpr std::string_view kWholePart = R"(const {T} zero = as_{T}(({U})(as_{U}(x) & {sign}));
+const bool is_small = x > -{integral} && x < {integral};
+const {T} whole = !is_small ? x : x > -1 && x < 1 ? zero : ({T})({S})x;
+)";
+
+constexpr auto kPlainForms = [] {
+  using enum Operands;
+  return std::to_array<PlainForm>({
+      {"min", Any, "return y < x ? y : x;"},
+      {"max", Any, "return x < y ? y : x;"},
+      {"select", Any, "return z ? y : x;"},
+      {"bitselect", Any,
+       "return as_{T}(({U})((as_{U}(x) & ~as_{U}(z)) | (as_{U}(y) & as_{U}(z))));"},
+
+      {"any", Integers, "return x < 0;"},
+      {"all", Integers, "return x < 0;"},
+      {"clamp", Integers, "return x < y ? y : z < x ? z : x;"},
+      {"abs", Integers, "return x < 0 ? 0 - ({W})x : ({W})x;"},
+      {"abs_diff", Integers, "return x < y ? ({W})y - ({W})x : ({W})x - ({W})y;"},
+      {"add_sat", Integers,
+       "if (y > 0) return x > {max} - y ? {max} : x + y;\nreturn x < {min} - y ? {min} : x + y;"},
+      {"sub_sat", Integers,
+       "if (y > 0) return x < {min} + y ? {min} : x - y;\nreturn x > {max} + y ? {max} : x - y;"},
+      {"hadd", Integers, "return (x & y) + ((x ^ y) >> 1);"},
+      {"rhadd", Integers, "return (x | y) - ((x ^ y) >> 1);"},
+      {"mul24", Integers, "return ({W})x * ({W})y;"},
+      {"mad24", Integers, "return ({W})x * ({W})y + ({W})z;"},
+      {"rotate", Integers,
+       "const {W} bits = ({U})x, count = y & ({bits} - 1);\n"
+       "return bits << count | bits >> (({bits} - count) & ({bits} - 1));"},
+      {"clz", Integers,
+       "int count = {bits};\nfor ({U} rest = x; rest != 0; rest >>= 1) count--;\nreturn count;"},
+      {"ctz", Integers,
+       "int count = {bits};\nfor ({U} rest = x; rest != 0; rest <<= 1) count--;\nreturn count;"},
+      {"popcount", Integers,
+       "int count = 0;\nfor ({U} rest = x; rest != 0; rest >>= 1) count += rest & 1;\n"
+       "return count;"},
+      {"upsample", NarrowIntegers, "return ({D})x * (({D})1 << {bits}) + y;"},
+      {"mul_hi", NarrowIntegers, "return ({D})x * y >> {bits};"},
+      {"mad_hi", NarrowIntegers, "return (({D})x * y >> {bits}) + z;"},
+      {"mad_sat", NarrowIntegers,
+       "const {D} exact = ({D})x * y + z;\n"
+       "return exact < {min} ? {min} : exact > {max} ? {max} : exact;"},
+      {"mul_hi", LongIntegers, "return high;", kHighProduct},
+      {"mad_hi", LongIntegers, "return high + z;", kHighProduct},
+      {"mad_sat", LongIntegers,
+       "const ulong low = a * b + z;\nhigh += (low < (ulong)z) - (z < 0);\n"
+       "if (high == (({T})low < 0 ? ~0ul : 0)) return low;\nreturn ({T})high < 0 ? {min} : {max};",
+       kHighProduct},
+
+      {"isequal", Floats, "return x == y;"},
+      {"isnotequal", Floats, "return x != y;"},
+      {"isgreater", Floats, "return x > y;"},
+      {"isgreaterequal", Floats, "return x >= y;"},
+      {"isless", Floats, "return x < y;"},
+      {"islessequal", Floats, "return x <= y;"},
+      {"islessgreater", Floats, "return x < y || x > y;"},
+      {"isordered", Floats, "return x == x && y == y;"},
+      {"isunordered", Floats, "return x != x || y != y;"},
+      {"isnan", Floats, "return x != x;"},
+      {"isinf", Floats, "return x == INFINITY || x == -INFINITY;"},
+      {"isfinite", Floats, "return x < INFINITY && x > -INFINITY;"},
+      {"signbit", Floats, "return as_{S}(x) < 0;"},
+      {"fabs", Floats, "return as_{T}(({U})(as_{U}(x) & ~{sign}));"},
+      {"copysign", Floats, "return as_{T}(({U})((as_{U}(x) & ~{sign}) | (as_{U}(y) & {sign})));"},
+      {"fmin", Floats, "return x != x || y < x ? y : x;"},
+      {"fmax", Floats, "return x != x || y > x ? y : x;"},
+      {"clamp", Floats,
+       "const {T} raised = x != x || y > x ? y : x;\n"
+       "return raised != raised || z < raised ? z : raised;"},
+      {"step", Floats, "return y < x ? 0 : 1;"},
+      {"sign", Floats, "return x > 0 ? 1 : x < 0 ? -1 : x == 0 ? zero : 0;", kSignedZero},
+      {"fdim", Floats, "return x <= y ? 0 : x - y;"},
+      {"mad", Floats, "return x * y + z;"},
+      {"mix", Floats, "return x + (y - x) * z;"},
+      {"nextafter", Floats,
+       "if (x != x || y != y) return x + y;\nif (x == y) return y;\n"
+       "if (x == 0) return as_{T}(({U})(y < 0 ? {sign} + 1 : 1));\n"
+       "return as_{T}(({U})((x < y) == (x > 0) ? as_{U}(x) + 1 : as_{U}(x) - 1));"},
+      {"trunc", Floats, "return whole;", kWholePart},
+      {"floor", Floats, "return whole > x ? whole - 1 : whole;", kWholePart},
+      {"ceil", Floats, "return whole < x ? whole + 1 : whole;", kWholePart},
+      {"round", Floats,
+       "return x - whole >= 0.5f ? whole + 1 : x - whole <= -0.5f ? whole - 1 : whole;",
+       kWholePart},
+      {"rint", Floats,
+       "const {T} rest = x < 0 ? whole - x : x - whole;\n"
+       "const bool away = rest > 0.5f || (rest == 0.5f && (({S})x & 1) != 0);\n"
+       "return !away ? whole : x < 0 ? whole - 1 : whole + 1;",
+       kWholePart},
+      {"modf", Floats, "*p = whole;\nreturn x == whole ? zero : x - whole;", kWholePart},
+      {"fract", Floats,
+       "const {T} below = whole > x ? whole - 1 : whole, rest = x - below;\n*p = below;\n"
+       "if (x == 0 || x == INFINITY || x == -INFINITY) return zero;\n"
+       "return x != x ? x : fmin(rest, as_{T}(({U})(as_{U}(({T})1) - 1)));",
+       kWholePart},
+  });
+}();
 
 bool takes(Operands operands, Scalar scalar) {
-  if (operands == Operands::Any) return true;
-  if (operands == Operands::Floats) return is_floating(scalar);
-  return is_integer(scalar) && (operands == Operands::Integers || byte_size(scalar) < 8);
+  switch (operands) {
+    case Operands::Any: return true;
+    case Operands::Floats: return is_floating(scalar);
+    case Operands::Integers: return is_integer(scalar);
+    default:
+      return is_integer(scalar) && (byte_size(scalar) == 8) == (operands == Operands::LongIntegers);
+  }
 }
 
-// Holds every exact result: signed, but for a product of unsigned numbers.
-NumericType widened(NumericType type, std::string_view name) {
-  const Scalar wide = byte_size(type.scalar) == 4 ? Scalar::Long : Scalar::Int;
-  return {is_unsigned(type.scalar) && name == "mad_sat" ? unsigned_of(wide) : wide, type.width};
+std::string filled_in(const PlainForm& form, Scalar type) {
+  const Scalar doubled = byte_size(type) >= 4 ? Scalar::Long : Scalar::Int;
+  const uint64_t least = is_unsigned(type) ? 0 : sign_bit(type);
+  const Scalar integer = is_integer(type) ? type : signed_of(type);
+  const int mantissa_bits = type == Scalar::Half ? 10 : type == Scalar::Float ? 23 : 52;
+  return fmt::format(fmt::runtime(std::string(form.prelude).append(form.code)),
+                     fmt::arg("T", name_of(type)), fmt::arg("S", name_of(signed_of(type))),
+                     fmt::arg("U", name_of(unsigned_of(type))),
+                     fmt::arg("W", name_of(byte_size(type) == 8 ? Scalar::ULong : Scalar::UInt)),
+                     fmt::arg("D", name_of(is_unsigned(type) ? unsigned_of(doubled) : doubled)),
+                     fmt::arg("bits", bit_width(type)), fmt::arg("min", spell_lane(integer, least)),
+                     fmt::arg("max", spell_lane(integer, (least - 1) & bit_mask(type))),
+                     fmt::arg("sign", spell_lane(unsigned_of(type), sign_bit(type))),
+                     fmt::arg("integral", fmt::format("0x1p{}f", mantissa_bits)));
 }
 
-// Joins a text for each lane, made from its swizzle and its number.
-std::string for_lanes(int width, std::string_view separator,
-                      const std::function<std::string(const std::string&, int)>& lane_text) {
-  std::string text;
-  for (int lane = 0; lane < width; ++lane) {
-    if (lane > 0) text += separator;
-    text +=
-        lane_text(width == 1 ? "" : "." + spell_swizzle({static_cast<uint8_t>(lane)}, width), lane);
-  }
-  return "(" + text + ")";
-}
-
-using Arguments = std::array<std::string, 3>;
-
-std::string lane_by_lane(const std::string& name, const Arguments& args, NumericType first,
-                         NumericType result) {
-  if (name == "dot") {
-    return for_lanes(first.width, " + ", [&](const std::string& lane, int) {
-      return args[0] + lane + " * " + args[1] + lane;
-    });
-  }
-  if (name == "any" || name == "all") {
-    return for_lanes(first.width, name == "any" ? " || " : " && ",
-                     [&](const std::string& lane, int) { return args[0] + lane + " < 0"; });
-  }
-  const auto word = parse_type_word(name);
-  if (!word) return "";
-  const int width = word->type.width;
-  if (word->prefix == "vload") {
-    return "(" + name_of(result) + ")" + for_lanes(width, ", ", [&](const std::string&, int lane) {
-             return fmt::format("{}[(size_t){} * {} + {}]", args[1], args[0], width, lane);
-           });
-  }
-  if (word->prefix == "convert_" && word->suffix.starts_with("_sat") && is_floating(first.scalar)) {
-    return fmt::format("{0}(isnan({1}) ? ({2})0 : {1})", name, args[0], name_of(first));
+std::string code_for_one_lane(const Signature& lane) {
+  const Scalar type = lane.numbers[0].scalar;
+  if (const auto word = parse_type_word(lane.name))
+    return plain_conversion(type, word->type.scalar, word->suffix);
+  for (const PlainForm& form : kPlainForms) {
+    if (form.name == lane.name && takes(form.operands, type)) return filled_in(form, type);
   }
   return "";
 }
 
-// With the conversion that the call would have made.
-std::string argument_text(const ParsedCase& parsed, const Macros& macros, ExprId call,
-                          ExprId operand) {
-  const Tree& tree = parsed.tree();
-  std::string text = operand_text(parsed, macros, operand);
-  const Type& wanted = tree.type_of(operand);
-  const ExprId written = without_implicit(tree, operand);
-  const Type& given = tree.type_of(written);
-  const bool is_offset =
-      tree[call].text.starts_with('v') && operand == tree[call].operands.end()[-2];
-  const bool may_differ = given.kind != wanted.kind || given.numeric != wanted.numeric ||
-                          (!given.is_vector() && !behind_type(parsed, macros, written).empty());
-  if (wanted.kind != TypeKind::Numeric || is_offset || !may_differ) return text;
-  return fmt::format("(({}){})", name_of(wanted.numeric), text);
+// native_sin, half_sin and fast_length may be as accurate as sin and length.
+std::string at_full_accuracy(const Signature& call) {
+  for (const std::string_view prefix : {"native_", "half_", "fast_"}) {
+    if (!call.name.starts_with(prefix)) continue;
+    const std::string name = call.name.substr(prefix.size());
+    if (name == "divide") return "return x / y;";
+    if (name == "recip") return "return 1.0f / x;";
+    return fmt::format("return {}({});", name, call.numbers.size() == 1 ? "x" : "x, y");
+  }
+  return "";
 }
 
-// Whether no store through a pointer can change the expression's value.
-bool reads_only_own_variables(const ParsedCase& parsed, ExprId id) {
-  bool is_safe = true;
-  walk(parsed.tree(), id, [&](ExprId inner) {
-    const Expr& expr = parsed[inner];
-    if (expr.kind == ExprKind::BuiltinCall) is_safe = is_safe && expr.text.starts_with("get_");
-    if (expr.kind != ExprKind::Cast || expr.cast != CastKind::Load) return;
-    const DeclId variable = root_variable(parsed.tree(), expr.operands[0]);
-    is_safe = is_safe && variable != DeclId::None && !escapes(parsed, variable);
+std::string shuffled(const Signature& call) {
+  const NumericType type = call.numbers[0];
+  const bool has_two = call.numbers.size() == 3;
+  const int count = type.width * (has_two ? 2 : 1);
+  const std::string lanes = for_lanes(count, ", ", [&](const std::string&, int lane) {
+    return (lane < type.width ? "x." : "y.") +
+           spell_swizzle({static_cast<uint8_t>(lane % type.width)}, type.width);
   });
-  return is_safe;
+  return fmt::format("const {} lanes[{}] = {{{}}};\nreturn {};", name_of(type.scalar), count, lanes,
+                     vector_of(call.result.value(), [&](const std::string& swizzle, int) {
+                       return fmt::format("lanes[{}{} & {}]", has_two ? 'z' : 'y', swizzle,
+                                          count - 1);
+                     }));
 }
 
-std::string plain_code(const ParsedCase& parsed, const Macros& macros, ExprId id) {
-  const Tree& tree = parsed.tree();
-  const Expr& call = tree[id];
-  Arguments args;
-  if (call.operands.empty() || (call.text.starts_with('v') && call.operands.size() < 2) ||
-      call.operands.size() > args.size())
-    return "";
-  for (size_t index = 0; index < call.operands.size(); ++index) {
-    const ExprId operand = call.operands[index];
-    if (!is_repeatable(parsed, operand) || !parsed.is_editable(without_implicit(tree, operand)))
-      return "";
-    args[index] = argument_text(parsed, macros, id, operand);
+std::string code_for_all_lanes(const Signature& call) {
+  const int width = call.width();
+  const std::string group = builtin_groups(call.name).front();
+  if (group == "vloadN") {
+    return "return " +
+           vector_of(call.result.value(),
+                     [&](const std::string&, int lane) {
+                       return fmt::format("p[x * {} + {}]", width, lane);
+                     }) +
+           ';';
   }
-  const NumericType first = tree.type_of(call.operands[0]).numeric;
-  const NumericType result = tree.type_of(id).numeric;
-  if (const auto word = parse_type_word(call.text); word && word->prefix == "vstore") {
-    if (!reads_only_own_variables(parsed, call.operands[1]) ||
-        !reads_only_own_variables(parsed, call.operands[2]))
-      return "";
-    // The value is copied first, since it may be read from where it goes.
-    const std::string copy = unused_name(parsed, "lanes");
-    return fmt::format("do {{ const {} {} = {}; {}; }} while (0)", name_of(first), copy, args[0],
-                       for_lanes(first.width, ", ", [&](const std::string& swizzle, int lane) {
-                         return fmt::format("{}[(size_t){} * {} + {}] = {}{}", args[2], args[1],
-                                            first.width, lane, copy, swizzle);
-                       }));
+  if (group == "vstoreN") {
+    return for_lanes(width, "\n", [&](const std::string& swizzle, int lane) {
+      return fmt::format("p[y * {} + {}] = x{};", width, lane, swizzle);
+    });
   }
-  const auto* form = std::ranges::find(kPlainForms, call.text, &PlainForm::name);
-  if (form == kPlainForms.end()) return lane_by_lane(call.text, args, first, result);
-  if (!takes(form->operands, result.scalar)) return "";
-  return fmt::format(fmt::runtime(form->code), args[0], args[1], args[2], name_of(result),
-                     name_of(widened(result, call.text)),
-                     name_of(NumericType{unsigned_of(result.scalar), result.width}));
+  if (call.name == "shuffle" || call.name == "shuffle2") return shuffled(call);
+  if (!is_floating(call.numbers[0].scalar)) return "";
+  if (call.name == "dot") {
+    return "return " +
+           for_lanes(width, " + ",
+                     [](const std::string& swizzle, int) {
+                       return fmt::format("x{0} * y{0}", swizzle);
+                     }) +
+           ';';
+  }
+  if (call.name == "cross") {
+    return fmt::format("return ({})(x.yzx * y.zxy - x.zxy * y.yzx{});", name_of(call.numbers[0]),
+                       width == 4 ? ", 0" : "");
+  }
+  if (call.name == "length" && width == 1) return "return fabs(x);";
+  return at_full_accuracy(call);
+}
+
+std::vector<Helper> plain_helpers(const ParsedCase& parsed, const Signature& call) {
+  if (std::string code = code_for_all_lanes(call); !code.empty())
+    return {helper_for(parsed, "plain", call, std::move(code))};
+  const std::optional<Signature> lane = for_one_lane(call);
+  const std::string code = lane ? code_for_one_lane(*lane) : "";
+  if (code.empty()) return {};
+  if (call.width() == 1) return {helper_for(parsed, "plain", call, code)};
+  const Helper scalar = helper_for(parsed, "plain", *lane, code);
+  return {scalar, helper_for(parsed, "plain", call, lane_by_lane(call, scalar.name))};
 }
 
 }  // namespace
 
 Rewrites replace_builtins(const ParsedCase& parsed, const Macros& macros) {
-  Rewrites rewrites;
-  for (const ExprId id : parsed.expressions()) {
-    const Expr& call = parsed[id];
-    std::string code = call.kind == ExprKind::BuiltinCall ? plain_code(parsed, macros, id) : "";
-    if (code.empty()) continue;
-    if (precedence_needed(parsed, id) == Precedence::Postfix) code = "(" + code + ")";
-    rewrites.push_back(
-        {fmt::format("replace {} at line {} by plain code", call.text, line_of(parsed, call.place)),
-         {{call.place.range, code}},
-         fmt::format("replace every {} by plain code", call.text)});
-    rewrites.back().relies_on = behind_type(parsed, macros, id);
-    rewrites.back().relies_on += macros.shaping(call.place.range);
-  }
-  return rewrites;
+  return replace_calls(parsed, macros, "replace {0} at line {1} by plain code",
+                       "plain code for {0}", plain_helpers);
 }
 
 }  // namespace clhunt::reducer

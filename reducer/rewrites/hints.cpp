@@ -31,7 +31,7 @@ Rewrites hint_unrolling(const ParsedCase& parsed, const Macros& macros) {
     if (!old_hint.empty()) {
       rewrites.push_back({fmt::format("remove the unroll hint at line {}", line),
                           {{old_hint, ""}},
-                          "remove all unroll hints"});
+                          "remove unroll hints"});
     }
     const std::string indent = indent_at(parsed, whole.begin);
     for (const std::string_view hint : {"#pragma unroll", "#pragma unroll 1"}) {
@@ -40,7 +40,7 @@ Rewrites hint_unrolling(const ParsedCase& parsed, const Macros& macros) {
            {{old_hint,
              fmt::format("{}{}\n{}", starts_line(parsed, whole.begin) ? "" : "\n" + indent, hint,
                          indent)}},
-           fmt::format("put `{}` on all loops", hint)});
+           fmt::format("put `{}` on loops", hint)});
       rewrites.back().relies_on = settings;
     }
   }
@@ -50,10 +50,12 @@ Rewrites hint_unrolling(const ParsedCase& parsed, const Macros& macros) {
 Rewrites forbid_inlining(const ParsedCase& parsed, const Macros& /*macros*/) {
   Rewrites rewrites;
   for (const DeclId id : parsed.declarations(DeclKind::Function)) {
-    if (parsed[id].is_kernel || parsed.uses(id).empty()) continue;
+    if (parsed[id].is_kernel || parsed.uses(id).empty() ||
+        std::ranges::count(parsed[id].attributes, "noinline", &Attribute::name) != 0)
+      continue;
     rewrites.push_back({fmt::format("mark {} noinline", parsed[id].name),
                         {insert_at(parsed.range(id).begin, "__attribute__((noinline)) ")},
-                        "mark all helper functions noinline"});
+                        "mark functions noinline"});
   }
   return rewrites;
 }
@@ -75,7 +77,8 @@ Rewrites make_volatile(const ParsedCase& parsed, const Macros& macros) {
     for (const DeclId each : declared) names.insert(parsed[each].name);
     rewrites.push_back(
         {fmt::format("make {} at line {} volatile", variable.name, line_of(parsed, variable.place)),
-         {insert_at(variable.place.range.begin, "volatile ")}});
+         {insert_at(variable.place.range.begin, "volatile ")},
+         "volatile variables"});
     rewrites.back().relies_on = macros.shaping(parsed.range(parsed.function_of(statement)), &names);
   }
   return rewrites;

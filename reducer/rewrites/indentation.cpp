@@ -29,10 +29,7 @@ std::string indent_unit(const ParsedCase& parsed) {
 Range inside_of(const ParsedCase& parsed, StmtId body) {
   const Range whole = parsed.range(body);
   if (parsed[body].kind != StmtKind::Block || parsed[body].place.in_macro) return whole;
-  const std::string& source = parsed.test().source;
-  const auto begin = static_cast<uint32_t>(source.find_first_not_of(" \t\r\n", whole.begin + 1));
-  const auto end = static_cast<uint32_t>(source.find_last_not_of(" \t\r\n", whole.end - 2) + 1);
-  return {begin, std::max(begin, end)};
+  return trimmed(parsed, {whole.begin + 1, whole.end - 1});
 }
 
 std::string reindented(const ParsedCase& parsed, std::string_view text, uint32_t offset,
@@ -48,6 +45,29 @@ std::string reindented(const ParsedCase& parsed, std::string_view text, uint32_t
     lines.append(is_indented && !line.empty() ? indent : "").append(line) += '\n';
   }
   return lines;
+}
+
+Range trimmed(const ParsedCase& parsed, Range text) {
+  const auto is_blank = [&](uint32_t offset) {
+    return std::string_view(" \t\r\n").find(parsed.test().source[offset]) != std::string_view::npos;
+  };
+  while (!text.empty() && is_blank(text.begin)) ++text.begin;
+  while (!text.empty() && is_blank(text.end - 1)) --text.end;
+  return text;
+}
+
+Edits wrapped(const ParsedCase& parsed, ExprId id, const std::string& opening) {
+  const Range range = parsed.range(id);
+  const Token before = parsed.token_before(range.begin);
+  const bool joins = before.kind == TokenKind::Identifier && range_of(before).end == range.begin;
+  return {insert_at(range.begin, (joins ? " " : "") + opening), insert_at(range.end, ")")};
+}
+
+std::string numbered_name(const ParsedCase& parsed, const std::string& stem, size_t earlier) {
+  for (size_t number = 1;; ++number) {
+    std::string name = number == 1 ? stem : stem + std::to_string(number);
+    if (!parsed.has_word(name) && earlier-- == 0) return name;
+  }
 }
 
 }  // namespace clhunt::reducer

@@ -124,7 +124,7 @@ Rewrites assign_initial_values(const ParsedCase& parsed, const Macros& macros) {
     }
     rewrites.push_back({fmt::format("replace the initialiser of {} at line {} by assignments",
                                     variable.name, line_of(parsed, variable.place)),
-                        std::move(edits), "replace all initialiser lists by assignments"});
+                        std::move(edits), "assignments for initialiser lists"});
     rewrites.back().relies_on = std::move(settings);
   }
   return rewrites;

@@ -116,7 +116,10 @@ Rewrites inline_functions(const ParsedCase& parsed, const Macros& macros) {
     const Decl& callee = parsed[function];
     if (callee.is_kernel || callee.body == StmtId::None || !is_copyable(parsed, callee.body))
       continue;
-    Rewrite rewrite{"inline " + callee.name};
+    Rewrite rewrite{.description = "inline " + callee.name,
+                    .family = "inline functions",
+                    .anchor = callee.name_range.begin,
+                    .copied = parsed.range(function)};
     rewrite.relies_on = macros.behind(parsed.range(function));
     for (const ExprId call : parsed.uses(function)) {
       if (!may_inline(parsed, macros, function, call)) continue;

@@ -269,6 +269,15 @@ std::optional<std::string> Macros::guard_of(const std::string& setting, uint32_t
     return fmt::format("#ifdef {0}\n#error \"this workaround holds only without {0}\"\n#endif\n",
                        setting);
   const std::vector<Token> tokens = testcase::tokenize(*value);
+  // The preprocessor cannot compare words, but it can paste one onto a name that is defined.
+  if (tokens.size() == 1 && parse_numeric_type(tokens[0].text) && !defines(tokens[0].text)) {
+    return fmt::format(
+        "#define WORKAROUND_PASTE(a, b) a##b\n#define WORKAROUND_JOIN(a, b) WORKAROUND_PASTE(a, "
+        "b)\n"
+        "#define WORKAROUND_{0}_IS_{1} 1\n#if !WORKAROUND_JOIN(WORKAROUND_{0}_IS_, {0})\n"
+        "#error \"this workaround holds only where {0} is {1}\"\n#endif\n",
+        setting, tokens[0].text);
+  }
   if (!is_whole_number(tokens)) return std::nullopt;
   std::string number;
   for (const Token& token : tokens) number.append(number.empty() ? "" : " ").append(token.text);
@@ -306,11 +315,18 @@ bool Macros::is_self_contained(Range text) const {
 }
 
 bool Macros::is_compiled_with(uint32_t offset, uint32_t inner) const {
-  return std::ranges::all_of(conditionals_, [&](const Conditional& conditional) {
-    return std::ranges::none_of(conditional.branches, [&](Range branch) {
-      return holds_offset(branch, offset) && !holds_offset(branch, inner);
-    });
-  });
+  return last_compiled_with(offset, inner) == offset;
+}
+
+uint32_t Macros::last_compiled_with(uint32_t offset, uint32_t inner) const {
+  uint32_t start = offset;
+  for (const Conditional& conditional : conditionals_) {
+    for (const Range branch : conditional.branches) {
+      if (holds_offset(branch, offset) && !holds_offset(branch, inner))
+        start = std::min(start, conditional.whole.begin);
+    }
+  }
+  return start;
 }
 
 }  // namespace clhunt::reducer

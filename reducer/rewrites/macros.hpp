@@ -46,6 +46,11 @@ class Macros {
   bool is_self_contained(Range text) const;
   // Whether every #if branch around `offset` is also around `inner`.
   bool is_compiled_with(uint32_t offset, uint32_t inner) const;
+  // `offset`, or else the start of the outermost #if that parts it from `inner`.
+  uint32_t last_compiled_with(uint32_t offset, uint32_t inner) const;
+  bool defines(std::string_view name) const {
+    return options_.contains(name) || definitions_.contains(name);
+  }
 
  private:
   struct Conditional {

@@ -14,15 +14,6 @@
 namespace clhunt::reducer {
 namespace {
 
-std::string space_prefix(AddressSpace space) {
-  switch (space) {
-    case AddressSpace::Global: return "global ";
-    case AddressSpace::Local: return "local ";
-    case AddressSpace::Constant: return "constant ";
-    default: return "";
-  }
-}
-
 // The function's own variables that the body uses but does not declare.
 std::vector<DeclId> captured_variables(const ParsedCase& parsed, StmtId body) {
   std::vector<DeclId> captured;
@@ -145,7 +136,7 @@ bool sees_the_same_outside(const ParsedCase& parsed, const Macros& macros, DeclI
 }
 
 std::optional<Rewrite> outline(const ParsedCase& parsed, const Macros& macros, StmtId loop,
-                               std::string_view attribute) {
+                               std::string_view attribute, size_t earlier_loops) {
   const Tree& tree = parsed.tree();
   const StmtId body = tree[loop].body;
   const DeclId function = parsed.function_of(loop);
@@ -162,7 +153,7 @@ std::optional<Rewrite> outline(const ParsedCase& parsed, const Macros& macros, S
     if (!capture(parsed, macros, body, id, out)) return {};
   }
   out.settings += macros.shaping(parsed.range(function), &out.copied);
-  const std::string name = unused_name(parsed, tree[function].name + "_step");
+  const std::string name = numbered_name(parsed, tree[function].name + "_step", earlier_loops);
   const Range inside = inside_of(parsed, body);
   if (inside.empty()) return {};
   const std::string moved = apply_edits(parsed.test().source, out.edits, inside);
@@ -175,7 +166,8 @@ std::optional<Rewrite> outline(const ParsedCase& parsed, const Macros& macros, S
   if (item == items.end()) return {};
   return Rewrite{.edits = {{inside, fmt::format("{}({});", name, out.arguments)},
                            insert_at(item->begin, definition)},
-                 .relies_on = std::move(out.settings)};
+                 .relies_on = std::move(out.settings),
+                 .anchor = parsed.range(loop).begin};
 }
 
 }  // namespace
@@ -188,11 +180,12 @@ Rewrites outline_loops(const ParsedCase& parsed, const Macros& macros) {
     const uint32_t line = test == ExprId::None ? line_of(parsed, parsed[id].place)
                                                : line_of(parsed, parsed[test].place);
     for (const bool may_inline : {true, false}) {
-      if (auto rewrite =
-              outline(parsed, macros, id, may_inline ? "" : "__attribute__((noinline)) ")) {
+      if (auto rewrite = outline(parsed, macros, id, may_inline ? "" : "__attribute__((noinline)) ",
+                                 rewrites.size() / 2)) {
         rewrite->description =
             fmt::format("outline the body of the loop at line {} into a {}function", line,
                         may_inline ? "" : "noinline ");
+        rewrite->family = may_inline ? "outline loops" : "outline loops into noinline functions";
         rewrites.push_back(std::move(*rewrite));
       }
     }

@@ -50,19 +50,86 @@ bool is_repeatable(const ParsedCase& parsed, ExprId id) {
 }
 
 bool is_copyable(const ParsedCase& parsed, StmtId id) {
+  bool has_static = false;
+  walk(parsed.tree(), id, [&](StmtId inner) {
+    for (const DeclId decl : parsed[inner].decls)
+      has_static = has_static || parsed[decl].has_program_lifetime;
+  });
+  return !has_static && !has_hidden_paths(parsed, id);
+}
+
+std::vector<StmtId> jumps_leaving(const ParsedCase& parsed, StmtId id) {
+  const Stmt& statement = parsed[id];
+  if (statement.kind == StmtKind::Return || statement.kind == StmtKind::Goto ||
+      statement.kind == StmtKind::Break || statement.kind == StmtKind::Continue)
+    return {id};
+  std::vector<StmtId> jumps;
+  for (const StmtId child : children_of(statement)) {
+    for (const StmtId jump : jumps_leaving(parsed, child)) {
+      const StmtKind kind = parsed[jump].kind;
+      const bool ends_here =
+          (kind == StmtKind::Break && (is_loop(statement) || statement.kind == StmtKind::Switch)) ||
+          (kind == StmtKind::Continue && is_loop(statement));
+      if (!ends_here) jumps.push_back(jump);
+    }
+  }
+  return jumps;
+}
+
+bool has_hidden_paths(const ParsedCase& parsed, StmtId id) {
   const Tree& tree = parsed.tree();
-  bool is_plain = !has_outer_case(tree, id);
-  walk(tree, id, [&](StmtId inner) {
-    is_plain = is_plain && tree[inner].kind != StmtKind::Label &&
-               tree[inner].kind != StmtKind::Unsupported &&
-               std::ranges::none_of(tree[inner].decls,
-                                    [&](DeclId decl) { return tree[decl].has_program_lifetime; });
-  });
+  bool found = has_outer_case(tree, id) || contains_kind(tree, id, StmtKind::Label) ||
+               contains_kind(tree, id, StmtKind::Unsupported);
   walk_expressions(tree, id, [&](ExprId inner) {
-    is_plain = is_plain && tree[inner].kind != ExprKind::Statements &&
-               tree[inner].kind != ExprKind::Unsupported;
+    found = found || tree[inner].kind == ExprKind::Statements ||
+            tree[inner].kind == ExprKind::Unsupported;
   });
-  return is_plain;
+  return found;
+}
+
+bool runs_straight(const ParsedCase& parsed, StmtId id) {
+  return jumps_leaving(parsed, id).empty() && !has_hidden_paths(parsed, id);
+}
+
+bool is_constant_expression(const Tree& tree, ExprId id) {
+  const Expr& expr = tree[id];
+  switch (expr.kind) {
+    case ExprKind::Layout: return true;
+    case ExprKind::Name: return tree[expr.decl].kind == DeclKind::Enumerator;
+    case ExprKind::BuiltinCall: return expr.text.starts_with("__builtin_") && expr.place.in_macro;
+    case ExprKind::Call:
+    case ExprKind::CompoundLiteral:
+    case ExprKind::Statements:
+    case ExprKind::Unsupported: return false;
+    default:
+      return std::ranges::all_of(expr.operands,
+                                 [&](ExprId inner) { return is_constant_expression(tree, inner); });
+  }
+}
+
+bool is_run_time_code(const ParsedCase& parsed, ExprId id) {
+  const StmtId statement = parsed.statement_of(id);
+  if (statement == StmtId::None || parsed[statement].kind == StmtKind::Case) return false;
+  while (parsed.parent(id) != ExprId::None) {
+    id = parsed.parent(id);
+    if (parsed[id].kind == ExprKind::Layout) return false;
+  }
+  return std::ranges::none_of(parsed[statement].decls, [&](DeclId decl) {
+    return parsed[decl].initializer == id && parsed[decl].has_program_lifetime;
+  });
+}
+
+bool mentions(const ParsedCase& parsed, Range text, std::string_view word) {
+  return std::ranges::count(parsed.tokens_in(text), word, &Token::text) != 0;
+}
+
+std::string space_prefix(AddressSpace space) {
+  switch (space) {
+    case AddressSpace::Global: return "global ";
+    case AddressSpace::Local: return "local ";
+    case AddressSpace::Constant: return "constant ";
+    default: return "";
+  }
 }
 
 Range specifiers_of(const ParsedCase& parsed, DeclId id) {

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "reducer/rewrites/preconditions.hpp"
 #include "reducer/rewrites/rewrite.hpp"
@@ -14,20 +13,10 @@
 namespace clhunt::reducer {
 namespace {
 
-// Built-ins that treat each lane alone, and a scalar just as a lane.
-constexpr auto kLaneWise = std::to_array<std::string_view>(
-    {"abs",      "abs_diff", "add_sat", "sub_sat", "mad_sat",   "hadd", "rhadd",
-     "clamp",    "clz",      "mul_hi",  "mad_hi",  "min",       "max",  "rotate",
-     "popcount", "upsample", "mul24",   "mad24",   "bitselect", "fma",  "mad",
-     "fmin",     "fmax",     "fabs",    "floor",   "ceil",      "rint", "sqrt",
-     "sin",      "cos",      "exp",     "log",     "pow",       "mix"});
-
 // Halves keep the rules of vectors. Single lanes do not: they promote, and true is 1.
 std::vector<std::string> parts_for(const Expr& expr, NumericType type) {
   if (type.width >= 4) return {"lo", "hi"};
-  const bool is_same_on_scalars = expr.kind == ExprKind::BuiltinCall ||
-                                  (expr.op <= Operator::Xor && byte_size(type.scalar) >= 4);
-  if (!is_same_on_scalars) return {};
+  if (expr.op > Operator::Xor || byte_size(type.scalar) < 4) return {};
   return type.width == 2 ? std::vector<std::string>{"x", "y"}
                          : std::vector<std::string>{"x", "y", "z"};
 }
@@ -42,15 +31,14 @@ std::string part_of(const ParsedCase& parsed, const Macros& macros, ExprId opera
 
 std::string split_operation(const ParsedCase& parsed, const Macros& macros, ExprId id) {
   const Expr& expr = parsed[id];
-  const bool is_call = expr.kind == ExprKind::BuiltinCall;
   std::string pieces;
   for (const std::string& part : parts_for(expr, parsed.tree().type_of(id).numeric)) {
     std::string piece;
     for (const ExprId operand : expr.operands) {
-      if (!piece.empty()) piece += is_call ? ", " : " " + parsed.text(expr.name_range) + " ";
+      if (!piece.empty()) piece += " " + parsed.text(expr.name_range) + " ";
       piece += part_of(parsed, macros, operand, part);
     }
-    pieces += (pieces.empty() ? "" : ", ") + (is_call ? expr.text + "(" + piece + ")" : piece);
+    pieces += (pieces.empty() ? "" : ", ") + piece;
   }
   return pieces;
 }
@@ -83,9 +71,7 @@ Rewrites split_vectors(const ParsedCase& parsed, const Macros& macros) {
     std::string pieces;
     if (expr.kind == ExprKind::Swizzle) {
       pieces = split_swizzle(parsed, macros, expr);
-    } else if ((expr.kind == ExprKind::Binary && expr.op != Operator::Comma) ||
-               (expr.kind == ExprKind::BuiltinCall &&
-                std::ranges::count(kLaneWise, expr.text) > 0)) {
+    } else if (expr.kind == ExprKind::Binary && expr.op != Operator::Comma) {
       pieces = split_operation(parsed, macros, id);
     }
     if (pieces.empty()) continue;
@@ -96,7 +82,8 @@ Rewrites split_vectors(const ParsedCase& parsed, const Macros& macros) {
     rewrites.push_back({fmt::format("split the vector operation `{}` at line {}", name,
                                     line_of(parsed, expr.place)),
                         {{expr.place.range, text}},
-                        fmt::format("split every vector operation `{}`", name)});
+                        "split vector operations"});
+    rewrites.back().anchor = expr.name_range.begin;
     rewrites.back().relies_on = behind_type(parsed, macros, id);
     rewrites.back().relies_on += macros.shaping(expr.place.range);
   }

@@ -2,100 +2,81 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <set>
 
-#include "reducer/rewrites/indentation.hpp"
-#include "reducer/rewrites/rewrite.hpp"
-#include "reducer/source/nodes.hpp"
-#include "testcase/encoding.hpp"
+#include "reducer/rewrites/catalogue.hpp"
 
 namespace clhunt::reducer {
 
 using ListRewrites = Rewrites(const ParsedCase&, const Macros&);
-ListRewrites assign_initial_values, change_options, forbid_inlining, hint_unrolling,
-    inline_functions, make_volatile, outline_loops, peel_loops, replace_builtins, split_vectors,
-    unroll_loops;
+ListRewrites assign_initial_values, call_by_lanes, call_in_wider_types, change_group_size,
+    change_options, close_with_barriers, forbid_inlining, hide_constants, hide_operands,
+    hint_unrolling, hoist_barriers, inline_functions, make_loads_volatile, make_volatile,
+    name_compound_literals, outline_loops, peel_loops, replace_builtins, replace_subscripts,
+    replace_switches, show_arguments, sink_past_barriers, split_vectors, unroll_loops;
 
 namespace {
 
 struct RewriteKind {
   std::string_view name;
   ListRewrites* list;
+  int breadth;  // a lower one changes less
+  std::optional<Purpose> only_for = std::nullopt;
+  bool reads_values = false;
 };
 
 constexpr auto kRewriteKinds = std::to_array<RewriteKind>({
-    {"unroll", unroll_loops},
-    {"peel", peel_loops},
-    {"outline", outline_loops},
-    {"inline", inline_functions},
-    {"split-vector", split_vectors},
-    {"initialiser", assign_initial_values},
-    {"built-in", replace_builtins},
-    {"unroll-hint", hint_unrolling},
-    {"noinline", forbid_inlining},
-    {"volatile", make_volatile},
-    {"options", change_options},
+    {"hide-operands", hide_operands, 1},
+    {"lanes", call_by_lanes, 2},
+    {"wider-type", call_in_wider_types, 3},
+    {"built-in", replace_builtins, 4},
+
+    {"subscript", replace_subscripts, 10},
+    {"compound-literal", name_compound_literals, 11},
+    {"initialiser", assign_initial_values, 12},
+    {"switch", replace_switches, 13},
+    {"extra-barrier", close_with_barriers, 14},
+    {"move-barrier", hoist_barriers, 15},
+    {"move-load", sink_past_barriers, 16},
+    {"noinline", forbid_inlining, 17},
+    {"inline", inline_functions, 18},
+    {"peel", peel_loops, 19},
+    {"unroll", unroll_loops, 20, std::nullopt, true},
+    {"unroll-hint", hint_unrolling, 21, Purpose::Patch},
+    {"outline", outline_loops, 22, Purpose::Patch},
+    {"split-vector", split_vectors, 23},
+
+    {"volatile-load", make_loads_volatile, 30},
+    {"hide-constants", hide_constants, 31},
+    {"show-arguments", show_arguments, 32, Purpose::Experiment, true},
+    {"volatile", make_volatile, 33},
+
+    {"group-size", change_group_size, 40, Purpose::Patch},
+    {"options", change_options, 41, Purpose::Patch},
 });
-
-// Puts the #error for other settings before each function that is changed. False if that cannot be
-// done, or if an edit would drop a directive on which other text depends.
-bool make_safe(const ParsedCase& parsed, const Macros& macros, const std::vector<Range>& items,
-               Rewrite& rewrite) {
-  Edits guards;
-  for (const Edit& edit : rewrite.edits) {
-    if (!macros.is_self_contained(edit.range)) return false;
-    if (rewrite.relies_on.empty()) continue;
-    const auto item = std::ranges::upper_bound(items, edit.range.begin, {}, &Range::end);
-    if (item == items.end() || !macros.is_compiled_with(item->begin, edit.range.begin))
-      return false;
-    const std::optional<std::string> guard = macros.guard(rewrite.relies_on, item->begin);
-    if (!guard) return false;
-    if (guards.empty() || guards.back().range.begin != item->begin)
-      guards.push_back(
-          insert_at(item->begin, (starts_line(parsed, item->begin) ? "" : "\n") + *guard));
-  }
-  rewrite.edits.insert(rewrite.edits.begin(), guards.begin(), guards.end());
-  for (Edit& edit : rewrite.edits)
-    edit.text = testcase::with_line_ends(
-        edit.text, testcase::line_end_at(parsed.test().source, edit.range.begin));
-  return true;
-}
-
-// A fault that shows in several places is only cured by changing them all.
-void add_combined(Rewrites& rewrites) {
-  std::map<std::string, std::vector<Edits>> families;
-  for (const Rewrite& rewrite : rewrites) {
-    if (!rewrite.everywhere.empty()) families[rewrite.everywhere].push_back(rewrite.edits);
-  }
-  for (const auto& [description, members] : families) {
-    if (members.size() < 2) continue;
-    rewrites.push_back({description});
-    std::set<std::pair<uint32_t, std::string_view>> added;  // members may share a guard
-    for (const Edits& edits : members) {
-      for (const Edit& edit : edits) {
-        if (added.emplace(edit.range.begin, edit.text).second)
-          rewrites.back().edits.push_back(edit);
-      }
-    }
-  }
-}
 
 }  // namespace
 
-Rewrites list_rewrites(const ParsedCase& parsed) {
-  const Macros macros(parsed);
-  const std::vector<Range> items = top_level_items(parsed);
+bool reads_values(std::string_view kind) {
+  return std::ranges::any_of(
+      kRewriteKinds, [&](const RewriteKind& row) { return row.name == kind && row.reads_values; });
+}
+
+Rewrites Catalogue::places(std::string_view kind) const {
   Rewrites all;
-  for (const RewriteKind& kind : kRewriteKinds) {
-    Rewrites rewrites;
-    for (Rewrite& rewrite : kind.list(parsed, macros)) {
-      if (make_safe(parsed, macros, items, rewrite)) rewrites.push_back(std::move(rewrite));
-    }
-    add_combined(rewrites);
-    for (Rewrite& rewrite : rewrites) {
-      rewrite.kind = kind.name;
-      all.push_back(std::move(rewrite));
+  for (const RewriteKind& row : kRewriteKinds) {
+    if ((!kind.empty() && row.name != kind) || row.only_for.value_or(purpose_) != purpose_)
+      continue;
+    // A macro may use its argument twice, and so show one place as two.
+    std::set<std::pair<std::string, uint32_t>> seen;
+    for (Rewrite& rewrite : row.list(parsed_, macros_)) {
+      rewrite.kind = row.name;
+      rewrite.breadth = row.breadth;
+      if (rewrite.anchor == 0 && !rewrite.edits.empty())
+        rewrite.anchor = rewrite.edits.front().range.begin;
+      if (purpose_ == Purpose::Experiment) rewrite.relies_on.clear();
+      if (can_be_made(rewrite) && seen.emplace(rewrite.family, rewrite.anchor).second)
+        all.push_back(std::move(rewrite));
     }
   }
   return all;

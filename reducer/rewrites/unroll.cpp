@@ -181,7 +181,7 @@ std::optional<std::string> peeled(LoopSite& site) {
 }
 
 Rewrites rewrite_loops(const ParsedCase& parsed, const Macros& macros, std::string_view verb,
-                       std::optional<std::string> (*rewrite)(LoopSite&)) {
+                       std::string_view family, std::optional<std::string> (*rewrite)(LoopSite&)) {
   Rewrites rewrites;
   for (const StmtId id : parsed.statements()) {
     const Stmt& loop = parsed[id];
@@ -198,7 +198,7 @@ Rewrites rewrite_loops(const ParsedCase& parsed, const Macros& macros, std::stri
       rewrites.push_back(
           {fmt::format("{} the loop at line {}", verb, line_of(parsed, parsed[loop.expr].place)),
            {{parsed.range(id), std::move(*text)}},
-           fmt::format("{} all loops", verb)});
+           std::string(family)});
       rewrites.back().relies_on = std::move(site.settings);
     }
   }
@@ -208,11 +208,11 @@ Rewrites rewrite_loops(const ParsedCase& parsed, const Macros& macros, std::stri
 }  // namespace
 
 Rewrites unroll_loops(const ParsedCase& parsed, const Macros& macros) {
-  return rewrite_loops(parsed, macros, "unroll", unrolled);
+  return rewrite_loops(parsed, macros, "unroll", "unroll loops", unrolled);
 }
 
 Rewrites peel_loops(const ParsedCase& parsed, const Macros& macros) {
-  return rewrite_loops(parsed, macros, "peel the first trip off", peeled);
+  return rewrite_loops(parsed, macros, "peel the first trip off", "peel loops", peeled);
 }
 
 }  // namespace clhunt::reducer

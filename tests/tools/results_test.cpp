@@ -78,7 +78,7 @@ TEST_F(Results, TheWorkaroundsOfTwoRunsStayApart) {
     const std::string now = out.empty() ? "k.workarounds/" : "";
     ASSERT_EQ(shell("clhunt workaround k.cl" + crashing_on("i++") + out).status, 0);
     put(now + "01-notes.patch", "--- mine\n");
-    ASSERT_EQ(shell("clhunt workaround k.cl" + crashing_on("min.i") + out).status, 0);
+    ASSERT_EQ(shell("clhunt workaround k.cl" + crashing_on("=.min") + out).status, 0);
     EXPECT_TRUE(has(now + "01-built-in.patch") && has(now + "01-notes.patch"));
     EXPECT_FALSE(has(now + "01-unroll.patch") || has(now + "01-unroll.cl"));
     EXPECT_TRUE(has(out.empty() ? "k.workarounds.1/01-unroll.patch" : "earlier.1/01-unroll.patch"));

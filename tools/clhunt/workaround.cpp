@@ -25,6 +25,7 @@ void show_workaround(const WorkaroundOptions& options, const diagnosis::Workarou
                 {"patch", files.patch ? Json(files.patch->string()) : Json()},
                 {"case", files.cured.string()},
                 {"options", one.test.is_kernel() ? one.test.run().options : ""},
+                {"local", one.test.is_kernel() ? Json(one.test.run().launch.local) : Json()},
                 {"changed_lines", one.changed_lines},
                 {"outputs_compared", all.outputs_compared}});
   } else {
@@ -42,6 +43,10 @@ Exit search_workarounds(const WorkaroundOptions& options) {
       testcase::load_originals(options.input.path, options.input.cases.overrides);
   const diagnosis::Workarounds all = diagnosis::find_workarounds(
       originals.front(), failing->test, failing->target, failing->failure, search);
+  if (all.guide_tokens) {
+    print_err("Reduced it to {} tokens, and tried {} rewrites there first\n", *all.guide_tokens,
+              all.tried_on_guides);
+  }
   print_err("{} of {} rewrites cure it{}\n", all.found.size(), all.tried,
             all.finished ? "" : "; stopped early");
   if (all.found.empty()) return Exit::NothingToDo;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runner/signature.hpp"
 #include "testcase/enum_names.hpp"
 
 namespace clhunt::corpus {
@@ -47,7 +48,8 @@ Change Comparison::change() const {
     return failed && !has_lost_its_check(*this) ? Change::Fixed : Change::Unchecked;
   if (now.outcome == Outcome::Pass) return failed ? Change::Fixed : Change::StillPasses;
   if (!failed) return Change::NewlyFails;
-  const bool same_signature = before->signature.empty() || before->signature == now.signature;
+  const bool same_signature =
+      before->signature.empty() || runner::covers(before->signature, now.signature);
   return before->outcome == now.outcome && same_signature ? Change::StillFails
                                                           : Change::FailsDifferently;
 }

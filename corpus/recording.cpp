@@ -4,6 +4,7 @@
 
 #include "corpus/locked_edit.hpp"
 #include "runner/identity.hpp"
+#include "runner/signature.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/data_reader.hpp"
 #include "testcase/encoding.hpp"
@@ -23,8 +24,8 @@ bool has_same_key(const RecordedOutcome& old, const RecordedOutcome& now) {
          is_named(old.hardware, now.hardware);
 }
 
-bool has_same_ending(const RecordedOutcome& a, const RecordedOutcome& b) {
-  return a.outcome == b.outcome && a.signature == b.signature;
+bool has_same_ending(const RecordedOutcome& old, const RecordedOutcome& now) {
+  return old.outcome == now.outcome && runner::covers(old.signature, now.signature);
 }
 
 RecordedOutcome as_stored(const Case& test, RecordedOutcome now, RecordScope scope) {
@@ -38,7 +39,8 @@ RecordedOutcome as_stored(const Case& test, RecordedOutcome now, RecordScope sco
 
 // A line is rewritten only to say something new, so that recording leaves small diffs.
 bool says_as_much(const Case& test, const RecordedOutcome& old, const RecordedOutcome& now) {
-  return has_same_ending(old, now) && (!now.rate || now.rate == old.rate) &&
+  return old.outcome == now.outcome && old.signature == now.signature &&
+         (!now.rate || now.rate == old.rate) &&
          (!now.compared || old.compared || states_output(test));
 }
 

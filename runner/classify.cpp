@@ -8,6 +8,7 @@
 #include "runner/driver_messages.hpp"
 #include "runner/error_codes.hpp"
 #include "runner/frames.hpp"
+#include "runner/signature.hpp"
 #include "testcase/stable_hash.hpp"
 
 namespace clhunt::runner {
@@ -64,6 +65,7 @@ void diagnose_death(Result& result, const Died& died, std::string_view output) {
   blame_driver(result, Outcome::Crash, title, cause);
   result.signature_tells_cause =
       !message.empty() || (!places.empty() && places.front() != kKernelCode);
+  if (result.site != Site::KernelCode) add_lacking_name(result, output);
 }
 
 // A sampled stack differs from run to run, so only the kind of place enters the signature.
@@ -120,6 +122,7 @@ void diagnose_call(Result& result, const protocol::CallFailed& failed, std::stri
   } else {
     blame_driver(result, rejected ? Outcome::BuildError : Outcome::ApiError, title, cause);
     result.signature_tells_cause = !message.empty();
+    add_lacking_name(result, failed.detail + '\n' + std::string(output));
   }
 }
 

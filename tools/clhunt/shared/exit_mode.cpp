@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runner/signature.hpp"
 #include "testcase/enum_names.hpp"
 #include "testcase/input_error.hpp"
 
@@ -20,7 +21,7 @@ Exit exit_status(ExitMode mode, const WantedFailure& wanted,
     return is_failure(result.outcome) &&
            (mode == ExitMode::Normal || result.phase != Phase::Init) &&
            wanted.outcome.value_or(result.outcome) == result.outcome &&
-           wanted.signature.value_or(result.signature) == result.signature;
+           runner::covers(wanted.signature.value_or(result.signature), result.signature);
   });
   if (mode == ExitMode::Interesting) return seen ? Exit::Done : Exit::Failure;
   if (seen) return Exit::Failure;

@@ -6,20 +6,30 @@
 
 namespace clhunt::process {
 
-// A new private folder under the system's temporary folder, removed with its contents.
+inline constexpr const char* kSharedMemory = "/dev/shm";
+
+// A new private folder, removed with its contents.
 class ScratchFolder {
  public:
+  // Under the system's temporary folder.
   ScratchFolder();
+  explicit ScratchFolder(const std::filesystem::path& parent);
   ~ScratchFolder();
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
+  // What its files take, if they lie in memory; otherwise 0.
+  size_t bytes_in_memory() const;
 
  private:
   std::filesystem::path path_;
   Descriptor lock_;  // tells other runs that the folder is in use
 };
+
+// For many short-lived files, some of them libraries: `memory`, if the user has named no TMPDIR and
+// it has ample room and allows that. Otherwise the system's temporary folder.
+std::filesystem::path folder_for_busy_files(const std::filesystem::path& memory = kSharedMemory);
 
 // Removes the scratch folders of this user's runs on this machine that were killed.
 void remove_abandoned_scratch_folders();

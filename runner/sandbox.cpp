@@ -15,6 +15,7 @@ namespace clhunt::runner {
 namespace {
 
 constexpr Seconds kWatchInterval{0.05};
+constexpr Seconds kFileWatchInterval{0.5};
 constexpr Seconds kSnapshotPatience{5};
 constexpr Seconds kEndPatience{5};
 constexpr size_t kMostOutput = size_t{64} << 20;
@@ -128,7 +129,8 @@ How Sandbox::watch(Ending& ending, const Limits& limits) {
   };
   const auto judge_usage = [&]() -> std::optional<How> {
     measure();
-    if (resident_bytes_ > limits.memory_bytes) return Exceeded{Excess::Memory, limits.memory_bytes};
+    if (resident_bytes() > limits.memory_bytes)
+      return Exceeded{Excess::Memory, limits.memory_bytes};
     if (child_->bytes_written() - written_before > kMostOutput)
       return Exceeded{Excess::Output, kMostOutput};
     if (is_stopped_) stopwatch.skip();
@@ -176,6 +178,9 @@ void Sandbox::measure() {
   cpu_ = std::max(cpu_, usage.cpu);
   resident_bytes_ = usage.resident_bytes;
   is_stopped_ = usage.is_stopped;
+  if (std::chrono::steady_clock::now() - files_measured_ < kFileWatchInterval) return;
+  file_bytes_ = scratch_.bytes_in_memory();
+  files_measured_ = std::chrono::steady_clock::now();
 }
 
 protocol::Snapshot Sandbox::take_snapshot() {

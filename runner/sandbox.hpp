@@ -32,7 +32,8 @@ class Sandbox {
   void rule_out_machine_fault(const Ending& ending) const;
 
   Seconds cpu_used() const { return cpu_; }
-  size_t resident_bytes() const { return resident_bytes_; }
+  // With its scratch files, if they lie in memory.
+  size_t resident_bytes() const { return resident_bytes_ + file_bytes_; }
 
  private:
   // Notes in `ending` how far the request has come.
@@ -42,13 +43,15 @@ class Sandbox {
   protocol::Snapshot take_snapshot();
   void mark_generated_code(std::vector<protocol::Frame>& frames) const;
 
-  process::ScratchFolder scratch_;
+  process::ScratchFolder scratch_{process::folder_for_busy_files()};
   std::optional<process::Child> child_;
   Surroundings surroundings_;
   process::Command program_;
   Seconds cpu_{0};
   bool is_stopped_ = false;
   size_t resident_bytes_ = 0;
+  size_t file_bytes_ = 0;
+  std::chrono::steady_clock::time_point files_measured_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace clhunt::runner

@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <set>
+#include <span>
 
 #include "diagnosis/minimise.hpp"
 #include "diagnosis/reproduce.hpp"
@@ -17,6 +18,12 @@ struct Query {
   uint64_t enough_failures = 1;
 };
 
+// What a target takes whatever the kernel is.
+struct Overheads {
+  runner::Seconds start{0};  // of a worker
+  runner::Seconds build{0};
+};
+
 // How many runs a candidate gets if the failure has this rate.
 uint64_t attempts_for(double rate);
 
@@ -26,7 +33,7 @@ class InterestingnessTest {
  public:
   InterestingnessTest(const runner::Target& target, const runner::Result& failure,
                       const MinimiseOptions& options)
-      : target_(target), failure_(failure), options_(options) {}
+      : target_(target), failure_(failure), options_(options), signature_(failure.signature) {}
 
   Reproduction ask(const Case& test, Query query) { return run(test, query, Wanted::TheFailure); }
   // In fresh workers.
@@ -34,12 +41,23 @@ class InterestingnessTest {
   // Whether it passes, to the end, in each of so many fresh workers.
   bool passes(const Case& test, uint64_t times);
 
+  // In a new worker, which stays for the next run.
+  Overheads measure_overheads(const Case& test);
+  // Builds the cases as one program, and gives one run each of the first few. It stops at a launch
+  // that ends the worker. If the program does not build, each case runs alone until one fails.
+  std::vector<Reproduction> ask_together(std::span<const Case* const> tests);
+  // Whether such a program can be believed: this failing case fails in it, and a harmless one not.
+  bool fails_alike_in_company(const Case& test);
+
   size_t runs() const { return runs_; }
 
  private:
   enum class Wanted : uint8_t { TheFailure, AnythingButAPass };
 
   Reproduction run(const Case& test, Query query, Wanted wanted);
+  std::vector<runner::Result> run_together(std::span<const Case* const> tests);
+  // These four need the lock.
+  std::unique_ptr<runner::Runner> take_runner();
   void learn_from(const Case& test, Query query, const runner::Result& result);
   runner::Seconds short_limit(bool is_warm) const;
   bool matches(const runner::Result& result) const;
@@ -48,6 +66,7 @@ class InterestingnessTest {
   const runner::Result& failure_;
   const MinimiseOptions& options_;
   std::mutex mutex_;
+  std::string signature_;  // a stored one becomes as exact as the first run that it covers
   std::vector<std::unique_ptr<runner::Runner>> idle_;
   std::set<std::string> other_signatures_;
   std::optional<double> healthy_seconds_;

@@ -5,6 +5,7 @@
 #include "diagnosis/interestingness.hpp"
 #include "diagnosis/tuning.hpp"
 #include "reducer/reducer.hpp"
+#include "runner/merged_program.hpp"
 
 namespace clhunt::diagnosis {
 namespace {
@@ -14,6 +15,8 @@ bool rests_on_kernel(const runner::Result& failure) {
   return failure.phase > Phase::Build && failure.outcome != Outcome::Crash &&
          failure.outcome != Outcome::ApiError && !is_slow_compile(failure);
 }
+
+enum class Batching : uint8_t { Off, Untried, On };
 
 class Minimiser {
  public:
@@ -27,6 +30,7 @@ class Minimiser {
 
   Minimised run() {
     try {
+      adapt_to_overheads();
       best_.finished = !is_reproducible() || reduce_in_rounds();
     } catch (const runner::Interrupted&) {
       best_.finished = false;
@@ -37,8 +41,28 @@ class Minimiser {
   }
 
  private:
+  void adapt_to_overheads() {
+    const bool is_in_launch = failure_.phase == Phase::Launch || failure_.phase == Phase::Read;
+    if (!is_in_launch || !best_.test.is_kernel() || !best_.test.earlier.empty()) return;
+    const Overheads overheads = interesting_.measure_overheads(best_.test);
+    if (failure_.outcome != Outcome::WrongResult && overheads.start >= kSlowWorkerStart)
+      cost_of_failing_ = kCostOfEndingAWorker;
+    // A first launch that compiles the whole program could pass for a hang.
+    if (failure_.outcome != Outcome::Hang &&
+        options_.in_batches.value_or(overheads.build >= kBuildWorthSharing))
+      batching_ = Batching::Untried;
+  }
+
+  // A user's file can share a program only once the search has resolved its macros.
+  bool is_batching() {
+    if (batching_ == Batching::Untried && runner::can_share_program(best_.test, best_.test))
+      batching_ = interesting_.fails_alike_in_company(best_.test) ? Batching::On : Batching::Off;
+    return batching_ == Batching::On;
+  }
+
   // Measures the rate in fresh workers, and adapts the search to it.
   void adapt_to_misses(uint64_t failures, uint64_t runs) {
+    batching_ = Batching::Off;
     const Reproduction fresh = interesting_.measure_rate(best_.test);
     best_.reproduction_rate =
         Reproduction{.failures = failures + fresh.failures, .runs = runs + fresh.runs}.rate();
@@ -48,6 +72,7 @@ class Minimiser {
 
   // Two failures in a row count as failing every time.
   bool is_reproducible() {
+    if (is_batching()) return true;  // the caller saw it fail, and now it has again
     // If the input is slow, flakiness is left for the end of the first round to reveal.
     if (failure_.cpu_seconds > kSlowInputSeconds && failure_.outcome != Outcome::Hang) return true;
     const Reproduction seen = interesting_.ask(
@@ -78,16 +103,45 @@ class Minimiser {
     return limits;
   }
 
+  using Judge = std::function<bool(const Case&, const Reproduction&)>;
+
+  // In as few programs as can be, until one candidate counts.
+  std::vector<std::optional<bool>> ask_in_batches(std::span<const Case> candidates,
+                                                  const Judge& counts) {
+    std::vector<std::optional<bool>> answers(candidates.size());
+    for (size_t first = 0; first < candidates.size(); ++first) {
+      if (answers[first].has_value()) continue;
+      std::vector<const Case*> batch = {&candidates[first]};
+      for (size_t other = first + 1; other < candidates.size(); ++other) {
+        if (!answers[other] && runner::can_share_program(candidates[first], candidates[other]))
+          batch.push_back(&candidates[other]);
+      }
+      const std::vector<Reproduction> seen = interesting_.ask_together(batch);
+      for (size_t index = 0; index < seen.size(); ++index) {
+        answers[static_cast<size_t>(batch[index] - candidates.data())] =
+            counts(*batch[index], seen[index]);
+      }
+      if (std::ranges::count(answers, std::optional(true)) > 0) break;
+    }
+    return answers;
+  }
+
   reducer::Reduction search() {
     bool is_small_enough = false;
     std::mutex mutex;
     std::vector<std::pair<Case, runner::Result>> failed;  // since the last best
-    const auto still_fails = [&](const Case& candidate) {
-      Reproduction seen = interesting_.ask(candidate, query_);
+    const Judge counts = [&](const Case& candidate, const Reproduction& seen) {
+      if (seen.failures == 0) return false;
       const std::scoped_lock lock(mutex);
-      if (seen.failures > 0) failed.emplace_back(candidate, std::move(seen.result));
-      return seen.failures > 0;
+      failed.emplace_back(candidate, seen.result);
+      return true;
     };
+    const auto still_fails = [&](const Case& candidate) {
+      return counts(candidate, interesting_.ask(candidate, query_));
+    };
+    const reducer::Batches batches = {
+        [&] { return is_batching(); },
+        [&](std::span<const Case> candidates) { return ask_in_batches(candidates, counts); }};
     const auto on_best = [&](const Case& test) {
       adopt(test, std::ranges::find(failed, test, &std::pair<Case, runner::Result>::first)->second,
             false);
@@ -99,6 +153,8 @@ class Minimiser {
         {.jobs = options_.jobs,
          .capabilities = capabilities_for(target_, failure_),
          .must_be_defined = rests_on_kernel(failure_),
+         .cost_of_failing = cost_of_failing_,
+         .batches = batches,
          .should_stop =
              [&, limits = search_limits()] { return is_small_enough || limits.should_stop(); },
          .on_best = on_best});
@@ -132,12 +188,17 @@ class Minimiser {
     if (confirm(steps.back(), attempts)) {
       if (is_flaky || failure_.outcome == Outcome::Hang || confirm(steps.back(), 1)) return true;
       adapt_to_misses(1, 2);
+    } else if (batching_ == Batching::On && interesting_.ask(steps.back(), query_).failures == 0) {
+      // The failure came from another kernel of the program.
+      batching_ = Batching::Off;
+      fall_back(steps, attempts);
     } else if (!is_flaky && confirm(steps.back(), attempts_for(0.25))) {
       adapt_to_misses(1, 2);
     } else {
       // The failure came from what the worker had run before, or from the short limit.
       fall_back(steps, attempts);
       query_ = {.most_runs = query_.most_runs};
+      batching_ = Batching::Off;
     }
     return false;
   }
@@ -155,6 +216,8 @@ class Minimiser {
   const MinimiseOptions& options_;
   InterestingnessTest interesting_;
   Query query_ = {.worker = Worker::Same, .short_limit = true};
+  Batching batching_ = Batching::Off;
+  double cost_of_failing_ = 1;
   Minimised best_;
 };
 

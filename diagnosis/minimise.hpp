@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "runner/limits.hpp"
 #include "runner/result.hpp"
@@ -21,6 +22,8 @@ struct MinimiseOptions {
   int jobs = 1;
   runner::Limits limits;  // with the deadline and the stop flag
   Matching matching = Matching::Strict;
+  // Whether to build several candidates as one program. By default, if each build is slow.
+  std::optional<bool> in_batches;
   std::function<void(const Case&)> on_best;
   // Ends the search at a case that is as small as needed. It is confirmed like any result.
   std::function<bool(const Case&)> is_small_enough;

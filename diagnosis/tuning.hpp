@@ -27,6 +27,13 @@ inline constexpr int kMostReductionRounds = 3;
 // Running a slower input twice more would delay the first progress too long.
 inline constexpr double kSlowInputSeconds = 4;
 
+// Where even an empty program takes this long to build, candidates are built several at a time.
+// Below it, checking the candidates that turn out needless costs as much as that saves.
+inline constexpr runner::Seconds kBuildWorthSharing{0.1};
+// Where a new worker takes this long, a candidate that ends its worker costs about so many others.
+inline constexpr runner::Seconds kSlowWorkerStart{0.5};
+inline constexpr double kCostOfEndingAWorker = 6;
+
 // To call a bug fixed is a claim that people act on, so it must be surer.
 inline constexpr double kMissedInACorpus = 0.01;
 // Even a failure that has always shown may have been lucky; a rare one must not hold up CI.

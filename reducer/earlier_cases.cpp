@@ -51,6 +51,7 @@ class SequenceSearch {
                    bool must_be_defined) {
     Options options = options_;
     options.must_be_defined = must_be_defined;
+    options.batches.reset();
     options.on_best = [&](const Case& smaller) { adopt(whole_with(smaller)); };
     const auto still_fails = [&](const Case& candidate) {
       return still_fails_(whole_with(candidate));

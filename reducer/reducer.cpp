@@ -14,6 +14,9 @@ namespace {
 // Above this many tokens, coarse changes go first for as long as a run gains this share.
 constexpr size_t kLongCase = 400;
 constexpr double kLeastCoarseShare = 0.04;
+// A batch grows for as long as all of its candidates may well lose the failure.
+constexpr double kLeastChanceOfBeingNeeded = 0.25;
+constexpr size_t kLargestBatch = 8;
 
 // Whether some of the source is out of reach of the passes that work on the tree.
 bool needs_text_passes(const Draft& draft) {
@@ -110,29 +113,42 @@ class Search {
     return passes;
   }
 
-  // One for each job. Each is planned as if those before it will lose the failure.
-  std::vector<Proposal> propose(const OfferList& offered, double least_gain) {
+  size_t jobs() const { return static_cast<size_t>(std::max(options_.jobs, 1)); }
+
+  // At least one for each job. Each is planned as if those before it will lose the failure.
+  std::vector<Proposal> propose(const OfferList& offered, double least_gain, bool in_batches) {
     FailureModel model = evidence_.model_for(offered);
     std::vector<Proposal> proposals;
-    while (std::ssize(proposals) < std::max(options_.jobs, 1)) {
+    const size_t most = in_batches ? kLargestBatch * jobs() : jobs();
+    for (double all_lose = 1; proposals.size() < most;) {
+      if (proposals.size() >= jobs() && all_lose < kLeastChanceOfBeingNeeded) break;
       std::optional<Proposal> proposal = proposer_.propose(draft_, offered, model, least_gain);
       if (!proposal) break;
       model.add_clue(proposal->factors);
+      all_lose *= 1 - proposal->chance;
       proposals.push_back(std::move(*proposal));
     }
     return proposals;
   }
 
-  std::vector<bool> ask(const std::vector<Proposal>& proposals) {
-    std::vector<std::future<bool>> futures;
-    futures.reserve(proposals.size());
-    for (const Proposal& proposal : proposals) {
-      futures.push_back(std::async(futures.empty() ? std::launch::deferred : std::launch::async,
-                                   [&] { return still_fails_(case_of(proposal.draft)); }));
-    }
-    result_.queries += proposals.size();
-    std::vector<bool> answers(futures.size());
-    for (size_t index = 0; index < futures.size(); ++index) answers[index] = futures[index].get();
+  // The proposals are dealt out to the jobs in turn.
+  std::vector<std::optional<bool>> ask(const std::vector<Proposal>& proposals, bool in_batches) {
+    std::vector<std::optional<bool>> answers(proposals.size());
+    const auto ask_share = [&](size_t job) {
+      std::vector<Case> share;
+      for (size_t index = job; index < proposals.size(); index += jobs())
+        share.push_back(case_of(proposals[index].draft));
+      const std::vector<std::optional<bool>> own =
+          in_batches && options_.batches
+              ? options_.batches->still_fail(share)
+              : std::vector<std::optional<bool>>{still_fails_(share.front())};
+      for (size_t turn = 0; turn < own.size(); ++turn) answers[job + turn * jobs()] = own[turn];
+    };
+    std::vector<std::future<void>> futures(std::min(jobs(), proposals.size()));
+    for (size_t job = 0; job < futures.size(); ++job)
+      futures[job] =
+          std::async(job == 0 ? std::launch::deferred : std::launch::async, ask_share, job);
+    for (std::future<void>& future : futures) future.get();
     return answers;
   }
 
@@ -140,13 +156,29 @@ class Search {
   bool step(std::initializer_list<Stage> stages, double least_gain) {
     if (stopped()) return false;
     const OfferList offered = list_offers(draft_, passes_of(stages));
-    std::vector<Proposal> proposals = propose(offered, least_gain);
+    const bool in_batches = options_.batches && options_.batches->are_on();
+    std::vector<Proposal> proposals = propose(offered, least_gain, in_batches);
     if (proposals.empty() || stopped()) return false;
-    const std::vector<bool> kept = ask(proposals);
+    const std::vector<std::optional<bool>> answers = ask(proposals, in_batches);
+    if (getenv("OPDBG")) {
+      fprintf(stderr, "size %zu:", draft_.size());
+      for (size_t i = 0; i < answers.size(); ++i)
+        fprintf(stderr, " %.1f@%.2f%c", proposals[i].gain, proposals[i].chance,
+                !answers[i]   ? '?'
+                : *answers[i] ? '+'
+                              : '-');
+      fprintf(stderr, "\n");
+    }
     Proposal* best = nullptr;
     for (size_t index = 0; index < proposals.size(); ++index) {
       Proposal& proposal = proposals[index];
-      if (!kept[index]) {
+      const std::optional<bool> is_kept = answers[index];
+      if (!is_kept) {
+        proposer_.readmit(proposal.draft.test());
+        continue;
+      }
+      ++result_.queries;
+      if (!*is_kept) {
         evidence_.note_lost(offered, proposal.factors, proposal.chance);
         continue;
       }

@@ -7,6 +7,8 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "testcase/capabilities.hpp"
@@ -18,6 +20,13 @@ namespace clhunt::reducer {
 // it passes Clang if the input does, and has fresh expectations if the oracle finds it defined.
 using Predicate = std::function<bool(const Case& candidate)>;
 
+// For a predicate that costs less on several candidates at once.
+struct Batches {
+  std::function<bool()> are_on;  // asked before each step
+  // One answer for each candidate. Once one still fails, others may be left without.
+  std::function<std::vector<std::optional<bool>>(std::span<const Case>)> still_fail;
+};
+
 struct Options {
   int jobs = 1;
   Capabilities capabilities = generic_capabilities();
@@ -26,6 +35,10 @@ struct Options {
   bool must_be_defined = false;
   // The search ends when no call of the predicate can be expected to save this many tokens.
   double least_gain = 0.15;
+  // How many times as much a call costs if the candidate still fails, as when that ends a worker.
+  // The higher it is, the fewer and the larger are the steps.
+  double cost_of_failing = 1;
+  std::optional<Batches> batches;  // not used for a case with earlier ones
   std::function<bool()> should_stop;
   std::function<void(const Case&)> on_best;
 };

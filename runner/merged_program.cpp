@@ -1,5 +1,6 @@
 #include "runner/merged_program.hpp"
 
+#include <optional>
 #include <set>
 
 #include "testcase/is_one_of.hpp"
@@ -58,7 +59,30 @@ std::string with_suffix(std::string_view source, const std::string& suffix) {
   return renamed.append(source.substr(copied));
 }
 
+// The words of the pragmas that reach past the source. Nothing if it has any other directive.
+std::optional<std::vector<std::string_view>> lasting_pragmas(std::string_view source) {
+  const std::vector<Token> tokens = testcase::tokenize(source);
+  std::vector<std::string_view> words;
+  bool lasts = false;
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    if (!tokens[at].in_directive) continue;
+    if (tokens[at].starts_line) {
+      if (at + 2 >= tokens.size() || tokens[at + 1].text != "pragma") return std::nullopt;
+      lasts = !is_one_of(tokens[at + 2].text, {"unroll", "nounroll"});
+    }
+    if (lasts) words.push_back(tokens[at].text);
+  }
+  return words;
+}
+
 }  // namespace
+
+bool can_share_program(const Case& a, const Case& b) {
+  if (!a.is_kernel() || !b.is_kernel() || !a.earlier.empty() || !b.earlier.empty()) return false;
+  const auto pragmas = lasting_pragmas(a.source());
+  return a.run().options == b.run().options && a.run().route == b.run().route && pragmas &&
+         pragmas == lasting_pragmas(b.source());
+}
 
 MergedProgram merge_sources(std::span<const Case* const> tests) {
   if (tests.size() == 1) return {tests.front()->run().source, {tests.front()->run().kernel}};

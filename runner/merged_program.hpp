@@ -17,4 +17,8 @@ struct MergedProgram {
 // scope. For sources without macros, such as generated ones. A single case stays as it is.
 MergedProgram merge_sources(std::span<const Case* const> tests);
 
+// Whether each means in one program with the other what it means alone: they are built alike, have
+// no macros, and have the same pragmas, apart from those of loops.
+bool can_share_program(const Case& a, const Case& b);
+
 }  // namespace clhunt::runner

@@ -18,6 +18,19 @@ namespace {
 // A program's build may take this share of the limit longer for each further kernel.
 constexpr double kBuildTimePerKernel = 0.15;
 
+Limits for_build(Limits limits, std::span<const Case* const> members) {
+  limits.timeout *= 1 + kBuildTimePerKernel * static_cast<double>(members.size() - 1);
+  return limits;
+}
+
+KernelRun as_one(const MergedProgram& program, const Case& member) {
+  const KernelRun& run = member.run();
+  return {.source = program.source,
+          .options = run.options,
+          .route = run.route,
+          .requirements = run.requirements};
+}
+
 // Runs cases that share a program, and fills in their results.
 class BatchRun {
  public:
@@ -92,17 +105,9 @@ class BatchRun {
 
   // The members share the build's cost.
   Result build(const MergedProgram& program, std::span<const Case* const> members) {
-    const auto count = static_cast<double>(members.size());
-    Limits limits = limits_;
-    limits.timeout *= 1 + kBuildTimePerKernel * (count - 1);
-    const KernelRun& first = members.front()->run();
-    Result built = build_and_blame(backend_,
-                                   {.source = program.source,
-                                    .options = first.options,
-                                    .route = first.route,
-                                    .requirements = first.requirements},
-                                   device_, limits);
-    const double share = std::exchange(built.cpu_seconds, 0) / count;
+    Result built = build_and_blame(backend_, as_one(program, *members.front()), device_,
+                                   for_build(limits_, members));
+    const double share = std::exchange(built.cpu_seconds, 0) / static_cast<double>(members.size());
     for (const Case* member : members) result_of(member).cpu_seconds += share;
     return built;
   }
@@ -211,6 +216,23 @@ std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
   }
   for (const auto& [build, members] : programs)
     BatchRun(*backend_, target_.device.capabilities, limits_, tests, results).run(members);
+  return results;
+}
+
+std::vector<Result> Runner::run_together(std::span<const Case* const> tests, Seconds launch_limit) {
+  const MergedProgram program = merge_sources(tests);
+  const Result built = backend_->build(as_one(program, *tests.front()), for_build(limits_, tests));
+  if (built.outcome != Outcome::Pass) return {};
+  Limits limits = limits_;
+  limits.timeout = launch_limit;
+  std::vector<Result> results;
+  for (size_t index = 0; index < tests.size() && backend_->holds_program(); ++index) {
+    const std::optional<Result> refused = refusal(*tests[index], target_);
+    results.push_back(
+        refused ? *refused : backend_->launch(tests[index]->run(), program.kernels[index], limits));
+    results.back().cpu_seconds += built.cpu_seconds / static_cast<double>(tests.size());
+  }
+  if (backend_->holds_program()) backend_->release(limits_);
   return results;
 }
 

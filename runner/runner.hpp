@@ -39,6 +39,11 @@ class Runner {
   // failure may still be due to a neighbour: confirm it alone in a new worker.
   std::vector<Result> run_batch(std::span<const Case> tests);
 
+  // One build of cases that can share a program, and then a launch of each, within `launch_limit`.
+  // It stops at a launch that ends the worker, and so may give fewer results. It gives none if the
+  // build fails.
+  std::vector<Result> run_together(std::span<const Case* const> tests, Seconds launch_limit);
+
   // Whether the next run finds a worker that has loaded the driver.
   bool is_warm() const;
   // The next run starts a new worker.

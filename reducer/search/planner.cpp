@@ -16,14 +16,13 @@ struct Rated {
   const Offer* offer;
   double chance;
 
-  double expected_gain() const { return offer->gain * chance; }
   double gain_per_risk() const { return offer->gain / (1e-9 - std::log(chance)); }
 };
 
 }  // namespace
 
-Group::Group(const OfferList& offered, const FailureModel& model)
-    : selection_(model), claims_(offered.token_count()) {}
+Group::Group(const OfferList& offered, const FailureModel& model, double cost_of_failing)
+    : selection_(model), cost_of_failing_(cost_of_failing), claims_(offered.token_count()) {}
 
 bool Group::fits(const Offer& offer) const {
   const std::string& subject = offer.change.subject;
@@ -56,8 +55,8 @@ double Group::gain_of(const Offer& offer) const {
 }
 
 void Group::add_if_better(const Offer& offer) {
-  if (fits(offer) && (gain_ - sure_gain_ + gain_of(offer)) * selection_.chance_with(offer.factors) >
-                         expected_at_stake()) {
+  if (fits(offer) && worth_of(gain_ - sure_gain_ + gain_of(offer),
+                              selection_.chance_with(offer.factors)) > worth()) {
     add(offer);
   }
 }
@@ -74,7 +73,8 @@ void Group::add(const Offer& offer) {
 }
 
 Group plan(const OfferList& offered, const FailureModel& model,
-           const std::unordered_set<FactorName>& barred, double least_gain) {
+           const std::unordered_set<FactorName>& barred, double least_gain,
+           double cost_of_failing) {
   const FailureModel::Selection alone(model);
   std::vector<Rated> rated;
   for (const Offer& offer : offered.offers) {
@@ -83,7 +83,7 @@ Group plan(const OfferList& offered, const FailureModel& model,
   }
   std::ranges::stable_sort(rated, std::greater{}, &Rated::gain_per_risk);
 
-  Group riders(offered, model);
+  Group riders(offered, model, cost_of_failing);
   for (const Rated& one : rated) {
     if (one.chance * riders.chance() >= kLeastChanceOfRiders && one.chance >= kSure)
       riders.add_if_better(*one.offer);
@@ -93,15 +93,15 @@ Group plan(const OfferList& offered, const FailureModel& model,
   if (rated.empty()) return riders;
 
   Group around_best = riders;
-  around_best.add(*std::ranges::max(rated, {}, &Rated::expected_gain).offer);
+  const auto worth = [&](const Rated& one) { return riders.worth_of(one.offer->gain, one.chance); };
+  around_best.add(*std::ranges::max(rated, {}, worth).offer);
   Group of_safest = riders;
   for (const Rated& one : rated) {
     if (one.chance < kLeastChanceInCompany) continue;
     of_safest.add_if_better(*one.offer);
     around_best.add_if_better(*one.offer);
   }
-  const Group& best =
-      of_safest.expected_at_stake() > around_best.expected_at_stake() ? of_safest : around_best;
+  const Group& best = of_safest.worth() > around_best.worth() ? of_safest : around_best;
   return best.expected_at_stake() >= least_gain || riders.offers().empty() ? best : riders;
 }
 

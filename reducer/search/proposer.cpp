@@ -81,7 +81,7 @@ void Proposer::salvage(Round& round, std::span<const Offer* const> offers) {
 std::optional<Proposal> Proposer::propose(const Draft& draft, const OfferList& offered,
                                           const FailureModel& model, double least_gain) {
   while (!stopped()) {
-    const Group group = plan(offered, model, barred_, least_gain);
+    const Group group = plan(offered, model, barred_, least_gain, options_.cost_of_failing);
     if (group.offers().empty() || group.expected_gain() < least_gain) break;
     const size_t grain =
         draft.size() > kSlowToCheck ? group.offers().size() / kPiecesOfSlowGroup : 0;
@@ -101,5 +101,7 @@ std::optional<Proposal> Proposer::propose(const Draft& draft, const OfferList& o
 bool Proposer::forgive() { return !std::exchange(barred_, {}).empty(); }
 
 void Proposer::exclude(const KernelRun& test) { excluded_.insert(hash_of(test)); }
+
+void Proposer::readmit(const KernelRun& test) { excluded_.erase(hash_of(test)); }
 
 }  // namespace clhunt::reducer

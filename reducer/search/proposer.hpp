@@ -28,6 +28,8 @@ class Proposer {
   bool forgive();
   // Keeps a case that is already known from being proposed.
   void exclude(const KernelRun& test);
+  // For one that was proposed and never asked about.
+  void readmit(const KernelRun& test);
 
  private:
   struct Round {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnosis/answer_guard.hpp"
 #include "diagnosis/interestingness.hpp"
 #include "diagnosis/tuning.hpp"
 #include "reducer/reducer.hpp"
@@ -16,6 +17,8 @@ bool rests_on_kernel(const runner::Result& failure) {
          failure.outcome != Outcome::ApiError && !is_slow_compile(failure);
 }
 
+using Step = std::pair<Case, runner::Result>;
+
 enum class Batching : uint8_t { Off, Untried, On };
 
 class Minimiser {
@@ -26,12 +29,16 @@ class Minimiser {
         failure_(failure),
         options_(options),
         interesting_(target, failure, options),
-        best_{.test = test, .result = failure, .tokens_before = reducer::count_tokens(test)} {}
+        best_{.test = test, .result = failure, .tokens_before = reducer::count_tokens(test)},
+        trail_{{test, failure}} {
+    if (options.matching == Matching::Strict && !failure.signature_tells_cause && test.is_kernel())
+      guard_.emplace(test, target, failure, options);
+  }
 
   Minimised run() {
     try {
       adapt_to_overheads();
-      best_.finished = !is_reproducible() || reduce_in_rounds();
+      best_.finished = !is_reproducible() || reduce_on_one_bug();
     } catch (const runner::Interrupted&) {
       best_.finished = false;
     }
@@ -87,6 +94,8 @@ class Minimiser {
     best_.test = test;
     best_.result = result;
     best_.confirmed = confirmed;
+    trail_.erase(std::ranges::find(trail_, test, &Step::first), trail_.end());
+    trail_.emplace_back(test, result);
     if (is_new && options_.on_best) options_.on_best(test);
   }
 
@@ -96,7 +105,8 @@ class Minimiser {
     runner::Limits limits = options_.limits;
     const runner::Seconds one_run =
         failure_.outcome == Outcome::Hang ? limits.timeout : runner::Seconds(failure_.cpu_seconds);
-    const runner::Seconds reserve = std::min<runner::Seconds>(runner::Seconds(1) + 3 * one_run,
+    const double runs = guard_ ? kRunsToConfirmAndAsk : 3;
+    const runner::Seconds reserve = std::min<runner::Seconds>(runner::Seconds(1) + runs * one_run,
                                                               (limits.deadline - Clock::now()) / 4);
     limits.deadline -=
         std::chrono::duration_cast<Clock::duration>(std::max(reserve, runner::Seconds(0)));
@@ -129,9 +139,10 @@ class Minimiser {
   reducer::Reduction search() {
     bool is_small_enough = false;
     std::mutex mutex;
-    std::vector<std::pair<Case, runner::Result>> failed;  // since the last best
+    std::vector<Step> failed;  // since the last best
     const Judge counts = [&](const Case& candidate, const Reproduction& seen) {
-      if (seen.failures == 0) return false;
+      if (seen.failures == 0 || (guard_ && !guard_->admits(candidate, best_.reproduction_rate)))
+        return false;
       const std::scoped_lock lock(mutex);
       failed.emplace_back(candidate, seen.result);
       return true;
@@ -143,8 +154,7 @@ class Minimiser {
         [&] { return is_batching(); },
         [&](std::span<const Case> candidates) { return ask_in_batches(candidates, counts); }};
     const auto on_best = [&](const Case& test) {
-      adopt(test, std::ranges::find(failed, test, &std::pair<Case, runner::Result>::first)->second,
-            false);
+      adopt(test, std::ranges::find(failed, test, &Step::first)->second, false);
       failed.clear();
       is_small_enough = options_.is_small_enough && options_.is_small_enough(test);
     };
@@ -211,6 +221,37 @@ class Minimiser {
     return true;
   }
 
+  // If the best case has lost the input's answers, goes back to the last step that has them.
+  bool keeps_answers(AnswerGuard& guard) {
+    const double rate = best_.reproduction_rate;
+    best_.confirmed = false;
+    Answers answers = guard.answers_of(best_.test, rate);
+    if (!guard.watch_differences(best_.test, answers, rate)) {
+      best_.answers = std::move(answers);
+      return best_.confirmed = true;
+    }
+    best_.watched = guard.watched();
+    if (options_.on_other_failure) options_.on_other_failure(best_.test, best_.result);
+    const std::vector<Step> steps = trail_;
+    adopt(steps.front().first, steps.front().second, false);  // in case a stop comes now
+    size_t good = 0;
+    for (size_t bad = steps.size() - 1; good + 1 < bad;) {
+      const size_t middle = (good + bad) / 2;
+      (guard.admits(steps[middle].first, rate) ? good : bad) = middle;
+    }
+    trail_ = steps;
+    adopt(steps[good].first, steps[good].second, false);
+    return false;
+  }
+
+  // Asking once at the end costs far less than asking of each step, and is mostly enough.
+  bool reduce_on_one_bug() {
+    while (true) {
+      const bool finished = reduce_in_rounds();
+      if (!guard_ || !best_.confirmed || keeps_answers(*guard_)) return finished;
+    }
+  }
+
   const runner::Target& target_;
   const runner::Result& failure_;
   const MinimiseOptions& options_;
@@ -219,6 +260,8 @@ class Minimiser {
   Batching batching_ = Batching::Off;
   double cost_of_failing_ = 1;
   Minimised best_;
+  std::vector<Step> trail_;  // from the input to the best case
+  std::optional<AnswerGuard> guard_;
 };
 
 }  // namespace

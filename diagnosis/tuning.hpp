@@ -27,6 +27,9 @@ inline constexpr int kMostReductionRounds = 3;
 // Running a slower input twice more would delay the first progress too long.
 inline constexpr double kSlowInputSeconds = 4;
 
+// The end of a reduction runs its result in fresh workers, and both it and the input under each
+// setting of the driver.
+inline constexpr double kRunsToConfirmAndAsk = 10;
 // Where even an empty program takes this long to build, candidates are built several at a time.
 // Below it, checking the candidates that turn out needless costs as much as that saves.
 inline constexpr runner::Seconds kBuildWorthSharing{0.1};

@@ -71,6 +71,14 @@ std::optional<diagnosis::Minimised> reduce_by_script(const ReduceOptions& option
   return reduced;
 }
 
+std::vector<std::string> cures_of(const diagnosis::Minimised& reduced) {
+  std::vector<std::string> cures;
+  for (const auto& [experiment, answer] : reduced.answers) {
+    if (answer == diagnosis::Answer::Cures) cures.push_back(experiment.name);
+  }
+  return cures;
+}
+
 void show_reduced(const ReduceOptions& options, const diagnosis::Minimised& reduced,
                   const std::filesystem::path& out, Seconds taken) {
   if (options.json) {
@@ -83,7 +91,8 @@ void show_reduced(const ReduceOptions& options, const diagnosis::Minimised& redu
                  {"output", out.string()},
                  {"reproduction_rate", reduced.reproduction_rate},
                  {"confirmed", reduced.confirmed},
-                 {"finished", reduced.finished}});
+                 {"finished", reduced.finished},
+                 {"cures", cures_of(reduced)}});
     print_json(line);
     return;
   }
@@ -91,10 +100,17 @@ void show_reduced(const ReduceOptions& options, const diagnosis::Minimised& redu
   if (!options.script) print_result(out.string(), reduced.result);
   print_out("{} tokens to {} in {} runs and {:.1f} s; wrote {}\n", reduced.tokens_before,
             reduced.tokens_after, reduced.driver_runs, taken.count(), out.string());
+  for (const std::string& cure : cures_of(reduced)) print_out("It passes with {}.\n", cure);
+  for (const auto& [experiment, answer] : reduced.watched) {
+    print_out("The search met what may be a second bug, saved it, and went back: {} cures {}.\n",
+              experiment.name,
+              answer == diagnosis::Answer::Cures ? "the input but not that case"
+                                                 : "that case but not the input");
+  }
   if (reduced.reproduction_rate < 1)
     print_out("It fails in about {:.0f}% of runs.\n", 100 * reduced.reproduction_rate);
   if (!reduced.finished) print_out("Stopped early; reduce the result to go on.\n");
-  if (!reduced.confirmed) print_out("The result was not confirmed in a fresh worker.\n");
+  if (!reduced.confirmed) print_out("The result was not confirmed.\n");
 }
 
 Exit reduce_case(const ReduceOptions& options) {
@@ -120,7 +136,8 @@ void declare_reduce(Command& root) {
                  "Where the best case so far is kept; NAME.reduced.cl by default");
   command.option("--test SCRIPT", options->script,
                  "Ask a C-Reduce interestingness test instead of a target");
-  command.flag("--loose", options->loose, "Keep only the kind of failure, not its signature");
+  command.flag("--loose", options->loose,
+               "Keep only the kind of failure, not its signature or what cures it");
   declare_json(command, options->json);
   command.action([options] { return reduce_case(*options); });
 }

@@ -1,0 +1,66 @@
+#include "diagnosis/answer_guard.hpp"
+
+#include <algorithm>
+
+namespace clhunt::diagnosis {
+namespace {
+
+bool are_opposite(Answer a, Answer b) {
+  return (a == Answer::Cures && b == Answer::Fails) || (a == Answer::Fails && b == Answer::Cures);
+}
+
+std::optional<Answer> answer_among(const Answers& answers, const Experiment& setting) {
+  const auto found = std::ranges::find(answers, setting, &Observed::experiment);
+  return found == answers.end() ? std::nullopt : std::optional(found->answer);
+}
+
+}  // namespace
+
+AnswerGuard::AnswerGuard(Case input, const runner::Target& target, const runner::Result& failure,
+                         const MinimiseOptions& options)
+    : input_(std::move(input)),
+      failure_(failure),
+      known_(options.answers),
+      lab_(options.lab != nullptr ? *options.lab : own_lab_.emplace(target, options.limits)) {
+  for (const std::string& setting : target.environment) {
+    if (std::ranges::count(lab_.target().environment, setting) == 0) switches_.push_back(setting);
+  }
+}
+
+Answer AnswerGuard::ask(const Case& test, const Experiment& setting, double rate) {
+  const std::scoped_lock lock(mutex_);
+  return lab_.ask({test, switches_}, failure_, setting, rate);
+}
+
+Answers AnswerGuard::answers_of(const Case& test, double rate) {
+  Answers answers;
+  for (const Experiment& setting : lab_.settings())
+    answers.push_back({setting, ask(test, setting, rate)});
+  if (test == input_) of_input_ = answers;
+  return answers;
+}
+
+bool AnswerGuard::watch_differences(const Case& test, const Answers& answers, double rate) {
+  const size_t watched_before = watched_.size();
+  for (const auto& [setting, answer] : answers) {
+    if ((answer != Answer::Cures && answer != Answer::Fails) || answer_among(watched_, setting) ||
+        answer_among(known_, setting) == answer)
+      continue;
+    // A known answer that differs is asked again: the input itself may not have it.
+    if (!answer_among(of_input_, setting))
+      of_input_.push_back({setting, ask(input_, setting, rate)});
+    const Answer wanted = answer_among(of_input_, setting).value_or(answer);
+    // Once more, since a miscompiled kernel can be right by chance.
+    if (are_opposite(wanted, answer) && ask(test, setting, rate) == answer)
+      watched_.push_back({setting, wanted});
+  }
+  return watched_.size() > watched_before;
+}
+
+bool AnswerGuard::admits(const Case& test, double rate) {
+  return std::ranges::all_of(watched_, [&](const Observed& wanted) {
+    return ask(test, wanted.experiment, rate) == wanted.answer;
+  });
+}
+
+}  // namespace clhunt::diagnosis

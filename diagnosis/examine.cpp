@@ -20,11 +20,6 @@ Result build_once(runner::Runner& runner, const Case& test, Worker worker = Work
   return reproduce(runner, test, {.worker = worker, .only_build = true}).result;
 }
 
-// On a GPU, stray accesses could harm other programs.
-bool is_safe_for_undefined_kernels(const runner::Target& target) {
-  return target.device.is_cpu || target.device.name.starts_with("llvmpipe");
-}
-
 Result launch_undefined(runner::Runner& runner, const Case& test) {
   runner::Limits brief = runner.limits();
   brief.timeout = std::min(brief.timeout, kUndefinedLaunchLimit);
@@ -128,13 +123,6 @@ Result judge_result(runner::Runner& runner, const Prepared& prepared, Result res
   return result;
 }
 
-// Also one that only a guess, or one size of sub-groups, has shown.
-bool has_undefined_flaw(const oracle::Judgement& judgement) {
-  return std::ranges::any_of(judgement.flaws, [](const oracle::Flaw& flaw) {
-    return verdict_of(flaw.problem) == oracle::Verdict::Undefined;
-  });
-}
-
 // Only what the compiler does with such a case can be held against the driver.
 Result examine_risky(runner::Runner& runner, const Prepared& prepared, Worker worker) {
   const oracle::Judgement& judgement = prepared.judgement;
@@ -177,6 +165,16 @@ Result excused(Result result, Outcome outcome, std::string title) {
   result.mismatch_count = 0;
   result.title = std::move(title);
   return result;
+}
+
+bool is_safe_for_undefined_kernels(const runner::Target& target) {
+  return target.device.is_cpu || target.device.name.starts_with("llvmpipe");
+}
+
+bool has_undefined_flaw(const oracle::Judgement& judgement) {
+  return std::ranges::any_of(judgement.flaws, [](const oracle::Flaw& flaw) {
+    return verdict_of(flaw.problem) == oracle::Verdict::Undefined;
+  });
 }
 
 bool is_risky(const Prepared& prepared) {

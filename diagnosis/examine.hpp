@@ -51,6 +51,10 @@ runner::Result examine(runner::Runner& runner, const Prepared& prepared,
 // For a result that is not the driver's fault.
 runner::Result excused(runner::Result result, Outcome outcome, std::string title);
 
+// On a GPU, stray accesses could harm other programs.
+bool is_safe_for_undefined_kernels(const runner::Target& target);
+// Also one that only a guess, or one size of sub-groups, has shown.
+bool has_undefined_flaw(const oracle::Judgement& judgement);
 // Whether the launch is known to be undefined, or is a guess that is not known to be defined.
 bool is_risky(const Prepared& prepared);
 

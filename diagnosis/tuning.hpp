@@ -37,6 +37,11 @@ inline constexpr runner::Seconds kBuildWorthSharing{0.1};
 inline constexpr runner::Seconds kSlowWorkerStart{0.5};
 inline constexpr double kCostOfEndingAWorker = 6;
 
+// A race may well give the same output twice.
+inline constexpr int kRepeatsOfADifference = 3;
+// Beyond this, a candidate of a difference is taken for one that the oracle only samples.
+inline constexpr uint64_t kStepsOfASmallCandidate = 20'000'000;
+
 // To call a bug fixed is a claim that people act on, so it must be surer.
 inline constexpr double kMissedInACorpus = 0.01;
 // Even a failure that has always shown may have been lucky; a rare one must not hold up CI.

@@ -6,6 +6,7 @@
 #include "reducer/api/api_reducer.hpp"
 #include "reducer/earlier_cases.hpp"
 #include "reducer/search/evidence.hpp"
+#include "reducer/search/judgeable.hpp"
 #include "reducer/search/proposer.hpp"
 
 namespace clhunt::reducer {
@@ -47,6 +48,7 @@ class Search {
     draft_ = validator_.validate_input(result_.best().run());
     proposer_.exclude(draft_.test());
     normalise();
+    if (options_.must_be_defined && draft_.standing == Standing::Unknown) make_judgeable();
     shrink();
     while (step({Stage::Last}, options_.least_gain)) continue;
     result_.finished = !stopped();
@@ -86,6 +88,16 @@ class Search {
     const KernelRun test = result_.best().run();
     const std::optional<KernelRun> resolved = validator_.preprocess(test);
     if (!resolved || !try_form(*resolved)) try_form(test);
+  }
+
+  void make_judgeable() {
+    const auto still_fails = [&](const Draft& draft) {
+      proposer_.exclude(draft.test());
+      ++result_.queries;
+      return still_fails_(case_of(draft));
+    };
+    if (auto defined = find_judgeable(draft_, validator_, still_fails, [&] { return stopped(); }))
+      adopt(std::move(*defined));
   }
 
   void shrink() {

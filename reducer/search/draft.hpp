@@ -33,6 +33,7 @@ struct Draft {
   Standing standing = Standing::Unparsed;
   uint64_t steps = 0;  // that the oracle took
   bool is_sampled = false;
+  oracle::Flaw obstacle;   // that keeps it from being defined; only its line and reason
   std::vector<bool> dead;  // for each token: it cannot affect the output
   std::vector<bool> idle;  // for each token: it never ran, and the failure shows at run time
 

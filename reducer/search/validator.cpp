@@ -63,6 +63,8 @@ Draft Validator::judge(Candidate candidate, std::optional<Tree> tree,
     judgement = oracle::judge(*tree, test, options_.capabilities, limits);
     draft.standing = standing_of(judgement);
     draft.steps = judgement.steps;
+    draft.obstacle = {.reason = judgement.reason,
+                      .line = judgement.file.empty() ? judgement.line : 0};
     draft.is_sampled = judgement.sample.has_value();
     test.requirements = oracle::requirements_of(*tree, test);
   }

@@ -21,7 +21,7 @@ struct CorpusOptions {
   std::vector<std::string> paths;
   CaseOptions cases;
   TargetOptions target;
-  runner::TargetRequest against;
+  AgainstOptions against;
   JobsOption jobs;
   std::optional<std::string> junit;
   bool record = false;
@@ -113,17 +113,6 @@ Exit list_corpus(const CorpusOptions& options) {
   return status;
 }
 
-// With only --against-env, the same driver is compared under two environments.
-std::optional<runner::Target> resolve_against(const CorpusOptions& options) {
-  const runner::TargetRequest& against = options.against;
-  if (against.names_none() && against.environment.empty()) return std::nullopt;
-  runner::TargetRequest request = against.names_none() ? options.target.request : against;
-  request.environment = options.target.request.environment;
-  request.environment.insert(request.environment.end(), against.environment.begin(),
-                             against.environment.end());
-  return runner::resolve_target(request);
-}
-
 void show_checked(const CorpusOptions& options, const runner::Target& target,
                   const corpus::CheckedCase& checked, const runner::Result& result) {
   const std::optional<corpus::Comparison>& comparison = checked.comparison;
@@ -180,7 +169,7 @@ Exit summarise_check(const corpus::CorpusCheck& check,
 Exit check_whole_corpus(const CorpusOptions& options) {
   const corpus::CorpusCheck check{.folder = options.folder,
                                   .target = options.target.resolve(),
-                                  .against = resolve_against(options),
+                                  .against = options.against.resolve(options.target),
                                   .limits = options.target.limits(),
                                   .jobs = options.jobs.count(),
                                   .record = options.record || options.record_hardware,
@@ -229,10 +218,8 @@ void declare_corpus(Command& root) {
   check.flag("--record-hardware", options->record_hardware,
              "The same, but what changed holds only for this processor or device");
   check.option("--junit FILE", options->junit, "Write the results as JUnit XML");
-  check.option("--against-icd LIBRARY", options->against.libraries,
-               "Compare with a run on this driver, not with the recorded outcomes");
-  check.option("--against-device X", options->against.devices, "The same, for an installed device");
-  check.option("--against-env K=V", options->against.environment, "A variable for that run only");
+  options->against.declare(check,
+                           "Compare with a run on this driver, not with the recorded outcomes");
   declare_json(check, options->json);
   check.action([options] { return check_whole_corpus(*options); });
 }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "diagnosis/arbitration.hpp"
 #include "diagnosis/reduced_file.hpp"
 #include "diagnosis/script.hpp"
 #include "reducer/reducer.hpp"
@@ -16,11 +17,38 @@ namespace {
 
 struct ReduceOptions {
   FailingCaseOptions input;
+  AgainstOptions against;
   std::optional<std::string> out;
   std::optional<std::string> script;
   bool loose = false;
   bool json = false;
 };
+
+struct Reduced : diagnosis::Minimised {
+  // Where two sides differed: which of them the oracle finds wrong, and a sentence that says so.
+  std::vector<std::string> wrong_on;
+  std::string blame;
+};
+
+Reduced with_blame(diagnosis::Arbitrated arbitrated, const diagnosis::Sides& sides) {
+  using enum diagnosis::Blame;
+  Reduced reduced{std::move(arbitrated.reduced)};
+  const std::string ours = sides.our_name();
+  const std::string other = sides.other_name();
+  if (arbitrated.blame == Nobody || !reduced.confirmed) {
+    reduced.blame =
+        "The oracle has confirmed no wrong result, so either side may be wrong, or the kernel.";
+  } else if (arbitrated.blame == Both) {
+    reduced.wrong_on = {ours, other};
+    reduced.blame =
+        fmt::format("The oracle finds both {} and {} wrong on the result.", ours, other);
+  } else {
+    reduced.wrong_on = {arbitrated.blame == OurSide ? ours : other};
+    reduced.blame = fmt::format("The oracle can judge the result: the wrong side is {}.",
+                                reduced.wrong_on.front());
+  }
+  return reduced;
+}
 
 void tell_of_earlier(const std::optional<std::filesystem::path>& kept) {
   if (kept) print_err("Kept the earlier result as {}\n", kept->string());
@@ -42,19 +70,22 @@ diagnosis::MinimiseOptions saving_to(diagnosis::ReducedFile& out, const ReduceOp
   return minimise;
 }
 
-std::optional<diagnosis::Minimised> reduce_on_target(const ReduceOptions& options,
-                                                     diagnosis::ReducedFile& out) {
+std::optional<Reduced> reduce_on_target(const ReduceOptions& options, diagnosis::ReducedFile& out) {
   const diagnosis::MinimiseOptions minimise = saving_to(out, options);
-  const std::optional<FailingCase> failing = options.input.load_and_run();
+  const std::optional<FailingCase> failing = options.input.load_and_run(&options.against);
   if (!failing) return {};
   minimise.on_best(failing->test);
-  return diagnosis::minimise(failing->test, failing->target, failing->failure, minimise);
+  if (const auto& dispute = failing->dispute) {
+    return with_blame(
+        diagnosis::arbitrate(dispute->prepared, dispute->sides, failing->failure, minimise),
+        dispute->sides);
+  }
+  return Reduced{diagnosis::minimise(failing->test, failing->target, failing->failure, minimise)};
 }
 
-std::optional<diagnosis::Minimised> reduce_by_script(const ReduceOptions& options,
-                                                     diagnosis::ReducedFile& out) {
+std::optional<Reduced> reduce_by_script(const ReduceOptions& options, diagnosis::ReducedFile& out) {
   const FailingCaseOptions& input = options.input;
-  if (!input.target.request.names_none())
+  if (!input.target.request.names_none() || options.against.is_given())
     throw InputError("--test runs the driver itself, so it takes no target");
   diagnosis::ScriptTest test{*options.script, input.path};
   test.timeout = input.target.timeout.value_or(test.timeout);
@@ -67,8 +98,9 @@ std::optional<diagnosis::Minimised> reduce_by_script(const ReduceOptions& option
     print_err("{}\nreducing the file as plain text\n", error.what());
   }
   auto reduced = diagnosis::minimise_with_script(start, test, saving_to(out, options));
-  if (!reduced) print_err("{}: the test does not find it interesting\n", input.path);
-  return reduced;
+  if (reduced) return Reduced{std::move(*reduced)};
+  print_err("{}: the test does not find it interesting\n", input.path);
+  return std::nullopt;
 }
 
 std::vector<std::string> cures_of(const diagnosis::Minimised& reduced) {
@@ -79,7 +111,7 @@ std::vector<std::string> cures_of(const diagnosis::Minimised& reduced) {
   return cures;
 }
 
-void show_reduced(const ReduceOptions& options, const diagnosis::Minimised& reduced,
+void show_reduced(const ReduceOptions& options, const Reduced& reduced,
                   const std::filesystem::path& out, Seconds taken) {
   if (options.json) {
     Json line = result_json(reduced.result);
@@ -92,7 +124,8 @@ void show_reduced(const ReduceOptions& options, const diagnosis::Minimised& redu
                  {"reproduction_rate", reduced.reproduction_rate},
                  {"confirmed", reduced.confirmed},
                  {"finished", reduced.finished},
-                 {"cures", cures_of(reduced)}});
+                 {"cures", cures_of(reduced)},
+                 {"wrong_on", reduced.wrong_on}});
     print_json(line);
     return;
   }
@@ -100,6 +133,7 @@ void show_reduced(const ReduceOptions& options, const diagnosis::Minimised& redu
   if (!options.script) print_result(out.string(), reduced.result);
   print_out("{} tokens to {} in {} runs and {:.1f} s; wrote {}\n", reduced.tokens_before,
             reduced.tokens_after, reduced.driver_runs, taken.count(), out.string());
+  if (!reduced.blame.empty()) print_out("{}\n", reduced.blame);
   for (const std::string& cure : cures_of(reduced)) print_out("It passes with {}.\n", cure);
   for (const auto& [experiment, answer] : reduced.watched) {
     print_out("The search met what may be a second bug, saved it, and went back: {} cures {}.\n",
@@ -132,6 +166,7 @@ void declare_reduce(Command& root) {
                       "clhunt reduce kernel.cl --device rusticl");
   const auto options = std::make_shared<ReduceOptions>();
   options->input.declare(command);
+  options->against.declare(command, "Compare what the oracle cannot judge with this driver");
   command.option("--out FILE", options->out,
                  "Where the best case so far is kept; NAME.reduced.cl by default");
   command.option("--test SCRIPT", options->script,

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "diagnosis/second_opinion.hpp"
 #include "testcase/input_error.hpp"
 #include "tools/clhunt/commands.hpp"
 #include "tools/clhunt/shared/exit_mode.hpp"
@@ -17,6 +18,7 @@ struct RunOptions {
   std::vector<std::string> paths;
   CaseOptions cases;
   TargetOptions target;
+  AgainstOptions against;
   std::optional<uint64_t> repeat;
   std::optional<Seconds> time;
   std::optional<std::string> exit_mode;
@@ -64,28 +66,32 @@ void print_counts(const diagnosis::Prepared& prepared) {
 }
 
 void show_run(const RunOptions& options, const std::string& name, const runner::Target& target,
-              const diagnosis::Prepared& prepared, const diagnosis::Reproduction& seen) {
-  const runner::Result& result = seen.result;
+              const diagnosis::Prepared& prepared, const diagnosis::Opinion& opinion,
+              uint64_t runs) {
+  const runner::Result& result = opinion.result;
   const bool has_compared = !target.only_builds() && (result.outcome == Outcome::Pass ||
                                                       result.outcome == Outcome::WrongResult);
   if (options.json) {
     Json line = {
         {"case", name}, {"kernel", kernel_name(prepared.test)}, {"target", target.label()}};
     line.update(result_json(result));
-    line.update({{"runs", seen.runs},
+    line.update({{"runs", runs},
                  {"cpu_seconds", result.cpu_seconds},
                  {"verdict", name_of(prepared.judgement.verdict)},
                  {"written", prepared.counts.written},
                  {"compared", has_compared ? prepared.counts.compared : 0},
                  {"sampled", prepared.judgement.sample.has_value()},
+                 {"second_opinion", opinion.remark},
+                 {"compared_with_other", opinion.compared},
                  {"printed", result.printed}});
     return print_json(line);
   }
   print_result(name, result);
   if (has_compared && prepared.counts.compared != 0) print_counts(prepared);
+  if (!opinion.remark.empty()) print_out("  {}\n", opinion.remark);
   std::istringstream printed(result.outcome == Outcome::Unchecked ? result.printed : "");
   for (std::string line; std::getline(printed, line);) print_out("  printed: {}\n", line);
-  if (seen.runs > 1) print_out("  after {} runs\n", seen.runs);
+  if (runs > 1) print_out("  after {} runs\n", runs);
 }
 
 Exit run_cases(const RunOptions& options) {
@@ -102,12 +108,16 @@ Exit run_cases(const RunOptions& options) {
   if (!target) return Exit::BisectSkip;
 
   runner::Runner runner(*target, options.target.limits());
+  diagnosis::SecondOpinion second({*target, options.against.resolve(options.target)},
+                                  options.target.limits());
   std::vector<runner::Result> results;
   const auto run_one = [&](const std::string& name, const diagnosis::Prepared& prepared) {
-    const diagnosis::Reproduction seen = diagnosis::reproduce(
+    runner.limits().keeps_outputs = second.may_add_to(prepared);
+    diagnosis::Reproduction seen = diagnosis::reproduce(
         runner, prepared, diagnosis::until_failure(options.repeat, options.time));
-    show_run(options, name, *target, prepared, seen);
-    results.push_back(seen.result);
+    const diagnosis::Opinion opinion = second.add_to(prepared, std::move(seen.result));
+    show_run(options, name, *target, prepared, opinion, seen.runs);
+    results.push_back(opinion.result);
   };
   const auto device = options.no_oracle ? std::nullopt : std::optional(target->device.capabilities);
   const bool all_were_read = for_each_case(options.paths, options.cases.overrides, device, run_one);
@@ -125,6 +135,7 @@ void declare_run(Command& root) {
   const auto options = std::make_shared<RunOptions>();
   command.positional("CASE", options->paths, "Cases, plain kernels or folders of them");
   options->target.declare(command);
+  options->against.declare(command, "Compare what the oracle cannot judge with this driver");
   options->cases.declare(command);
   command.option("--repeat N", options->repeat, "Run each case up to N times, until it fails");
   command.option("--time D", options->time, "Run each case for up to this long, until it fails");

@@ -6,6 +6,25 @@
 #include "tools/clhunt/shared/output.hpp"
 
 namespace clhunt::tools {
+namespace {
+
+std::optional<runner::Result> difference_in(const std::string& name,
+                                            const diagnosis::Prepared& prepared,
+                                            const diagnosis::Sides& sides, runner::Runner& runner) {
+  diagnosis::SecondOpinion second(sides, runner.limits());
+  if (!second.may_add_to(prepared)) return std::nullopt;
+  runner.limits().keeps_outputs = true;
+  diagnosis::Opinion opinion = second.add_to(prepared, diagnosis::examine(runner, prepared));
+  runner.limits().keeps_outputs = false;
+  if (opinion.result.outcome == Outcome::Differs) {
+    print_err("{}: differs: {}\n", name, opinion.result.title);
+    return std::move(opinion.result);
+  }
+  if (!opinion.remark.empty()) print_err("{}: {}\n", name, opinion.remark);
+  return std::nullopt;
+}
+
+}  // namespace
 
 void FailingCaseOptions::declare(Command& command) {
   command.positional("CASE", path, "A case or a plain kernel");
@@ -26,12 +45,17 @@ diagnosis::MinimiseOptions FailingCaseOptions::minimise_options() const {
   return options;
 }
 
-std::optional<FailingCase> FailingCaseOptions::load_and_run() const {
+std::optional<FailingCase> FailingCaseOptions::load_and_run(const AgainstOptions* against) const {
   const testcase::NamedCase named = cases.load_one(path);
   runner::Target resolved = target.resolve();
   syntax::Frontend frontend;
   diagnosis::Prepared prepared = prepare_and_show(frontend, named, resolved.device.capabilities);
   runner::Runner runner(resolved, target.limits());
+  if (against != nullptr) {
+    const diagnosis::Sides sides = {resolved, against->resolve(target)};
+    if (std::optional<runner::Result> differs = difference_in(named.name, prepared, sides, runner))
+      return FailingCase{prepared.test, resolved, std::move(*differs), {{prepared, sides}}};
+  }
   const diagnosis::Trial trial =
       diagnosis::until_failure(repeat.value_or(diagnosis::kRunsToSeeAFailure));
   runner::Result result = diagnosis::reproduce(runner, prepared, trial).result;

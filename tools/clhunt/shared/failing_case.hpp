@@ -1,6 +1,7 @@
 // What `reduce` and `workaround` start from: one case that fails on one target.
 #pragma once
 
+#include "diagnosis/second_opinion.hpp"
 #include "tools/clhunt/shared/preparation.hpp"
 #include "tools/clhunt/shared/shared_options.hpp"
 
@@ -10,6 +11,12 @@ struct FailingCase {
   Case test;
   runner::Target target;
   runner::Result failure;
+  // Where the failure is `differs`.
+  struct Dispute {
+    diagnosis::Prepared prepared;
+    diagnosis::Sides sides;
+  };
+  std::optional<Dispute> dispute;
 };
 
 struct FailingCaseOptions {
@@ -24,7 +31,8 @@ struct FailingCaseOptions {
   // The time counts from this call.
   diagnosis::MinimiseOptions minimise_options() const;
   // Says on standard error how the case ended. Nothing if the driver is not at fault.
-  std::optional<FailingCase> load_and_run() const;
+  // With `against`, even an empty one, what the oracle cannot judge gets a second opinion.
+  std::optional<FailingCase> load_and_run(const AgainstOptions* against = nullptr) const;
 };
 
 }  // namespace clhunt::tools

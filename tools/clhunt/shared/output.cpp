@@ -108,14 +108,15 @@ Json result_json(const runner::Result& result) {
 void print_result(const std::string& name, const runner::Result& result) {
   const bool failed = is_failure(result.outcome);
   print_out("{}: {}{}{}\n", name, coloured(result.outcome),
-            failed && result.outcome != Outcome::WrongResult
+            failed && result.outcome != Outcome::WrongResult && result.outcome != Outcome::Differs
                 ? fmt::format(" in {}", name_of(result.phase))
                 : "",
             result.title.empty() ? "" : ": " + result.title);
   if (failed) print_out("  signature {}\n", result.signature);
   for (const runner::Mismatch& mismatch : result.mismatches) {
-    print_out("  {:<14} expected {:<14} actual {}\n", mismatch.place, mismatch.expected,
-              mismatch.actual);
+    const bool has_sides = result.outcome == Outcome::Differs;
+    print_out("  {:<14} {} {:<14} {} {}\n", mismatch.place, has_sides ? "there" : "expected",
+              mismatch.expected, has_sides ? "here" : "actual", mismatch.actual);
   }
   if (result.mismatch_count > result.mismatches.size())
     print_out("  and {} more\n", result.mismatch_count - result.mismatches.size());

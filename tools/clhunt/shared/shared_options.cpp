@@ -53,6 +53,21 @@ runner::Limits TargetOptions::limits() const {
   return limits;
 }
 
+void AgainstOptions::declare(Command& command, const std::string& purpose) {
+  command.option("--against-icd LIBRARY", request.libraries, purpose);
+  command.option("--against-device X", request.devices, "The same, for an installed device");
+  command.option("--against-env K=V", request.environment, "A variable for that run only");
+}
+
+std::optional<runner::Target> AgainstOptions::resolve(const TargetOptions& first) const {
+  if (!is_given()) return std::nullopt;
+  runner::TargetRequest whole = request.names_none() ? first.request : request;
+  whole.environment = first.request.environment;
+  whole.environment.insert(whole.environment.end(), request.environment.begin(),
+                           request.environment.end());
+  return runner::resolve_target(whole);
+}
+
 void CaseOptions::declare(Command& command) {
   command.option("--kernel NAME", overrides.kernel, "The kernel to launch");
   command.option("--options TEXT", overrides.options, "Build options, such as '-DN=3 -I include'");

@@ -25,6 +25,17 @@ struct TargetOptions {
   runner::Limits limits() const;
 };
 
+// A second target to compare with.
+struct AgainstOptions {
+  runner::TargetRequest request;
+
+  // `purpose` starts the help: "Compare with a run on this driver".
+  void declare(Command& command, const std::string& purpose);
+  bool is_given() const { return !request.names_none() || !request.environment.empty(); }
+  // With only --against-env, it is the first target under another environment.
+  std::optional<runner::Target> resolve(const TargetOptions& first) const;
+};
+
 // --kernel, --options, --global, --local and --arg.
 struct CaseOptions {
   testcase::Overrides overrides;

@@ -24,6 +24,8 @@ class AnswerGuard {
   // Whether the case answers the watched settings as the input does. Safe from several threads.
   bool admits(const Case& test, double rate);
 
+  // The lab's own for the target as it is. The reference holds until the next question.
+  runner::Runner& plain_runner() { return lab_.runner_with(switches_); }
   // With the input's answers.
   const Answers& watched() const { return watched_; }
 

@@ -99,12 +99,20 @@ Reproduction InterestingnessTest::run(const Case& test, Query query, Wanted want
   return seen;
 }
 
-Overheads InterestingnessTest::measure_overheads(const Case& test) {
-  auto runner = std::make_unique<runner::Runner>(target_, options_.limits);
-  const Case harmless = harmless_beside(test);
-  const runner::Seconds first(runner->build(harmless).cpu_seconds);
-  const runner::Seconds second(runner->build(harmless).cpu_seconds);
+void InterestingnessTest::trade_worker(runner::Runner& other) {
   const std::scoped_lock lock(mutex_);
+  runner::Runner& own = *idle_.emplace_back(take_runner());
+  std::swap(own, other);
+  std::swap(own.limits(), other.limits());
+}
+
+Overheads InterestingnessTest::measure_overheads(const Case& test) {
+  const std::scoped_lock lock(mutex_);
+  std::unique_ptr<runner::Runner> runner = take_runner();
+  const Case harmless = harmless_beside(test);
+  const bool was_warm = runner->is_warm();
+  const runner::Seconds first(runner->build(harmless).cpu_seconds);
+  const runner::Seconds second(was_warm ? first.count() : runner->build(harmless).cpu_seconds);
   idle_.push_back(std::move(runner));
   return {first - second, second};
 }

@@ -41,7 +41,9 @@ class InterestingnessTest {
   // Whether it passes, to the end, in each of so many fresh workers.
   bool passes(const Case& test, uint64_t times);
 
-  // In a new worker, which stays for the next run.
+  // Swaps the worker of the next run for that of another runner of the target.
+  void trade_worker(runner::Runner& other);
+  // The start is only seen if the next run would need a new worker.
   Overheads measure_overheads(const Case& test);
   // Builds the cases as one program, and gives one run each of the first few. It stops at a launch
   // that ends the worker. If the program does not build, each case runs alone until one fails.

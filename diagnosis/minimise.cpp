@@ -51,6 +51,9 @@ class Minimiser {
   void adapt_to_overheads() {
     const bool is_in_launch = failure_.phase == Phase::Launch || failure_.phase == Phase::Read;
     if (!is_in_launch || !best_.test.is_kernel() || !best_.test.earlier.empty()) return;
+    // A wrong result leaves its worker alive, so the lab's warm one can serve the whole search.
+    if (guard_ && failure_.outcome == Outcome::WrongResult)
+      interesting_.trade_worker(guard_->plain_runner());
     const Overheads overheads = interesting_.measure_overheads(best_.test);
     if (failure_.outcome != Outcome::WrongResult && overheads.start >= kSlowWorkerStart)
       cost_of_failing_ = kCostOfEndingAWorker;
@@ -191,12 +194,18 @@ class Minimiser {
     }
   }
 
+  // Where workers are dear, the one that has just confirmed the best case serves again.
+  bool fails_once_more() {
+    const Worker worker = batching_ == Batching::On ? Worker::Same : Worker::Fresh;
+    return interesting_.ask(best_.test, {.worker = worker}).failures > 0;
+  }
+
   // True if the search's view of the failure holds in fresh workers. If not, corrects that view.
   bool settle(const std::vector<Case>& steps) {
     const bool is_flaky = query_.most_runs > 1;
     const uint64_t attempts = is_flaky ? 2 * query_.most_runs : 1;
     if (confirm(steps.back(), attempts)) {
-      if (is_flaky || failure_.outcome == Outcome::Hang || confirm(steps.back(), 1)) return true;
+      if (is_flaky || failure_.outcome == Outcome::Hang || fails_once_more()) return true;
       adapt_to_misses(1, 2);
     } else if (batching_ == Batching::On && interesting_.ask(steps.back(), query_).failures == 0) {
       // The failure came from another kernel of the program.
@@ -225,6 +234,8 @@ class Minimiser {
   bool keeps_answers(AnswerGuard& guard) {
     const double rate = best_.reproduction_rate;
     best_.confirmed = false;
+    if (runner::Runner& labs = guard.plain_runner(); !labs.is_warm())
+      interesting_.trade_worker(labs);
     Answers answers = guard.answers_of(best_.test, rate);
     if (!guard.watch_differences(best_.test, answers, rate)) {
       best_.answers = std::move(answers);

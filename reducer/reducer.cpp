@@ -1,6 +1,7 @@
 #include "reducer/reducer.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <future>
 
 #include "reducer/api/api_reducer.hpp"
@@ -18,6 +19,10 @@ constexpr double kLeastCoarseShare = 0.04;
 // A batch grows for as long as all of its candidates may well lose the failure.
 constexpr double kLeastChanceOfBeingNeeded = 0.25;
 constexpr size_t kLargestBatch = 8;
+// Once so many candidates in a row have lost the failure, the search expects too much of them. Each
+// further one raises the gain that the next must promise.
+constexpr size_t kLossesOfAHopelessTail = 12;
+constexpr double kRisePerLoss = 1.15;
 
 // Whether some of the source is out of reach of the passes that work on the tree.
 bool needs_text_passes(const Draft& draft) {
@@ -66,6 +71,7 @@ class Search {
 
   void adopt(Draft draft) {
     draft_ = std::move(draft);
+    losses_in_a_row_ = 0;
     result_.steps.push_back(case_of(draft_));
     if (options_.on_best) options_.on_best(result_.best());
   }
@@ -100,13 +106,21 @@ class Search {
       adopt(std::move(*defined));
   }
 
+  // No more than a token, so that what may save whole statements is always tried.
+  double least_gain_now() const {
+    const auto excess = static_cast<double>(std::max(losses_in_a_row_, kLossesOfAHopelessTail) -
+                                            kLossesOfAHopelessTail);
+    return std::max(options_.least_gain,
+                    std::min(1.0, options_.least_gain * std::pow(kRisePerLoss, excess)));
+  }
+
   void shrink() {
     size_t queries_when_forgiven = result_.queries;
     size_t size_when_forgiven = draft_.size();
     while (!stopped()) {
       const double coarse_gain = kLeastCoarseShare * static_cast<double>(draft_.size());
       const bool ran = (draft_.size() > kLongCase && step({Stage::Coarse}, coarse_gain)) ||
-                       step({Stage::Coarse, Stage::Fine}, options_.least_gain) ||
+                       step({Stage::Coarse, Stage::Fine}, least_gain_now()) ||
                        (needs_text_passes(draft_) && step({Stage::Text}, options_.least_gain));
       if (ran && draft_.size() > size_when_forgiven * 2 / 3) continue;
       // What was invalid in an earlier draft, or in other company, may be valid now.
@@ -140,6 +154,9 @@ class Search {
       all_lose *= 1 - proposal->chance;
       proposals.push_back(std::move(*proposal));
     }
+    // A batch may end at its first failure.
+    if (options_.cost_of_failing > 1)
+      std::ranges::stable_sort(proposals, std::greater{}, &Proposal::gain);
     return proposals;
   }
 
@@ -172,15 +189,6 @@ class Search {
     std::vector<Proposal> proposals = propose(offered, least_gain, in_batches);
     if (proposals.empty() || stopped()) return false;
     const std::vector<std::optional<bool>> answers = ask(proposals, in_batches);
-    if (getenv("OPDBG")) {
-      fprintf(stderr, "size %zu:", draft_.size());
-      for (size_t i = 0; i < answers.size(); ++i)
-        fprintf(stderr, " %.1f@%.2f%c", proposals[i].gain, proposals[i].chance,
-                !answers[i]   ? '?'
-                : *answers[i] ? '+'
-                              : '-');
-      fprintf(stderr, "\n");
-    }
     Proposal* best = nullptr;
     for (size_t index = 0; index < proposals.size(); ++index) {
       Proposal& proposal = proposals[index];
@@ -191,6 +199,7 @@ class Search {
       }
       ++result_.queries;
       if (!*is_kept) {
+        ++losses_in_a_row_;
         evidence_.note_lost(offered, proposal.factors, proposal.chance);
         continue;
       }
@@ -208,6 +217,7 @@ class Search {
   Proposer proposer_;
   Evidence evidence_;
   Draft draft_;
+  size_t losses_in_a_row_ = 0;
   Reduction result_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "diagnosis/experiments/assessment.hpp"
+
 namespace clhunt::diagnosis {
 namespace {
 
@@ -61,6 +63,29 @@ bool AnswerGuard::admits(const Case& test, double rate) {
   return std::ranges::all_of(watched_, [&](const Observed& wanted) {
     return ask(test, wanted.experiment, rate) == wanted.answer;
   });
+}
+
+std::pair<std::string, Severity> AnswerGuard::call_of(const Case& test,
+                                                      const runner::Result& result) {
+  const std::scoped_lock lock(mutex_);
+  const Evidence evidence =
+      assess(lab_.frontend(), test, result, lab_.target().device.capabilities);
+  return {evidence.call, evidence.severity};
+}
+
+void AnswerGuard::note_best(const Case& test, const runner::Result& result) {
+  // A stored result has its lanes only as text, which tells no severity.
+  const bool is_stored = std::ranges::any_of(result.mismatches, [](const runner::Mismatch& lane) {
+    return !lane.argument.empty() && lane.allowed.kind == Allowed::Kind::Anything;
+  });
+  call_.reset();
+  if (result.outcome != Outcome::WrongResult || is_stored) return;
+  call_ = call_of(test, result);
+  if (call_->first.empty()) call_.reset();
+}
+
+bool AnswerGuard::keeps_call(const Case& test, const runner::Result& result) {
+  return !call_ || call_of(test, result) == *call_;
 }
 
 }  // namespace clhunt::diagnosis

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 
+#include "diagnosis/experiments/evidence.hpp"
 #include "diagnosis/experiments/lab.hpp"
 #include "diagnosis/minimise.hpp"
 
@@ -24,6 +25,11 @@ class AnswerGuard {
   // Whether the case answers the watched settings as the input does. Safe from several threads.
   bool admits(const Case& test, double rate);
 
+  // Where the case is a single call that gives a wrong result, the next ones must be the same call,
+  // and as severe. That needs no run. `keeps_call` is safe from several threads.
+  void note_best(const Case& test, const runner::Result& result);
+  bool keeps_call(const Case& test, const runner::Result& result);
+
   // The lab's own for the target as it is. The reference holds until the next question.
   runner::Runner& plain_runner() { return lab_.runner_with(switches_); }
   // With the input's answers.
@@ -31,6 +37,7 @@ class AnswerGuard {
 
  private:
   Answer ask(const Case& test, const Experiment& setting, double rate);
+  std::pair<std::string, Severity> call_of(const Case& test, const runner::Result& result);
 
   Case input_;
   const runner::Result& failure_;
@@ -41,6 +48,7 @@ class AnswerGuard {
   std::mutex mutex_;
   Answers of_input_;
   Answers watched_;
+  std::optional<std::pair<std::string, Severity>> call_;
 };
 
 }  // namespace clhunt::diagnosis

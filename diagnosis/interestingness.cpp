@@ -150,14 +150,14 @@ std::vector<Reproduction> InterestingnessTest::ask_together(std::span<const Case
   return answers;
 }
 
-bool InterestingnessTest::fails_alike_in_company(const Case& test) {
+std::optional<runner::Result> InterestingnessTest::failure_in_company(const Case& test) {
   const Case harmless = harmless_beside(test);
   const std::vector<runner::Result> results = run_together(std::array{&harmless, &test});
   const std::scoped_lock lock(mutex_);
   if (results.size() < 2 || results[0].outcome != Outcome::Pass || !matches(results[1]))
-    return false;
+    return std::nullopt;
   learn_from(test, {}, results[1]);
-  return true;
+  return results[1];
 }
 
 Reproduction InterestingnessTest::measure_rate(const Case& test) {

@@ -48,8 +48,9 @@ class InterestingnessTest {
   // Builds the cases as one program, and gives one run each of the first few. It stops at a launch
   // that ends the worker. If the program does not build, each case runs alone until one fails.
   std::vector<Reproduction> ask_together(std::span<const Case* const> tests);
-  // Whether such a program can be believed: this failing case fails in it, and a harmless one not.
-  bool fails_alike_in_company(const Case& test);
+  // Whether such a program can be believed: how this failing case fails in one, provided that a
+  // harmless kernel beside it passes.
+  std::optional<runner::Result> failure_in_company(const Case& test);
 
   size_t runs() const { return runs_; }
 

@@ -65,8 +65,11 @@ class Minimiser {
 
   // A user's file can share a program only once the search has resolved its macros.
   bool is_batching() {
-    if (batching_ == Batching::Untried && runner::can_share_program(best_.test, best_.test))
-      batching_ = interesting_.fails_alike_in_company(best_.test) ? Batching::On : Batching::Off;
+    if (batching_ == Batching::Untried && runner::can_share_program(best_.test, best_.test)) {
+      const std::optional<runner::Result> failure = interesting_.failure_in_company(best_.test);
+      batching_ = failure ? Batching::On : Batching::Off;
+      if (failure) best_.result = *failure;
+    }
     return batching_ == Batching::On;
   }
 
@@ -88,6 +91,7 @@ class Minimiser {
     const Reproduction seen = interesting_.ask(
         best_.test,
         {.worker = Worker::Same, .short_limit = true, .most_runs = 2, .enough_failures = 2});
+    if (seen.failures > 0) best_.result = seen.result;  // a stored one holds no output
     if (seen.failures < seen.runs) adapt_to_misses(seen.failures, seen.runs);
     return best_.reproduction_rate > 0;
   }
@@ -140,11 +144,12 @@ class Minimiser {
   }
 
   reducer::Reduction search() {
-    bool is_small_enough = false;
+    if (guard_) guard_->note_best(best_.test, best_.result);
     std::mutex mutex;
     std::vector<Step> failed;  // since the last best
     const Judge counts = [&](const Case& candidate, const Reproduction& seen) {
-      if (seen.failures == 0 || (guard_ && !guard_->admits(candidate, best_.reproduction_rate)))
+      if (seen.failures == 0 || (guard_ && !(guard_->keeps_call(candidate, seen.result) &&
+                                             guard_->admits(candidate, best_.reproduction_rate))))
         return false;
       const std::scoped_lock lock(mutex);
       failed.emplace_back(candidate, seen.result);
@@ -159,20 +164,17 @@ class Minimiser {
     const auto on_best = [&](const Case& test) {
       adopt(test, std::ranges::find(failed, test, &Step::first)->second, false);
       failed.clear();
-      is_small_enough = options_.is_small_enough && options_.is_small_enough(test);
+      if (guard_) guard_->note_best(test, best_.result);
     };
-    reducer::Reduction reduction = reducer::reduce(
+    return reducer::reduce(
         Case(best_.test), still_fails,
         {.jobs = options_.jobs,
          .capabilities = capabilities_for(target_, failure_),
          .must_be_defined = rests_on_kernel(failure_),
          .cost_of_failing = cost_of_failing_,
          .batches = batches,
-         .should_stop =
-             [&, limits = search_limits()] { return is_small_enough || limits.should_stop(); },
+         .should_stop = [limits = search_limits()] { return limits.should_stop(); },
          .on_best = on_best});
-    reduction.finished = reduction.finished || is_small_enough;
-    return reduction;
   }
 
   bool confirm(const Case& test, uint64_t attempts) {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "diagnosis/experiments/lab.hpp"
+#include "diagnosis/answer_guard.hpp"
 #include "diagnosis/minimise.hpp"
 #include "reducer/reducer.hpp"
 #include "tests/reducer/sample.hpp"
@@ -55,6 +55,21 @@ TEST_F(TwoPlantedBugs, KnownAnswersStandInForTheInputs) {
   const Minimised result = minimised({.lab = &lab, .answers = cured});
   EXPECT_EQ(result.answers, cured);
   EXPECT_FALSE(has_code(result.test.run(), "rotate"));
+}
+
+TEST(SingleCall, StaysTheSameFunction) {
+  const runner::Target target = runner::resolve_target({.compilers = {"true {}"}});
+  const runner::Result wrong{.outcome = Outcome::WrongResult};
+  const auto storing = [](const std::string& value) {
+    return Case{reducer::kernel_with("*o = " + value + ";")};
+  };
+  const MinimiseOptions options;
+  AnswerGuard guard(storing("n"), target, wrong, options);
+  guard.note_best(storing("popcount(n) + clz(n) + rotate(n, 1)"), wrong);
+  EXPECT_TRUE(guard.keeps_call(storing("clz(n)"), wrong));
+  guard.note_best(storing("popcount(n)"), wrong);
+  EXPECT_TRUE(guard.keeps_call(storing("popcount(*o)"), wrong));
+  EXPECT_FALSE(guard.keeps_call(storing("clz(n)"), wrong));
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ TEST(Batches, EachKernelOfAProgramGetsItsOwnAnswer) {
   const runner::Result failure = runner::Runner(target).run(wrong);
   const MinimiseOptions options;
   InterestingnessTest interesting(target, failure, options);
-  EXPECT_TRUE(interesting.fails_alike_in_company(wrong));
+  EXPECT_TRUE(interesting.failure_in_company(wrong));
   const auto failures = [&](const std::vector<const Case*>& tests) {
     std::vector<uint64_t> counts;
     for (const Reproduction& seen : interesting.ask_together(tests))

@@ -47,7 +47,8 @@ class Turn {
   Failure& failure() { return specimen_.failure; }
 
   diagnosis::MinimiseOptions options(const Path& best_so_far) {
-    diagnosis::MinimiseOptions options{.limits = job_.limits};
+    diagnosis::MinimiseOptions options{
+        .limits = job_.limits, .lab = &lab_, .answers = failure().evidence.answers};
     options.limits.deadline = std::min(
         job_.limits.deadline, std::chrono::steady_clock::now() +
                                   std::chrono::round<std::chrono::milliseconds>(task_.turn));
@@ -83,6 +84,7 @@ class Turn {
     failure().reproduction_rate = minimised.reproduction_rate;
     if (minimised.finished) failure().reduction = Reduction::Done;
     describe(lab_, specimen_, minimised.result);
+    failure().evidence.answers = std::move(minimised.answers);
   }
 
   // They were only there to keep another bug out of the way. They can go if the case fails without

@@ -90,9 +90,9 @@ TEST(Difference, WhatOpenClLeavesOpenIsAnExcuseAndNoDifference) {
   EXPECT_THAT(excuse("atomic_add(o, i); atomic_max(o, i);"), HasSubstr("atomic"));
   EXPECT_THAT(excuse("o[i] = (size_t)o;"), HasSubstr("addresses"));
   EXPECT_THAT(excuse("o[i] = get_local_id(0);", null_local), HasSubstr("work-groups"));
-  EXPECT_THAT(excuse("o[i] = get_sub_group_size();",
-                     [](KernelRun& test) { test.options = "-cl-std=CL3.0"; }),
-              HasSubstr("sub-groups"));
+  const std::string by_sub_group =
+      "// @options -cl-std=CL3.0\n" + kernel_on("int", "o[i] = get_sub_group_size();");
+  EXPECT_THAT(between("int", by_sub_group, {1}, {9}).excuse, HasSubstr("sub-groups"));
 
   EXPECT_EQ(excuse("atomic_add(o, i); atomic_dec(o);"), "");
   EXPECT_EQ(excuse("o[i] = i;", fast), "");

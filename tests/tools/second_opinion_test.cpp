@@ -69,7 +69,7 @@ TEST_F(SecondOpinion, AnUndefinedKernelOrAnotherMacroNeverDiffers) {
 }
 
 TEST_F(SecondOpinion, OutputThatChangesFromRunToRunNeverDiffers) {
-  put_unjudged("  out[i] = (long long)i + __builtin_readcyclecounter();");
+  put_unjudged(R"(int time; __asm__ volatile("rdtsc" : "=a"(time) : : "edx"); out[i] = time;)");
   const Ran ran = shell("clhunt run k.cl --device pocl --json");
   EXPECT_EQ(ran.json()["outcome"], "unchecked");
   EXPECT_THAT(ran.json()["second_opinion"], HasSubstr("from run to run"));

@@ -69,8 +69,11 @@ TEST_F(SecondOpinion, AnUndefinedKernelOrAnotherMacroNeverDiffers) {
 }
 
 TEST_F(SecondOpinion, OutputThatChangesFromRunToRunNeverDiffers) {
-  put_unjudged(R"(int time; __asm__ volatile("rdtsc" : "=a"(time) : : "edx"); out[i] = time;)");
-  const Ran ran = shell("clhunt run k.cl --device pocl --json");
+  put_unjudged(kTwoObstacles);
+  // The other side is always wrong, and ours only in a used worker.
+  const Ran ran = shell("clhunt run k.cl" + planted_ +
+                        "--env PLANTED_FAULT=wrong-result --env PLANTED_AFTER=2 "
+                        "--against-env PLANTED_AFTER=0");
   EXPECT_EQ(ran.json()["outcome"], "unchecked");
   EXPECT_THAT(ran.json()["second_opinion"], HasSubstr("from run to run"));
 }

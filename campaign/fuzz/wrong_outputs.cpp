@@ -38,7 +38,7 @@ std::vector<Sighting> split_by_wrong_output(Job& job, size_t target, const Sight
     if (!outputs.insert(mismatch.argument).second) continue;
     std::optional<Case> slice = slice_of(job, target, test, mismatch.argument);
     const std::string call =
-        slice ? diagnosis::assess(job.frontend, *slice, whole.result, job.device(target)).call : "";
+        slice ? diagnosis::assess(job.frontend, *slice, {}, job.device(target)).call : "";
     if (call.empty() ? remainder.has_value() : calls.contains(call)) continue;
 
     runner::Result result;

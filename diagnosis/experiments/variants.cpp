@@ -6,6 +6,7 @@
 
 #include "diagnosis/examine.hpp"
 #include "reducer/api/api_reducer.hpp"
+#include "reducer/rewrites/families.hpp"
 #include "testcase/options.hpp"
 
 namespace clhunt::diagnosis {
@@ -72,8 +73,15 @@ Variant judged_anew(syntax::Frontend& frontend, Subject subject, const runner::T
   return subject;
 }
 
-Variant with_rewrite(const Subject& subject, const std::string& name) {
-  if (subject.test.is_kernel()) return Answer::Absent;
+Variant with_rewrite(syntax::Frontend& frontend, Subject subject, const std::string& name,
+                     const runner::Target& target) {
+  if (subject.test.is_kernel()) {
+    std::optional<KernelRun> rewritten =
+        reducer::apply_family(frontend, subject.test.run(), name, assumed_of(target));
+    if (!rewritten) return Answer::Absent;
+    subject.test.run() = std::move(*rewritten);
+    return subject;
+  }
   for (reducer::ApiRewrite& rewrite : reducer::api_rewrites(subject.test)) {
     if (rewrite.description == name) return Subject{std::move(rewrite.test), subject.switches};
   }
@@ -82,13 +90,17 @@ Variant with_rewrite(const Subject& subject, const std::string& name) {
 
 }  // namespace
 
-std::vector<Experiment> changes_of(syntax::Frontend& /*frontend*/, const Subject& subject,
+std::vector<Experiment> changes_of(syntax::Frontend& frontend, const Subject& subject,
                                    const runner::Target& target) {
   using enum Experiment::Kind;
   std::vector<Experiment> changes;
   for (const PlainerForm& form : plainer_forms(subject, target))
     changes.push_back({Plainer, form.name});
-  if (!subject.test.is_kernel()) {
+  if (subject.test.is_kernel()) {
+    for (const reducer::Family& family :
+         reducer::list_families(frontend, subject.test.run(), assumed_of(target)))
+      changes.push_back({Rewrite, family.name, family.builtin});
+  } else {
     for (const reducer::ApiRewrite& rewrite : reducer::api_rewrites(subject.test))
       changes.push_back({Rewrite, rewrite.description});
   }
@@ -99,7 +111,7 @@ Variant with_change(syntax::Frontend& frontend, Subject subject, const Experimen
                     const runner::Target& target) {
   const std::string& name = experiment.name;
   if (experiment.kind == Experiment::Kind::Rewrite)
-    return with_rewrite(subject, name);
+    return with_rewrite(frontend, std::move(subject), name, target);
   if (experiment.kind == Experiment::Kind::Plainer) {
     for (const PlainerForm& form : plainer_forms(subject, target)) {
       if (form.name != name) continue;

@@ -161,20 +161,25 @@ class Minimiser {
     const reducer::Batches batches = {
         [&] { return is_batching(); },
         [&](std::span<const Case> candidates) { return ask_in_batches(candidates, counts); }};
+    bool is_small_enough = false;
     const auto on_best = [&](const Case& test) {
+      is_small_enough = options_.is_small_enough && options_.is_small_enough(test);
       adopt(test, std::ranges::find(failed, test, &Step::first)->second, false);
       failed.clear();
       if (guard_) guard_->note_best(test, best_.result);
     };
-    return reducer::reduce(
+    reducer::Reduction reduction = reducer::reduce(
         Case(best_.test), still_fails,
         {.jobs = options_.jobs,
          .capabilities = capabilities_for(target_, failure_),
          .must_be_defined = rests_on_kernel(failure_),
          .cost_of_failing = cost_of_failing_,
          .batches = batches,
-         .should_stop = [limits = search_limits()] { return limits.should_stop(); },
+         .should_stop =
+             [&, limits = search_limits()] { return is_small_enough || limits.should_stop(); },
          .on_best = on_best});
+    reduction.finished = reduction.finished || is_small_enough;
+    return reduction;
   }
 
   bool confirm(const Case& test, uint64_t attempts) {

@@ -33,6 +33,8 @@ struct MinimiseOptions {
   Lab* lab = nullptr;
   Answers answers;  // of the input, as far as they are known
   std::function<void(const Case&)> on_best;
+  // Ends the search at a case that is as small as needed. It is confirmed like any result.
+  std::function<bool(const Case&)> is_small_enough;
   // Once for each other signature met on the way; that failure is not confirmed. Also for a reduced
   // and confirmed case with the same signature, which answers a setting otherwise than the input.
   std::function<void(const Case&, const runner::Result&)> on_other_failure;

@@ -4,6 +4,7 @@
 
 #include "corpus/replay.hpp"
 #include "diagnosis/experiments/inquiry.hpp"
+#include "testcase/fingerprint.hpp"
 #include "testcase/load.hpp"
 
 namespace clhunt::campaign {

@@ -50,14 +50,20 @@ class CureSearch {
     for (const reducer::Rewrite& change : input_.host_changes())
       keep_if_cured(input_.with({change}));
 
-    const std::unique_ptr<Stage> reduced = guide_for(input_, failure_);
-    Stage& guide = reduced ? *reduced : input_;
-    const FamilyNames hinted = reduced ? cures_of(guide) : FamilyNames{};
-    try_families(hinted);
-    if (source_cures_ == 0 && !hinted.empty()) try_behind(hinted.front());
-    try_families(family_names(guide));
-    if (source_cures_ == 0) try_single_places(family_names(guide));
-    if (source_cures_ == 0 && hinted.empty()) try_pairs(guide);
+    std::unique_ptr<Stage> reduced = guide_for(input_, failure_);
+    const auto guide = [&]() -> Stage& { return reduced ? *reduced : input_; };
+    bool is_guide_cured = reduced && try_cures_of(*reduced);
+    try_families(family_names(guide()));
+    // A guide that nothing cures may hold two bugs. Reduced to the end, it holds one.
+    const size_t families = guide().families().size();
+    if (source_cures_ == 0 && !is_guide_cured && families * (families + 1) / 2 > kMostPairs) {
+      if (std::unique_ptr<Stage> smallest = reduced_to(0, guide(), failure_)) {
+        reduced = std::move(smallest);
+        is_guide_cured = try_cures_of(*reduced);
+      }
+    }
+    if (source_cures_ == 0) try_single_places(family_names(guide()));
+    if (source_cures_ == 0 && !is_guide_cured) try_pairs(guide());
     if (source_cures_ == 0) try_families(family_names(input_));
   }
 
@@ -161,6 +167,7 @@ class CureSearch {
   // A rewrite may cure at one place, and bring the failure back at another.
   void try_single_places(const FamilyNames& names) {
     std::vector<Rewrites> families;
+    families.reserve(names.size());
     for (const std::string& name : names) families.push_back(input_.places_of(name));
     std::ranges::stable_sort(families, {}, &Rewrites::size);
     Rewrites places;
@@ -228,6 +235,14 @@ class CureSearch {
         });
   }
 
+  // Tries on the input what cures the guide. False if nothing does.
+  bool try_cures_of(Stage& guide) {
+    const FamilyNames cures = cures_of(guide);
+    try_families(cures);
+    if (source_cures_ == 0 && !cures.empty()) try_behind(cures.front());
+    return !cures.empty();
+  }
+
   // The family cures the guide but not the input, which may hold a second bug.
   void try_behind(const std::string& family) {
     const std::unique_ptr<Stage> middle = after(input_, input_.places_of(family));
@@ -256,10 +271,15 @@ class CureSearch {
 
   // Null if the stage is its own guide.
   std::unique_ptr<Stage> guide_for(const Stage& stage, const runner::Result& failure) {
-    const auto is_short = [](const Case& test) {
-      return reducer::count_tokens(test) <= kTokensOfAGuide;
-    };
-    if (stage.families().size() <= kFewFamilies || is_short(stage.test())) return nullptr;
+    if (stage.families().size() <= kFewFamilies) return nullptr;
+    return reduced_to(kTokensOfAGuide, stage, failure);
+  }
+
+  // Null if it gets no shorter.
+  std::unique_ptr<Stage> reduced_to(size_t tokens, const Stage& stage,
+                                    const runner::Result& failure) {
+    const auto is_short = [&](const Case& test) { return reducer::count_tokens(test) <= tokens; };
+    if (is_short(stage.test())) return nullptr;
     using Clock = std::chrono::steady_clock;
     MinimiseOptions brief{
         .jobs = options_.jobs, .limits = options_.limits, .is_small_enough = is_short};
@@ -269,7 +289,7 @@ class CureSearch {
     const Minimised reduced = minimise(stage.test(), target_, failure, brief);
     result_.driver_runs += reduced.driver_runs;
     if (reduced.tokens_after >= reduced.tokens_before) return nullptr;
-    result_.guide_tokens = result_.guide_tokens.value_or(reduced.tokens_after);
+    result_.guide_tokens = std::min(result_.guide_tokens.value_or(SIZE_MAX), reduced.tokens_after);
     return std::make_unique<Stage>(frontend_, reduced.test, device_, nullptr);
   }
 

@@ -6,7 +6,7 @@ namespace clhunt::reducer {
 namespace {
 
 int64_t growth_by(const syntax::Edit& edit) {
-  return std::ssize(edit.text) - static_cast<int64_t>(edit.range.end - edit.range.begin);
+  return std::ssize(edit.text) + edit.range.begin - edit.range.end;
 }
 
 }  // namespace

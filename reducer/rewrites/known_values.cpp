@@ -56,6 +56,7 @@ std::string spell_exactly(NumericType type, const Lanes& lanes) {
 
 Lanes element_of(const Elements& data, size_t index) {
   Lanes lanes;
+  lanes.reserve(data.type.width);
   for (int lane = 0; lane < data.type.width; ++lane)
     lanes.push_back(data.lane(index * data.type.width + lane));
   return lanes;

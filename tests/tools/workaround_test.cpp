@@ -68,7 +68,7 @@ TEST_F(WorkaroundCommand, TheCuresOfEachRunKeepTheirData) {
   put("in.bin", bytes);
   put("k.cl",
       "// @clhunt 2\n// @global 1\n// @arg in uchar[100000] file=in.bin\n// @arg o int[1] 0\n"
-      "kernel void k(global uchar* in, global int* o) {\n  *o = clz(in[9]);\n}\n");
+      "kernel void k(global const uchar* in, global int* o) {\n  *o = clz(in[9]);\n}\n");
   const std::string command =
       "clhunt workaround k.cl --compiler '! grep -q =.clz {} || kill -ABRT $$' && ";
   const Ran ran = shell(command + command +

@@ -1,6 +1,7 @@
 #include "diagnosis/arbitration.hpp"
 
 #include "diagnosis/tuning.hpp"
+#include "diagnosis/wrong_place.hpp"
 #include "reducer/reducer.hpp"
 
 namespace clhunt::diagnosis {
@@ -100,6 +101,7 @@ class Arbiter {
     return reducer::reduce(prepared_.test, still_differs,
                            {.capabilities = device(),
                             .must_be_defined = true,
+                            .failing_place = first_wrong_place(best_.reduced.result),
                             .should_stop = should_stop,
                             .on_best = on_best})
         .finished;

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <set>
 
 #include "runner/shell_words.hpp"
+#include "testcase/data_store.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/result_file.hpp"
@@ -87,6 +89,9 @@ testcase::Export export_case(const testcase::ExportFormat& format, const Prepare
                                                                 : Definedness::Unknown;
   request.reason = describe(prepared.judgement);
   testcase::Export exported = format.write(prepared.test, request);
+  exported.privacy = prepared.test.privacy();
+  if (prepared.test.is_kernel() && !prepared.test.run().got.empty())
+    exported.caveats.emplace_back("what the application got (@got) is left out");
   if (verdict == oracle::Verdict::Undefined)
     exported.caveats.push_back("the kernel is ill defined: " + request.reason);
   if (prepared.contradicted)
@@ -122,18 +127,23 @@ WrittenExport write_export(const testcase::Export& exported, const std::filesyst
     differs = differs || testcase::read_file(path) != file.text;
   }
   if (!folder.empty()) testcase::create_folder(folder);
+  testcase::DataStore data(folder, exported.privacy);
+  std::set<std::filesystem::path> data_files;
+  for (const Elements& elements : exported.data_files)
+    data_files.insert(folder / data.put(elements));
   // The main file names the others, so they keep their names, in a folder.
   if (differs && exported.files.size() > 1)
     written.earlier = testcase::keep_together(earlier, written.files.front());
   for (size_t index = 0; index < written.files.size(); ++index) {
     const std::string& text = exported.files[index].text;
     if (index == 0 && !names_folder(out)) {
-      testcase::write_named_file(out, text);
-    } else if (auto kept =
-                   testcase::ResultFile(written.files[index], testcase::is_export).write(text)) {
+      testcase::write_named_file(out, text, exported.privacy);
+    } else if (auto kept = testcase::ResultFile(written.files[index], testcase::is_export)
+                               .write(text, exported.privacy)) {
       written.earlier = std::move(kept);
     }
   }
+  written.files.insert(written.files.end(), data_files.begin(), data_files.end());
   return written;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnosis/macro_probe.hpp"
+#include "diagnosis/outside_the_sample.hpp"
 #include "diagnosis/tuning.hpp"
 #include "runner/refusal.hpp"
 #include "testcase/options.hpp"
@@ -80,6 +81,9 @@ Result judge_wrong_result(runner::Runner& runner, const Prepared& prepared, Resu
     }
   }
   if (!prepared.states_output || judgement.verdict != oracle::Verdict::Defined) return result;
+  const std::optional<bool> is_wrong = is_wrong_in_its_group(
+      prepared, runner.target().device.capabilities, result.mismatches.front());
+  if (is_wrong.value_or(false) && !prepared.contradicted) return result;
   Case by_the_oracle = prepared.test;
   by_the_oracle.run().expectations = judgement.expectations;
   by_the_oracle.run().printed = judgement.printed;
@@ -88,7 +92,7 @@ Result judge_wrong_result(runner::Runner& runner, const Prepared& prepared, Resu
   if (prepared.contradicted) return second;
   // A failure that comes and goes has not been explained by that pass.
   if (run_once(runner, prepared.test, Worker::Same).outcome != Outcome::WrongResult) return result;
-  if (!judgement.is_imprecise) {
+  if (!judgement.is_imprecise || is_wrong.has_value()) {
     return excused(result, Outcome::Invalid,
                    "the header expects more than OpenCL promises: " + result.title);
   }

@@ -5,6 +5,7 @@
 #include "diagnosis/answer_guard.hpp"
 #include "diagnosis/interestingness.hpp"
 #include "diagnosis/tuning.hpp"
+#include "diagnosis/wrong_place.hpp"
 #include "reducer/reducer.hpp"
 #include "runner/merged_program.hpp"
 
@@ -175,6 +176,7 @@ class Minimiser {
          .must_be_defined = rests_on_kernel(failure_),
          .cost_of_failing = cost_of_failing_,
          .batches = batches,
+         .failing_place = first_wrong_place(best_.result),
          .should_stop =
              [&, limits = search_limits()] { return is_small_enough || limits.should_stop(); },
          .on_best = on_best});

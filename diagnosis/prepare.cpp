@@ -10,6 +10,7 @@
 #include "syntax/walk.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/prototype.hpp"
+#include "testcase/stated_lanes.hpp"
 
 namespace clhunt::diagnosis {
 namespace {
@@ -32,10 +33,11 @@ bool contradicts(const oracle::Judgement& judgement, const KernelRun& test) {
     const Expectation* stated = find_expectation(test, derived.name);
     if (stated == nullptr || stated->lanes.empty() || derived.lanes.empty()) return false;
     const Elements& layout = *memory_of(*find_argument(test, derived.name));
-    for (size_t lane = 0; lane < layout.lane_count(); ++lane) {
-      if (!overlap(stated->lane(lane), derived.lane(lane), layout.type.scalar)) return true;
-    }
-    return false;
+    bool is_ruled_out = false;
+    for_each_stated_lane(derived, layout.lane_count(), [&](size_t lane, const Allowed& allowed) {
+      is_ruled_out = is_ruled_out || !overlap(stated->lane(lane), allowed, layout.type.scalar);
+    });
+    return is_ruled_out;
   });
 }
 
@@ -48,9 +50,7 @@ oracle::ValueCounts stated_counts(const KernelRun& test) {
     const Elements* memory = argument != nullptr ? memory_of(*argument) : nullptr;
     const size_t lanes = memory == nullptr || expectation.lanes.empty() ? 0 : memory->lane_count();
     counts.written += lanes;
-    for (size_t lane = 0; lane < lanes; ++lane) {
-      counts.compared += expectation.lane(lane).kind == Allowed::Kind::Anything ? 0 : 1;
-    }
+    for_each_stated_lane(expectation, lanes, [&](size_t, const Allowed&) { ++counts.compared; });
   }
   return counts;
 }

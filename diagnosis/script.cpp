@@ -7,7 +7,7 @@
 #include "process/child.hpp"
 #include "process/scratch_folder.hpp"
 #include "reducer/reducer.hpp"
-#include "testcase/case_text.hpp"
+#include "testcase/data_store.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
 
@@ -16,7 +16,10 @@ namespace {
 
 bool is_interesting(const Case& test, const ScriptTest& how, const runner::Limits& limits) {
   const process::ScratchFolder folder;
-  testcase::write_file(folder.path() / how.input.filename(), file_text(test));
+  testcase::DataStore data(folder.path(), test.privacy());
+  const auto put = [&data](const Elements& elements) { return data.put(elements); };
+  testcase::write_file(folder.path() / how.input.filename(),
+                       file_text(test, testcase::name_data_files(test, put)), test.privacy());
   // Through the shell, which also runs a script that has no #! line.
   process::Child script({.program = "/bin/sh",
                          .arguments = {"-c", "\"$0\"", std::filesystem::absolute(how.script)},
@@ -30,9 +33,9 @@ bool is_interesting(const Case& test, const ScriptTest& how, const runner::Limit
 
 }  // namespace
 
-std::string file_text(const Case& test) {
+std::string file_text(const Case& test, const testcase::DataFiles& files) {
   return test.is_kernel() && test.run().kernel.empty() ? test.source()
-                                                       : testcase::format_case(test);
+                                                       : testcase::format_case(test, files);
 }
 
 std::optional<Minimised> minimise_with_script(const Case& test, const ScriptTest& how,

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "diagnosis/minimise.hpp"
+#include "testcase/case_text.hpp"
 
 namespace clhunt::diagnosis {
 
@@ -24,6 +25,6 @@ std::optional<Minimised> minimise_with_script(const Case& test, const ScriptTest
                                               const MinimiseOptions& options = {});
 
 // The text of a case. One without a kernel gets no header.
-std::string file_text(const Case& test);
+std::string file_text(const Case& test, const testcase::DataFiles& files = {});
 
 }  // namespace clhunt::diagnosis

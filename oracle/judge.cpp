@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "oracle/interpreter/run.hpp"
+#include "oracle/local_sizes.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/parameters.hpp"
 #include "oracle/sub_group_layouts.hpp"
@@ -60,10 +61,16 @@ void check_group_size(const Invocation& invocation, const KernelRun& test) {
 Invocation invocation_of(const syntax::Tree& tree, const KernelRun& test,
                          const Capabilities& device, const Limits& limits) {
   const syntax::DeclId kernel = choose_kernel(tree, test.kernel);
+  std::vector<Launch> launches = {test.launch};
+  if (test.launch.has_null_local()) {
+    launches.clear();
+    for (std::vector<size_t>& local : likely_local_sizes(tree, kernel, test.launch.global, device))
+      launches.push_back({test.launch.global, std::move(local), test.launch.offset});
+  }
   Invocation invocation{tree,
                         kernel,
                         match_arguments(tree, kernel, test),
-                        geometry_of(test.launch),
+                        geometry_of(launches.front()),
                         float_rules(device, test.options, tree.language_version),
                         limits};
   for (size_t i = 0; i < invocation.arguments.size(); ++i) {
@@ -74,6 +81,9 @@ Invocation invocation_of(const syntax::Tree& tree, const KernelRun& test,
     check_fit(tree, parameter, *invocation.arguments[i]);
   }
   check_group_size(invocation, test);
+  // Groups that are chosen by number belong to the first size.
+  for (size_t i = 1; i < launches.size() && limits.groups.empty(); ++i)
+    invocation.other_local_sizes.push_back(geometry_of(launches[i]).local);
   return invocation;
 }
 
@@ -110,7 +120,10 @@ Judgement judge_with(const syntax::Tree& tree, const KernelRun& test, const Capa
   invocation.unknowns = unknowns;
   // One group, or one work-item, stands for all that an unknown launch may have.
   if (unknowns.local_size) invocation.geometry.local = {1, 1, 1};
-  if (unknowns.launch()) invocation.geometry.global = invocation.geometry.local;
+  if (unknowns.launch()) {
+    invocation.geometry.global = invocation.geometry.local;
+    invocation.other_local_sizes.clear();
+  }
   return run_in_both_orders(std::move(invocation), test.source_line, device);
 } catch (const InputError& error) {
   return judgement_of({Problem::BadLaunch, error.what()});

@@ -53,6 +53,7 @@ Judgement overruled(Judgement run, Flaw flaw) {
   judgement.total_steps = run.total_steps;
   judgement.stored = run.stored;
   judgement.bytes_reached = std::move(run.bytes_reached);
+  judgement.footprints = std::move(run.footprints);
   judgement.trace = std::move(run.trace);
   return judgement;
 }

@@ -1,8 +1,9 @@
 #include "oracle/sub_group_layouts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "oracle/parameters.hpp"
+#include "testcase/stated_lanes.hpp"
 
 namespace clhunt::oracle {
 namespace {
@@ -54,22 +55,24 @@ Allowed in_both_layouts(const Allowed& a, const Allowed& b, Scalar scalar) {
 }
 
 // False if some lane has become open.
-bool merge_expectation(Expectation& kept, const Expectation& other, Scalar scalar) {
+bool merge_expectation(Expectation& kept, const Expectation& other, const Elements& layout) {
   bool agree = true;
-  const auto merge = [&](std::vector<Allowed>& lanes, size_t first) {
-    for (size_t i = 0; i < lanes.size(); ++i) {
-      const Allowed both = in_both_layouts(lanes[i], other.lane(first + i), scalar);
-      agree = agree && both.kind == lanes[i].kind;
-      lanes[i] = both;
-    }
+  const auto merged = [&](size_t index, const Allowed& own) {
+    const Allowed both = in_both_layouts(own, other.lane(index), layout.type.scalar);
+    agree = agree && both.kind == own.kind;
+    return both;
   };
-  for (Window& window : kept.windows) merge(window.lanes, window.first);
-  if (kept.lanes.size() == other.lanes.size() && other.windows.empty()) {
-    merge(kept.lanes, 0);
-  } else if (kept.windows.empty()) {
-    kept.lanes = {Allowed{}};
-    agree = false;
+  if (kept == other) return true;
+  if (kept.is_listed() && other.is_listed() && kept.lanes.size() == other.lanes.size()) {
+    for (size_t i = 0; i < kept.lanes.size(); ++i) kept.lanes[i] = merged(i, kept.lanes[i]);
+    return agree;
   }
+  Expectation both = {.name = kept.name, .lanes = {Allowed{}}, .is_derived = true};
+  for_each_stated_lane(kept, layout.lane_count(), [&](size_t index, const Allowed& own) {
+    if (const Allowed lane = merged(index, own); lane != Allowed{})
+      add_to_windows(both.windows, index, lane);
+  });
+  kept = std::move(both);
   return agree;
 }
 
@@ -80,9 +83,12 @@ void merge_outputs(Judgement& kept, Judgement other, const Invocation& invocatio
         std::ranges::find(invocation.arguments, expectation.name, &Argument::name);
     const auto theirs = std::ranges::find(other.expectations, expectation.name, &Expectation::name);
     if (theirs == other.expectations.end()) continue;
-    agree = merge_expectation(expectation, *theirs, memory_of(**argument)->type.scalar) && agree;
+    agree = merge_expectation(expectation, *theirs, *memory_of(**argument)) && agree;
   }
-  if (!agree && kept.open_because.empty()) kept.open_because = describe(Cause::SubGroupSize);
+  if (!agree && kept.open_because.empty())
+    kept.open_because = invocation.other_local_sizes.empty()
+                            ? describe(Cause::SubGroupSize)
+                            : "a value that depends on the local size, which the driver chooses";
   for (Judgement* each : {&kept, &other}) {
     if (each->printed) std::ranges::sort(*each->printed);
   }
@@ -97,14 +103,47 @@ void add_reach(Judgement& kept, const Judgement& other) {
   };
   raise(kept.bytes_reached, other.bytes_reached);
   if (kept.trace) raise(kept.trace->statement_runs, other.trace->statement_runs);
+  // Which bytes are used is then not known for all devices.
+  const auto is_same = [](const Footprint& a, const Footprint& b) {
+    return a.read == b.read && a.written == b.written;
+  };
+  if (!std::ranges::equal(kept.footprints, other.footprints, is_same)) kept.footprints.clear();
   kept.total_steps += other.total_steps;
 }
 
-Judgement depends_on_layout(Judgement faulty, SubGroupLayout layout) {
+// One way in which a device may cut the launch up.
+struct Cut {
+  interpreter::Triple local;
+  SubGroupLayout layout;
+};
+
+std::vector<Cut> cuts_for(const interpreter::Bytecode& bytecode, Invocation invocation,
+                          const Capabilities& device) {
+  std::vector<interpreter::Triple> sizes = invocation.other_local_sizes;
+  sizes.insert(sizes.begin(), invocation.geometry.local);
+  std::vector<Cut> cuts;
+  for (const interpreter::Triple& local : sizes) {
+    invocation.geometry.local = local;
+    if (!bytecode.has_sub_group_functions) {
+      cuts.push_back({local});
+      continue;
+    }
+    for (const SubGroupLayout layout : layouts_for(invocation, device))
+      cuts.push_back({local, layout});
+  }
+  return cuts;
+}
+
+Judgement depends_on_cut(Judgement faulty, const Cut& cut, const Invocation& invocation) {
   Flaw flaw = faulty.flaws.front();
   flaw.problem = Problem::Imprecise;
-  flaw.reason = fmt::format("if the device's sub-groups have {} work-item{}: {}", layout.size,
-                            layout.size == 1 ? "" : "s", flaw.reason);
+  flaw.reason =
+      invocation.other_local_sizes.empty()
+          ? fmt::format("if the device's sub-groups have {} work-item{}: {}", cut.layout.size,
+                        cut.layout.size == 1 ? "" : "s", flaw.reason)
+          : fmt::format("if the driver chooses the local size {}: {}",
+                        fmt::join(std::span(cut.local).first(invocation.geometry.dimensions), "x"),
+                        flaw.reason);
   Judgement judgement = overruled(faulty, std::move(flaw));
   judgement.flaws = std::move(faulty.flaws);
   judgement.flaws.front().reason = judgement.reason;
@@ -115,19 +154,25 @@ Judgement depends_on_layout(Judgement faulty, SubGroupLayout layout) {
 
 Judgement run_in_every_layout(const interpreter::Bytecode& bytecode, Invocation invocation,
                               const Capabilities& device) {
-  if (!bytecode.has_sub_group_functions) return run(bytecode, invocation, {});
-  const std::vector<SubGroupLayout> layouts = layouts_for(invocation, device);
-  Judgement kept = run(bytecode, invocation, layouts.front());
-  if (kept.sample) invocation.sampled_groups = kept.sample->groups;
-  for (const SubGroupLayout layout : std::span(layouts).subspan(1)) {
+  const std::vector<Cut> cuts = cuts_for(bytecode, invocation, device);
+  Judgement kept = run(bytecode, invocation, cuts.front().layout);
+  const std::optional<Sample> sample = kept.sample;
+  for (const Cut& cut : std::span(cuts).subspan(1)) {
+    invocation.geometry.local = cut.local;
+    // About as many work-items each time.
+    if (sample) {
+      invocation.sampled_groups = std::max<size_t>(
+          sample->groups * interpreter::volume(cuts.front().local) / interpreter::volume(cut.local),
+          1);
+    }
     const bool is_faulty = kept.verdict == Verdict::Undefined;
     if (!is_faulty && !kept.has_output) break;
-    Judgement other = run(bytecode, invocation, layout);
+    Judgement other = run(bytecode, invocation, cut.layout);
     add_reach(kept, other);
     other.total_steps = kept.total_steps;
     if (is_faulty != (other.verdict == Verdict::Undefined)) {
-      return is_faulty ? depends_on_layout(std::move(kept), layouts.front())
-                       : depends_on_layout(std::move(other), layout);
+      return is_faulty ? depends_on_cut(std::move(kept), cuts.front(), invocation)
+                       : depends_on_cut(std::move(other), cut, invocation);
     }
     if (is_faulty) continue;
     if (!other.has_output) return other;

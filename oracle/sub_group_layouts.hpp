@@ -1,5 +1,5 @@
-// How a group is cut into sub-groups is the device's choice, so a kernel that uses them is run in
-// each likely way. A value is known where they all agree.
+// How a group is cut into sub-groups is the device's choice, and so is a local size that is null. A
+// kernel that can tell is run in each likely way. A value is known where they all agree.
 #pragma once
 
 #include "oracle/interpreter/run.hpp"

@@ -7,5 +7,5 @@ foreach(header IN LISTS dtl_headers)
   file(CONFIGURE OUTPUT include/${header} CONTENT "@text@" @ONLY)
 endforeach()
 
-clhunt_library(reducer FOLDERS . source search passes rewrites api LINK clhunt_oracle Threads::Threads)
+clhunt_library(reducer FOLDERS . source search passes rewrites api launch LINK clhunt_oracle Threads::Threads)
 target_include_directories(clhunt_reducer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)

@@ -6,6 +6,7 @@
 
 #include "reducer/api/api_reducer.hpp"
 #include "reducer/earlier_cases.hpp"
+#include "reducer/launch/launch_first.hpp"
 #include "reducer/search/evidence.hpp"
 #include "reducer/search/judgeable.hpp"
 #include "reducer/search/proposer.hpp"
@@ -226,7 +227,9 @@ class Search {
 Reduction reduce(const Case& input, const Predicate& still_fails, const Options& options) {
   if (!input.earlier.empty()) return reduce_with_earlier(input, still_fails, options);
   if (!input.is_kernel()) return reduce_api(input, still_fails, options);
-  return Search(input, still_fails, options).run();
+  const auto search = [&](const Case& test) { return Search(test, still_fails, options).run(); };
+  return has_real_size(input.run()) ? reduce_launch_first(input, still_fails, options, search)
+                                    : search(input);
 }
 
 size_t count_tokens(const Case& test) {

@@ -27,6 +27,12 @@ struct Batches {
   std::function<std::vector<std::optional<bool>>(std::span<const Case>)> still_fail;
 };
 
+// One lane of a buffer or image.
+struct OutputLane {
+  std::string argument;
+  size_t lane = 0;
+};
+
 struct Options {
   int jobs = 1;
   Capabilities capabilities = generic_capabilities();
@@ -38,7 +44,8 @@ struct Options {
   // How many times as much a call costs if the candidate still fails, as when that ends a worker.
   // The higher it is, the fewer and the larger are the steps.
   double cost_of_failing = 1;
-  std::optional<Batches> batches;  // not used for a case with earlier ones
+  std::optional<Batches> batches;           // not used for a case with earlier ones
+  std::optional<OutputLane> failing_place;  // a wrong value of the input, if it has any
   std::function<bool()> should_stop;
   std::function<void(const Case&)> on_best;
 };

@@ -11,6 +11,7 @@
 #include "runner/driver_messages.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/printing.hpp"
+#include "testcase/stated_lanes.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -46,15 +47,8 @@ void compare_lanes(const Expectation& expected, const Elements& after, Result& r
         result.mismatches.back().argument != expected.name)
       result.mismatches.push_back(mismatch_at(expected.name, after, lane, allowed));
   };
-  if (expected.lanes.empty() || (expected.windows.empty() && expected.contents == after)) return;
-  if (expected.contents || expected.windows.empty()) {
-    for (size_t lane = 0; lane < after.lane_count(); ++lane) compare(lane, expected.lane(lane));
-    return;
-  }
-  for (const Window& window : expected.windows) {
-    for (size_t at = 0; at < window.lanes.size() && window.first + at < after.lane_count(); ++at)
-      compare(window.first + at, window.lanes[at]);
-  }
+  if (expected.windows.empty() && expected.contents == after) return;
+  for_each_stated_lane(expected, after.lane_count(), compare);
 }
 
 void compare_with_got(const Output& got, const Elements& after, Replay& replay) {
@@ -109,7 +103,7 @@ std::optional<size_t> first_changed_lane(const Elements& before, const Elements&
 }  // namespace
 
 void compare_output(const KernelRun& test, std::span<const testcase::Binding> bindings,
-                    std::span<protocol::Memory> memory, std::string_view printed, Result& result) {
+                    std::span<const Aftermath> memory, std::string_view printed, Result& result) {
   const auto fail = [&](Outcome outcome, std::string title, std::string_view cause) {
     result.phase = Phase::Read;
     blame_driver(result, outcome, std::move(title), cause);
@@ -118,17 +112,11 @@ void compare_output(const KernelRun& test, std::span<const testcase::Binding> bi
     const Argument& argument = test.arguments[bindings[index].argument];
     const Elements* before = memory_of(argument);
     if (before == nullptr) continue;
-    if (index >= memory.size() ||
-        (memory[index].changed && memory[index].changed->size() != before->byte_size())) {
+    if (index >= memory.size())
       return fail(Outcome::MemoryError, "the worker's own memory was damaged", "worker");
-    }
-    protocol::Memory& after = memory[index];
-    const Elements& contents =
-        result.outputs
-            .emplace_back(argument.name, after.changed ? from_bytes(before->type, before->count,
-                                                                    std::move(*after.changed))
-                                                       : *before)
-            .data;
+    const Aftermath& after = memory[index];
+    const Elements& contents = after.changed ? *after.changed : *before;
+    result.outputs.push_back({argument.name, contents});
     for (const Output& got : test.got) {
       if (got.name == argument.name)
         compare_with_got(got, contents, result.replay ? *result.replay : result.replay.emplace());
@@ -141,7 +129,7 @@ void compare_output(const KernelRun& test, std::span<const testcase::Binding> bi
     }
     if (const Expectation* expected = find_expectation(test, argument.name)) {
       compare_lanes(*expected, contents, result);
-    } else if (const auto lane = bindings[index].read_only && after.changed
+    } else if (const auto lane = bindings[index].read_only && after.changed && !argument.placement
                                      ? first_changed_lane(*before, contents)
                                      : std::nullopt) {
       return fail(Outcome::MemoryError,

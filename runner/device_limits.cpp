@@ -7,6 +7,7 @@
 #include "process/capped_text.hpp"
 #include "runner/classify.hpp"
 #include "runner/comparison.hpp"
+#include "testcase/shared_memory.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -77,11 +78,13 @@ void add_argument_demands(const KernelRun& test, const Capabilities& device,
     if (const auto* image = std::get_if<ImageArg>(&argument.value))
       add_image_demands(argument.name, *image, device.image_limits, demands);
     if (const Elements* memory = memory_of(argument)) {
-      global_bytes += memory->byte_size();
+      if (!argument.placement) global_bytes += memory->byte_size();
       demands.push_back({"bytes for " + argument.name, memory->byte_size(),
                          "CL_DEVICE_MAX_MEM_ALLOC_SIZE", device.max_buffer_bytes});
     }
   }
+  for (const testcase::SharedMemory& shared : testcase::find_shared_memory(test.arguments))
+    global_bytes += shared.size;
   demands.insert(demands.end(),
                  {{"bytes of local memory", local_bytes, "CL_DEVICE_LOCAL_MEM_SIZE",
                    device.local_memory_bytes},

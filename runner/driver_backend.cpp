@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "runner/backend.hpp"
@@ -22,7 +21,8 @@ namespace {
 // Drivers leak memory and scratch files, so a worker is replaced after this much work.
 constexpr size_t kRequestsPerWorker = 1000;
 constexpr size_t kLongestPrintedText = 16384;
-constexpr size_t kCopiesOfAnArgument = 4;  // in the request, on the device, read back, and sent
+constexpr size_t kCopiesOfAnArgument = 2;  // the worker's, and the driver's
+constexpr double kSlowestBytesPerSecond = 20e6;
 constexpr Seconds kLeastInitTimeout{30};
 
 // Two seconds by default, and less under the short limits of a first look or a reduction.
@@ -31,12 +31,18 @@ uint32_t callback_patience_ms(const Limits& limits) {
       std::clamp(2000 * (limits.timeout / Limits().timeout), 250.0, 60'000.0));
 }
 
-// A short list of lanes repeats, and so do its bytes once it has filled whole elements.
-protocol::Contents contents_of(const Elements& elements) {
-  const size_t listed = std::max<size_t>(elements.lanes.size(), 1);
-  const size_t period = listed / std::gcd(listed, static_cast<size_t>(elements.type.width));
-  if (period >= elements.count) return {to_bytes(elements), elements.byte_size()};
-  return {to_bytes({elements.type, period, elements.lanes}), elements.byte_size()};
+size_t memory_bytes_of(const KernelRun& test) {
+  size_t bytes = 0;
+  for (const Argument& argument : test.arguments) {
+    if (const Elements* memory = memory_of(argument)) bytes += memory->byte_size();
+  }
+  return bytes;
+}
+
+// A driver may only move the data when the kernel is enqueued, and an image moves in one call.
+Limits with_time_to_move_data(Limits limits, const KernelRun& test) {
+  limits.timeout += Seconds(static_cast<double>(memory_bytes_of(test)) / kSlowestBytesPerSecond);
+  return limits;
 }
 
 bool ran_out_of_memory(const Ending& ending) {
@@ -46,31 +52,12 @@ bool ran_out_of_memory(const Ending& ending) {
 
 // The driver is not at fault where our own copies of the arguments take up much of the limit.
 void require_room_for_arguments(const KernelRun& test, const Limits& limits) {
-  size_t bytes = 0;
-  for (const Argument& argument : test.arguments) {
-    if (const Elements* memory = memory_of(argument)) bytes += memory->byte_size();
-  }
+  const size_t bytes = memory_bytes_of(test);
   if (bytes * kCopiesOfAnArgument <= limits.memory_bytes / 2) return;
   throw MachineFault(fmt::format(
       "a worker's {} MiB are too few for arguments of {} MiB: give --memory {}",
       limits.memory_bytes >> 20, bytes >> 20, ((2 * kCopiesOfAnArgument * bytes) >> 20) + 1));
 }
-
-struct ToArgumentData {
-  protocol::ArgumentData operator()(const ValueArg& value) const {
-    return protocol::ValueData{to_bytes(value.data)};
-  }
-  protocol::ArgumentData operator()(const BufferArg& buffer) const {
-    return protocol::BufferData{contents_of(buffer.data)};
-  }
-  protocol::ArgumentData operator()(const LocalArg& local) const {
-    return protocol::LocalData{local.count * local.type.byte_size()};
-  }
-  protocol::ArgumentData operator()(const ImageArg& image) const {
-    return protocol::ImageData{image.kind, image.format, image.size, contents_of(image.data)};
-  }
-  protocol::ArgumentData operator()(const SamplerArg& sampler) const { return sampler; }
-};
 
 class DriverBackend final : public Backend {
  public:
@@ -94,18 +81,18 @@ class DriverBackend final : public Backend {
 
   Result launch(const KernelRun& test, const std::string& kernel, const Limits& limits) override {
     const std::vector<testcase::Binding> bindings = testcase::bind_arguments(test);
-    protocol::RunKernel request{kernel, test.launch, {}, limits.guard_zones};
-    for (const testcase::Binding& binding : bindings) {
-      request.arguments.push_back(
-          std::visit(ToArgumentData{}, test.arguments[binding.argument].value));
-    }
-    Ending ending = ask(std::move(request), Phase::Launch, limits);
+    const Limits patient = with_time_to_move_data(limits, test);
+    const auto [ending, memory] =
+        launch_in_worker(test, bindings, kernel, limits.guard_zones,
+                         [&](const protocol::Request& request, Phase phase) {
+                           return ask(request, phase, patient);
+                         });
     Result result = conclude(ending);
     if (ran_out_of_memory(ending)) require_room_for_arguments(test, limits);
     if (result.outcome == Outcome::Crash && !ending.enqueued) result.site = Site::Compiler;
     result.printed = printable(ending.out, kLongestPrintedText);
-    if (auto* done = std::get_if<protocol::Done>(&ending.how)) {
-      compare_output(test, bindings, done->memory, ending.out, result);
+    if (std::holds_alternative<protocol::Done>(ending.how)) {
+      compare_output(test, bindings, memory, ending.out, result);
       // Severity depends on every wrong lane, also on those that are not listed.
       if (!limits.keeps_outputs && result.mismatch_count == result.mismatches.size())
         result.outputs.clear();

@@ -31,13 +31,18 @@ struct Build {
 struct ValueData {
   Bytes bytes;
 };
-// What memory holds at the start: `period`, repeated until it fills `size` bytes.
-struct Contents {
-  Bytes period;
+// A longer area travels in pieces of this size, so that neither side holds a second copy of it.
+inline constexpr size_t kPieceBytes = size_t{4} << 20;
+// The memory of one buffer or image, or that which several arguments share.
+struct Area {
   size_t size = 0;
+  bool is_image = false;
+  Bytes bytes;  // all of it, or else none: Fill has then brought it, and Fetch takes it back
 };
 struct BufferData {
-  Contents contents;  // none for a null pointer
+  uint32_t area = 0;
+  size_t offset = 0;
+  size_t size = 0;  // zero for a null pointer
 };
 struct LocalData {
   size_t size = 0;
@@ -46,7 +51,7 @@ struct ImageData {
   ImageKind kind = ImageKind::Image2d;
   ImageFormat format;
   std::array<size_t, 3> size = {};
-  Contents contents;
+  uint32_t area = 0;
 };
 using ArgumentData = std::variant<ValueData, BufferData, LocalData, ImageData, SamplerArg>;
 
@@ -56,6 +61,19 @@ struct RunKernel {
   Launch launch;
   std::vector<ArgumentData> arguments;
   bool guard_zones = true;
+  std::vector<Area> areas;
+};
+// One piece of an area of the next launch. The pieces come in order.
+struct Fill {
+  uint32_t area = 0;
+  size_t offset = 0;
+  Area piece;  // with the size of the whole
+  bool guard_zones = true;
+};
+// Asks for one piece after the launch. The area is released with its last one.
+struct Fetch {
+  uint32_t area = 0;
+  size_t offset = 0;
 };
 struct ReleaseProgram {
   bool unused = false;  // the wire format has no empty struct
@@ -66,15 +84,16 @@ struct RunApi {
   bool guarded = true;
   uint32_t callback_patience_ms = 0;
 };
-using Request = std::variant<ListDevices, OpenDevice, Build, RunKernel, ReleaseProgram, RunApi>;
+using Request =
+    std::variant<ListDevices, OpenDevice, Build, RunKernel, ReleaseProgram, RunApi, Fill, Fetch>;
 
 struct Memory {
-  std::optional<Bytes> changed;        // all of a buffer or image, if any byte differs from before
+  std::optional<Bytes> changed;  // all of a short area, if any byte differs; or a fetched piece
   std::optional<int64_t> stray_write;  // the first changed guard byte, from the buffer's start
 };
 struct Done {
   std::vector<Device> devices;
-  std::vector<Memory> memory;  // one for each argument
+  std::vector<Memory> memory;  // one for each area
 };
 
 enum class Blame : uint8_t {

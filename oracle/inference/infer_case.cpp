@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "oracle/inference/inference.hpp"
+#include "oracle/local_sizes.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/parameters.hpp"
-#include "syntax/walk.hpp"
 
 namespace clhunt::oracle {
 namespace inference {
@@ -77,19 +77,6 @@ std::vector<size_t> bytes_needed(const Subject& subject, const Trial& trial) {
   return bytes;
 }
 
-// Whether the kernel can tell how the launch is cut into groups.
-bool sees_its_group(const syntax::Tree& tree, syntax::DeclId kernel) {
-  bool sees = false;
-  for_each_reachable_expr(tree, kernel, [&](const syntax::Expr& each) {
-    const std::string_view name =
-        each.kind == syntax::ExprKind::BuiltinCall ? each.text : std::string_view();
-    sees = sees || name == "barrier" || name.find("local_") != std::string_view::npos ||
-           name.find("group") != std::string_view::npos ||
-           tree[each.type].space == syntax::AddressSpace::Local;
-  });
-  return sees;
-}
-
 Guesses guesses_in(const Subject& subject) {
   Guesses guesses = {subject.given.launch.global.empty(), subject.local_is_free()};
   if (!guesses.global_size && guesses.local_size)
@@ -129,7 +116,8 @@ bool Subject::guesses_integer(size_t position) const {
 }
 
 bool Subject::local_is_free() const {
-  return given.launch.local.empty() && !required_group_size(tree, kernel);
+  return given.launch.local.empty() && !given.launch.has_null_local() &&
+         !required_group_size(tree, kernel);
 }
 
 KernelRun case_for(const Subject& subject, const Guess& guess, const std::vector<size_t>& bytes) {
@@ -168,6 +156,8 @@ Completion infer_case(const syntax::Tree& tree, const KernelRun& given,
   KernelRun& test = completion.test;
   test.kernel = found.kernel;
   test.launch = found.launch;
+  if (given.launch.has_null_local())
+    test.launch = {found.launch.global, {}, found.launch.offset, true};
   test.arguments = std::move(found.arguments);
   bind_to_tree(tree, kernel, test);
   if (test.requirements.empty()) test.requirements = requirements_of(tree, test);

@@ -1,6 +1,11 @@
 // From a case's arguments to objects and registers.
+#include <fmt/core.h>
+
+#include <numeric>
+
 #include "oracle/interpreter/memory.hpp"
 #include "oracle/interpreter/run.hpp"
+#include "testcase/shared_memory.hpp"
 
 namespace clhunt::oracle::interpreter {
 namespace {
@@ -72,7 +77,83 @@ uint64_t sampler_flags(const SamplerArg& sampler) {
          (sampler.filter == Filter::Nearest ? 0x10U : 0x20U);
 }
 
+// Empty unless some share their memory.
+std::vector<Argument> in_order(const Invocation& invocation) {
+  std::vector<Argument> arguments;
+  if (std::ranges::none_of(invocation.arguments,
+                           [](const Argument* a) { return a->placement.has_value(); }))
+    return arguments;
+  for (const Argument* argument : invocation.arguments) arguments.push_back(*argument);
+  return arguments;
+}
+
+uint32_t object_for(const Machine& machine, size_t argument) {
+  return static_cast<uint32_t>(machine.bytecode.shared_slots.size() + argument);
+}
+
+// One that is passed twice is one object, so that its pointers are equal.
+uint32_t first_twin(const Machine& machine, const testcase::SharedMemory& shared,
+                    const testcase::SharedMemory::Member& member) {
+  const auto space_of = [&](size_t argument) {
+    return machine.objects[object_for(machine, argument)].space;
+  };
+  const auto twin = std::ranges::find_if(shared.members, [&](const auto& other) {
+    return other.offset == member.offset && other.size == member.size &&
+           space_of(other.argument) == space_of(member.argument);
+  });
+  return object_for(machine, twin->argument);
+}
+
+void share_memory(Machine& machine, const std::vector<Argument>& arguments,
+                  const testcase::SharedMemory& shared, std::vector<Lane>& registers) {
+  uint32_t holder = object_for(machine, shared.members.front().argument);
+  const auto is_twin = [&](const auto& each) {
+    return first_twin(machine, shared, each) == holder;
+  };
+  if (!std::ranges::all_of(shared.members, is_twin)) {
+    Object whole =
+        filled_object(machine.objects[holder].name, AddressSpace::Global, kBufferAlignment,
+                      machine.shared_contents.emplace_back(contents_of(shared, arguments)));
+    whole.is_argument = true;
+    holder = static_cast<uint32_t>(machine.objects.size());
+    machine.objects.push_back(std::move(whole));
+  }
+  for (const testcase::SharedMemory::Member& member : shared.members) {
+    const uint32_t own = object_for(machine, member.argument);
+    if (own == holder) continue;
+    Object& object = machine.objects[own];
+    object.holder = holder;
+    object.offset_in_holder = member.offset;
+    object.alignment = static_cast<uint32_t>(std::gcd(size_t{object.alignment}, member.offset));
+    registers[machine.bytecode.arguments[member.argument]] =
+        make_pointer(first_twin(machine, shared, member));
+  }
+}
+
 }  // namespace
+
+void doubt_shared_writes(Machine& machine, const Invocation& invocation) {
+  for (const testcase::SharedMemory& shared : testcase::find_shared_memory(in_order(invocation))) {
+    for (const testcase::SharedMemory::Member& writer : shared.members) {
+      const Object& written = machine.objects[first_twin(machine, shared, writer)];
+      for (const testcase::SharedMemory::Member& other : shared.members) {
+        const Object& used = machine.objects[first_twin(machine, shared, other)];
+        const bool overlap =
+            other.offset < writer.offset + writer.size && writer.offset < other.offset + other.size;
+        const bool is_one_buffer = &used == &written && used.image == nullptr;
+        if (machine.doubt || !written.written || &other == &writer || !overlap || is_one_buffer ||
+            used.bytes_reached == 0)
+          continue;
+        machine.doubt.emplace(
+            Problem::Imprecise,
+            fmt::format("{} and {} share memory that is written, which OpenCL only defines for one "
+                        "buffer that is passed twice",
+                        invocation.arguments[writer.argument]->name,
+                        invocation.arguments[other.argument]->name));
+      }
+    }
+  }
+}
 
 // Argument i has the object that is i places after the bytecode's own.
 std::vector<Lane> bind_arguments(Machine& machine, const Invocation& invocation) {
@@ -102,6 +183,9 @@ std::vector<Lane> bind_arguments(Machine& machine, const Invocation& invocation)
       *lanes = object.storage.size() == 0 ? Lane{} : make_pointer(index);
     }
   }
+  const std::vector<Argument> arguments = in_order(invocation);
+  for (const testcase::SharedMemory& shared : testcase::find_shared_memory(arguments))
+    share_memory(machine, arguments, shared, registers);
   machine.shared_objects = machine.objects.size();
   for (const auto& [index, cause] : machine.hindsight.open_objects)
     machine.objects[index].open = cause;

@@ -1,6 +1,7 @@
 // The state of one run: memory objects, work-items, and what has been seen so far.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 #include <tuple>
@@ -38,6 +39,10 @@ struct Object {
   size_t call_depth = 0;            // of the function that a private object belongs to
   const WorkItem* owner = nullptr;  // of a private object
   const ImageArg* image = nullptr;
+  // An argument that shares its memory only has bounds of its own. Its bytes are those of the
+  // object `holder`, from `offset_in_holder` on.
+  uint32_t holder = 0;
+  size_t offset_in_holder = 0;
   std::string_view name;
   AccessLog log;
 
@@ -146,7 +151,9 @@ struct Machine {
   Hindsight hindsight;
 
   std::vector<Object> objects;
-  size_t shared_objects = 0;  // the first so many belong to no work-item
+  size_t shared_objects = 0;             // the first so many belong to no work-item
+  std::deque<Elements> shared_contents;  // of the holders
+  std::vector<Footprint> footprints;     // on request, for each shared object; in no order yet
   // Stand in for memory whose contents are not known: for a read, and for a write.
   std::array<Object, 2> elsewhere;
   size_t groups_done = 0;

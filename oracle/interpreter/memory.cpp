@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "oracle/interpreter/footprints.hpp"
 #include "oracle/interpreter/fork.hpp"
 #include "oracle/interpreter/promises.hpp"
 #include "oracle/interpreter/races.hpp"
@@ -63,6 +64,7 @@ Address stand_in(Machine& machine, const Object* original, const Reach& reach, C
 void prepare_bytes(WorkItem& item, Object& object, size_t offset, size_t size, AccessKind kind) {
   Machine& machine = *item.machine;
   if (object.storage.touch(offset, size)) check_footprint(machine);
+  if (machine.limits.footprints) note_use(machine, {&object, offset}, size, kind);
   if (!is_write(kind)) return;
   object.written = true;
   remember(item, object, offset, size);
@@ -80,8 +82,10 @@ Address checked_address(WorkItem& item, const Lane& pointer, const Reach& reach)
     report_access(item, object, offset, reach);
   }
   object.bytes_reached = std::max(object.bytes_reached, offset + reach.size);
-  prepare_bytes(item, object, offset, reach.size, reach.kind);
-  return {&object, offset};
+  object.written = object.written || is_write(reach.kind);
+  const Address address = byte_in(*item.machine, object, offset);
+  prepare_bytes(item, *address.object, address.offset, reach.size, reach.kind);
+  return address;
 }
 
 void log_access(WorkItem& item, const Address& address, const Reach& reach, const Access& now,
@@ -107,12 +111,14 @@ bool holds_unset_bytes(const Address& address, size_t size) {
   const Address result = stand_in(machine, &object, reach, pointer.cause);
   if (reach.size == 0) return result;
   const size_t end = greatest_offset(pointer) + reach.offset + reach.size;
-  if (end > object.storage.size()) {
+  Object& named = pointee(item, pointer);
+  if (end > named.storage.size()) {
     doubt(item, pointer, "goes into an address, which may be out of bounds");
   } else if (!machine.doubt) {
-    object.bytes_reached = std::max(object.bytes_reached, end);
+    named.bytes_reached = std::max(named.bytes_reached, end);
   }
-  const size_t span = std::min(end, object.storage.size()) - first.offset;
+  const size_t span = std::min(end, named.storage.size()) + named.offset_in_holder - first.offset;
+  if (machine.limits.footprints) note_use(machine, first, span, reach.kind);
   const bool is_followed = object.fence == Fence::None || span <= kWidestLoggedAccess;
   const bool is_given = object.is_argument && object.fence != Fence::Local;
   if (is_followed && (is_write(reach.kind) || !object.read_only)) {

@@ -24,6 +24,12 @@ struct Address {
 // The live object that `pointer`, which may be vague, points into.
 Object& pointee(WorkItem& item, const Lane& pointer);
 
+// Where the byte at `offset` of the object is kept.
+inline Address byte_in(Machine& machine, Object& object, size_t offset) {
+  if (object.holder == 0) return {&object, offset};
+  return {&machine.objects[object.holder], object.offset_in_holder + offset};
+}
+
 // Checks the pointer, the bounds, the alignment and the right to write, but not for races.
 Address resolve(WorkItem& item, const Lane& pointer, const Reach& reach);
 

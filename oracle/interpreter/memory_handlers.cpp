@@ -25,8 +25,18 @@ bool is_guessed(const WorkItem& item, const Lane& pointer) {
   return object.is_argument && item.machine->unknowns.argument(object.position);
 }
 
-bool relation_is_guessed(const WorkItem& item, const Lane& a, const Lane& b) {
-  return a.high != b.high && (is_guessed(item, a) || is_guessed(item, b));
+bool lie_in_one_holder(const WorkItem& item, const Lane& a, const Lane& b) {
+  if (!a.is_exact() || !b.is_exact()) return false;
+  const uint32_t holder = item.machine->objects[object_of(a)].holder;
+  return holder != 0 && holder == item.machine->objects[object_of(b)].holder;
+}
+
+// Why it is not known how two pointers lie to each other, if it is not. A driver may keep a
+// sub-buffer apart from its parent.
+std::optional<Cause> open_relation(const WorkItem& item, const Lane& a, const Lane& b) {
+  if (a.high == b.high) return std::nullopt;
+  if (is_guessed(item, a) || is_guessed(item, b)) return Cause::NotGiven;
+  return lie_in_one_holder(item, a, b) ? std::optional(Cause::ImplementationDefined) : std::nullopt;
 }
 
 void require_same_object(const Lane& a, const Lane& b, std::string_view verb) {
@@ -168,8 +178,8 @@ const Instruction* pointer_difference(const Instruction& in, WorkItem& item) {
     item[in.result] = Lane::unknown(worst.cause, worst.line);
     return &in + 1;
   }
-  if (relation_is_guessed(item, item[in.a], item[in.b])) {
-    item[in.result] = Lane::unknown(Cause::NotGiven, in.line);
+  if (const std::optional<Cause> cause = open_relation(item, item[in.a], item[in.b])) {
+    item[in.result] = Lane::unknown(*cause, in.line);
     return &in + 1;
   }
   const auto bytes = static_cast<int64_t>(exact_bits(item[in.a], "a subtraction of pointers") -
@@ -198,8 +208,8 @@ const Instruction* compare_pointers(const Instruction& in, WorkItem& item) {
   // Even looking at a pointer to a dead object is undefined.
   if (!is_null(a)) pointee(item, a);
   if (!is_null(b)) pointee(item, b);
-  if (relation_is_guessed(item, a, b)) {
-    item[in.result] = Lane::unknown(Cause::NotGiven, in.line);
+  if (const std::optional<Cause> cause = open_relation(item, a, b)) {
+    item[in.result] = Lane::unknown(*cause, in.line);
   } else if (a.high == b.high || comparison > Comparison::NotEqual) {
     require_same_object(a, b, "ordered");
     item[in.result] = Lane::exact(detail::holds(comparison, a.bits, b.bits) ? 1 : 0);

@@ -70,9 +70,10 @@ const Instruction* op::promise_restrict(const Instruction& in, WorkItem& item) {
   // A goto may bring control to a declaration twice.
   std::erase_if(item.promises, [maker](const Promise& each) { return each.maker == maker; });
   pointer.line |= static_cast<int32_t>(in.b);
-  item.promises.push_back({.maker = maker,
-                           .object = &item.machine->objects[object_of(pointer)],
-                           .bit = static_cast<int32_t>(in.b)});
+  item.promises.push_back(
+      {.maker = maker,
+       .object = byte_in(*item.machine, item.machine->objects[object_of(pointer)], 0).object,
+       .bit = static_cast<int32_t>(in.b)});
   return &in + 1;
 }
 

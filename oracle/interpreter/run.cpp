@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "oracle/interpreter/footprints.hpp"
 #include "oracle/interpreter/group_sample.hpp"
 #include "oracle/interpreter/scheduler.hpp"
 
@@ -70,6 +71,7 @@ std::optional<std::vector<std::string>> printed_lines(const PrintLog& log) {
 }
 
 Judgement completed_run(Machine& machine, const Invocation& invocation) {
+  doubt_shared_writes(machine, invocation);
   Judgement judgement = machine.doubt ? judgement_of(flaw_of(*machine.doubt, machine.tree))
                                       : Judgement{.verdict = Verdict::Defined};
   judgement.has_output = true;
@@ -102,9 +104,11 @@ Judgement run_once(Machine& machine, const Invocation& invocation) {
   judgement.printf_calls = machine.printed.calls;
   const Sample share = judgement.sample.value_or(Sample{1, 1});
   judgement.printf_bytes = machine.printed.buffer_bytes * share.all_groups / share.groups;
-  for (const Object& object : std::span(machine.objects).first(machine.shared_objects)) {
-    if (object.is_argument) judgement.bytes_reached.push_back(object.bytes_reached);
+  for (size_t i = 0; machine.shared_objects != 0 && i < invocation.arguments.size(); ++i) {
+    Object& object = machine.objects[machine.bytecode.shared_slots.size() + i];
+    judgement.bytes_reached.push_back(object.bytes_reached);
     judgement.stored = judgement.stored || (object.is_output() && object.written);
+    if (invocation.limits.footprints) judgement.footprints.push_back(footprint_of(machine, object));
   }
   if (invocation.limits.trace) judgement.trace = finish_trace(machine);
   return judgement;
@@ -141,6 +145,10 @@ Judgement run(const Bytecode& bytecode, const Invocation& invocation, SubGroupLa
                     .unknowns = invocation.unknowns,
                     .hindsight = std::move(hindsight)};
     if (sampled) machine.sample = sample_groups(invocation.geometry, *sampled);
+    if (const std::span<const size_t> chosen = invocation.limits.groups; !chosen.empty()) {
+      machine.sample.emplace(chosen.begin(), chosen.end());
+      machine.limits.may_sample = false;
+    }
     Judgement judgement = run_once(machine, invocation);
     judgement.steps = machine.steps;
     judgement.total_steps = total_steps += machine.steps;

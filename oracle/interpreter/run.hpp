@@ -18,6 +18,8 @@ struct Invocation {
   Limits limits;
   Guesses unknowns;
   std::optional<size_t> sampled_groups;  // unless it is set, a run decides whether to sample
+  // Where the driver chooses the local size: those to try, besides the geometry's.
+  std::vector<Triple> other_local_sizes;
 };
 
 Judgement run(const Bytecode& bytecode, const Invocation& invocation, SubGroupLayout layout);
@@ -25,6 +27,8 @@ Judgement run(const Bytecode& bytecode, const Invocation& invocation, SubGroupLa
 // Creates the bytecode's shared objects and those of the arguments, and gives the registers that
 // each work-item starts with. In arguments.cpp.
 std::vector<Lane> bind_arguments(Machine& machine, const Invocation& invocation);
+// After a run. Real devices give what one memory would, so that is still the expected output.
+void doubt_shared_writes(Machine& machine, const Invocation& invocation);
 // Fills in what the kernel has left in its buffers and images. In outputs.cpp.
 void collect_outputs(Machine& machine, const Invocation& invocation, Judgement& judgement);
 

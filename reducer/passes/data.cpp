@@ -9,19 +9,11 @@
 namespace clhunt::reducer {
 namespace {
 
-template <typename AnyArgument>
-auto* data_of(AnyArgument& argument) {
-  auto* buffer = std::get_if<BufferArg>(&argument.value);
-  auto* value = std::get_if<ValueArg>(&argument.value);
-  auto* image = std::get_if<ImageArg>(&argument.value);
-  return buffer ? &buffer->data : value ? &value->data : image ? &image->data : nullptr;
-}
-
 std::function<void(KernelRun&)> edit_data(const std::string& name,
                                           const std::function<void(Elements&)>& edit) {
   return [name, edit](KernelRun& test) {
     const auto found = std::ranges::find(test.arguments, name, &Argument::name);
-    if (found != test.arguments.end()) edit(*data_of(*found));
+    if (found != test.arguments.end()) edit(*elements_of(*found));
   };
 }
 
@@ -34,7 +26,7 @@ Changes shorten_buffers_above(const ParsedCase& parsed, size_t bytes, size_t fac
     for (size_t count = 1; count < buffer->data.count; count *= factor) {
       const auto shorten = [count](Elements& data) {
         data.count = count;
-        data.lanes = data.lanes.first(data.lane_count());
+        data.lanes = data.lanes.slice(0, data.lane_count());
       };
       const double share = static_cast<double>(count) / static_cast<double>(buffer->data.count);
       changes.push_back({.bonus = -std::log2(share) + static_cast<double>(bytes) / 1000,
@@ -58,7 +50,7 @@ Changes shorten_buffers(const ParsedCase& parsed) { return shorten_buffers_above
 Changes simplify_data(const ParsedCase& parsed) {
   Changes changes;
   for (const Argument& argument : parsed.test().arguments) {
-    const Elements* data = data_of(argument);
+    const Elements* data = elements_of(argument);
     if (data == nullptr || data->lanes.empty() || data->lanes == LaneList{0}) continue;
     const auto offer = [&](const LaneList& lanes, double bonus, double risk) {
       changes.push_back(
@@ -75,7 +67,7 @@ Changes simplify_data(const ParsedCase& parsed) {
       offer(one, worth * 0.9, 1);
     }
     if (data->lanes.size() > 2 * static_cast<size_t>(data->type.width)) {
-      offer(data->lanes.first(data->lanes.size() / 2), 0.5, 0.7);
+      offer(data->lanes.slice(0, data->lanes.size() / 2), 0.5, 0.7);
     }
   }
   return changes;

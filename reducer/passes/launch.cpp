@@ -37,6 +37,8 @@ std::vector<Launch> smaller_launches(const Launch& launch) {
   for (const size_t items : {1, 2, 4})
     smaller.push_back({{items}, std::vector(has_local ? 1 : 0, items), {}});
   if (has_local) smaller.push_back({launch.local, launch.local, launch.offset});
+  if (!has_local && log_size(launch.global) <= 6)
+    smaller.push_back({launch.global, launch.global, launch.offset});
   for (size_t axis = 0; axis < launch.global.size(); ++axis) {
     const size_t group = has_local ? launch.local[axis] : 1;
     Launch halved = launch;
@@ -48,6 +50,8 @@ std::vector<Launch> smaller_launches(const Launch& launch) {
     }
     smaller.push_back(std::move(halved));
   }
+  for (Launch& each : smaller)
+    each.allows_null_local = launch.has_null_local() && each.local.empty();
   return smaller;
 }
 
@@ -63,7 +67,8 @@ Changes shrink_launch(const ParsedCase& parsed) {
   for (const Launch& smaller : smaller_launches(launch)) {
     const double halvings = log_size(launch.global) - log_size(smaller.global);
     const bool is_plainer = smaller.global.size() < launch.global.size() ||
-                            smaller.offset.size() < launch.offset.size();
+                            smaller.offset.size() < launch.offset.size() ||
+                            smaller.local.size() > launch.local.size();
     if (halvings < 0 || (halvings == 0 && !is_plainer)) continue;
     changes.push_back({.bonus = 0.3 + worth * halvings,
                        .risk = smaller.local == launch.local   ? 0.3

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "runner/reply.hpp"
-#include "runner/worker/bound_argument.hpp"
+#include "runner/worker/image_formats.hpp"
 
 namespace clhunt::runner::worker {
 namespace {
@@ -41,6 +41,43 @@ Kernel create_kernel(cl_program program, const std::string& name) {
   return kernel;
 }
 
+Sampler create_sampler(const Session& session, const SamplerArg& sampler) {
+  const cl_filter_mode filter =
+      sampler.filter == Filter::Linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST;
+  return create<Sampler>("clCreateSampler", clCreateSampler, session.context.get(),
+                         static_cast<cl_bool>(sampler.normalized),
+                         kAddressingModes.at(static_cast<size_t>(sampler.addressing)), filter);
+}
+
+// Sets one argument after another, and keeps what they need alive.
+struct ArgumentSetter {
+  const Session& session;
+  cl_kernel kernel;
+  DeviceAreas& areas;
+  std::vector<Sampler> samplers;
+  cl_uint next = 0;
+
+  void set(size_t size, const void* value) {
+    check(clSetKernelArg(kernel, next++, size, value), "clSetKernelArg");
+  }
+  template <typename Object>
+  void set_handle(Object* handle) {
+    set(sizeof(Object*), static_cast<const void*>(&handle));
+  }
+
+  void operator()(const protocol::ValueData& value) { set(value.bytes.size(), value.bytes.data()); }
+  void operator()(const protocol::LocalData& local) { set(local.size, nullptr); }
+  void operator()(const protocol::BufferData& data) {
+    set_handle(data.size == 0 ? cl_mem{} : areas.at(data.area).buffer(data.offset, data.size));
+  }
+  void operator()(const protocol::ImageData& image) {
+    set_handle(areas.at(image.area).image(image));
+  }
+  void operator()(const SamplerArg& sampler) {
+    set_handle(samplers.emplace_back(create_sampler(session, sampler)).get());
+  }
+};
+
 // A kernel may allow smaller groups than its device does.
 void check_kernel_limits(const Session& session, cl_kernel kernel, const Launch& launch) {
   const auto most = query_number<size_t>(clGetKernelWorkGroupInfo, kernel, session.device,
@@ -69,14 +106,18 @@ void finish(const Session& session, const Event& launch) {
 }  // namespace
 
 std::vector<protocol::Memory> run_kernel(const Session& session, cl_program program,
-                                         const protocol::RunKernel& request) {
+                                         const protocol::RunKernel& request,
+                                         DeviceAreas& in_pieces) {
   const Kernel kernel = create_kernel(program, request.kernel);
-  std::vector<BoundArgument> arguments;
-  arguments.reserve(request.arguments.size());
-  for (const protocol::ArgumentData& data : request.arguments) {
-    arguments.emplace_back(session, data, request.guard_zones);
-    arguments.back().set_on(kernel.get(), static_cast<cl_uint>(arguments.size() - 1));
+  DeviceAreas areas = std::exchange(in_pieces, {});
+  for (uint32_t index = 0; index < request.areas.size(); ++index) {
+    const protocol::Area& area = request.areas[index];
+    if (!area.bytes.empty())
+      areas.try_emplace(index, session, area, request.guard_zones)
+          .first->second.fill(0, area.bytes);
   }
+  ArgumentSetter setter = {session, kernel.get(), areas};
+  for (const protocol::ArgumentData& data : request.arguments) std::visit(setter, data);
   const Launch& launch = request.launch;
   check_kernel_limits(session, kernel.get(), launch);
   protocol::reply(protocol::Enqueuing{query_number<cl_ulong>(
@@ -91,11 +132,12 @@ std::vector<protocol::Memory> run_kernel(const Session& session, cl_program prog
 
   protocol::reply(protocol::EnteredPhase{Phase::Read});
   std::vector<protocol::Memory> memory;
-  memory.reserve(arguments.size());
-  for (const BoundArgument& argument : arguments) memory.push_back(argument.read_back());
+  for (auto& [index, area] : areas) memory.push_back(area.read_back());
   std::fflush(stdout);
 
   protocol::reply(protocol::EnteredPhase{Phase::Release});
+  std::erase_if(areas, [](const auto& each) { return !each.second.is_in_pieces(); });
+  in_pieces = std::move(areas);
   return memory;
 }
 

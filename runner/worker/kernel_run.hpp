@@ -1,11 +1,12 @@
 #pragma once
 
-#include "runner/worker/opencl.hpp"
+#include "runner/worker/device_area.hpp"
 
 namespace clhunt::runner::worker {
 
-// Launches the kernel and reads its memory back, announcing each phase. Throws CallError.
+// `in_pieces` holds the areas that have been filled beforehand, and afterwards those to fetch.
 std::vector<protocol::Memory> run_kernel(const Session& session, cl_program program,
-                                         const protocol::RunKernel& request);
+                                         const protocol::RunKernel& request,
+                                         DeviceAreas& in_pieces);
 
 }  // namespace clhunt::runner::worker

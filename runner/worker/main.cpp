@@ -26,8 +26,20 @@ class Server {
     program_ = build_program(session_, request);
     return {};
   }
-  protocol::Done operator()(const protocol::RunKernel& request) const {
-    return {{}, run_kernel(session_, program_.get(), request)};
+  protocol::Done operator()(const protocol::RunKernel& request) {
+    return {{}, run_kernel(session_, program_.get(), request, areas_)};
+  }
+  protocol::Done operator()(const protocol::Fill& request) {
+    areas_.try_emplace(request.area, session_, request.piece, request.guard_zones)
+        .first->second.fill(request.offset, request.piece.bytes);
+    return {};
+  }
+  protocol::Done operator()(const protocol::Fetch& request) {
+    const DeviceArea& area = areas_.at(request.area);
+    protocol::Done done;
+    done.memory.push_back({area.fetch(request.offset)});
+    if (area.is_last_piece(request.offset)) areas_.erase(request.area);
+    return done;
   }
   protocol::Done operator()(const protocol::ReleaseProgram& /*request*/) {
     program_.reset();
@@ -41,6 +53,7 @@ class Server {
  private:
   Session session_;
   Program program_;
+  DeviceAreas areas_;
   ApiExecutor api_;
 };
 

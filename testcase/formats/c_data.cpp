@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "testcase/case_text.hpp"
+#include "testcase/data_store.hpp"
 #include "testcase/formats/wrapping.hpp"
+#include "testcase/stated_lanes.hpp"
 
 namespace clhunt::testcase {
 namespace {
@@ -39,6 +41,50 @@ std::string c_list(const std::string& variable, Scalar scalar, const std::vector
          " };\n";
 }
 
+std::string c_values(const std::string& variable, Scalar scalar, const LaneList& lanes,
+                     CDataFiles& files) {
+  if (lanes.size() <= files.most_listed) return c_list(variable, scalar, lanes.first());
+  const Elements& file = files.files.emplace_back(Elements{{scalar}, lanes.size(), lanes});
+  files.loads +=
+      fmt::format("  load({0}, sizeof {0}, {1});\n", variable, c_string(data_file_name(file)));
+  return fmt::format("static unsigned char {}[{}];\n", variable, file.byte_size());
+}
+
+// An expectation as the lists of the program's Expected.
+struct CExpected {
+  LaneList low;
+  LaneList high;
+  LaneList rules;
+  LaneList places;
+
+  void add(const Allowed& allowed) {
+    low.push_back(allowed.low);
+    high.push_back(allowed.high);
+    rules.push_back(
+        static_cast<uint8_t>(std::string_view("=on?").at(static_cast<size_t>(allowed.kind))));
+  }
+};
+
+CExpected c_lists_of(const Elements& layout, const Expectation& expectation) {
+  CExpected lists;
+  const std::optional<Elements>& contents = expectation.contents;
+  // Where the rest is open or stays as it was, the windows say what matters.
+  if (!expectation.windows.empty() && (!contents || contents == layout)) {
+    for_each_stated_lane({.windows = expectation.windows}, layout.lane_count(),
+                         [&](size_t lane, const Allowed& allowed) {
+                           lists.places.push_back(lane);
+                           lists.add(allowed);
+                         });
+    if (lists.places.empty()) lists.add({});
+    return lists;
+  }
+  const size_t count = !expectation.windows.empty() ? layout.lane_count()
+                       : contents                   ? contents->lanes.size()
+                                                    : expectation.lanes.size();
+  for (size_t lane = 0; lane < count; ++lane) lists.add(expectation.lane(lane));
+  return lists;
+}
+
 }  // namespace
 
 std::string c_string(std::string_view text) {
@@ -69,9 +115,10 @@ std::string c_string_lines(std::string_view text) {
   return literals;
 }
 
-std::string c_array(const std::string& variable, std::string_view name, const Elements& data) {
+std::string c_array(const std::string& variable, std::string_view name, const Elements& data,
+                    CDataFiles& files) {
   const Scalar scalar = data.type.scalar;
-  return c_list(variable + "_values", scalar, data.lanes.first()) +
+  return c_values(variable + "_values", scalar, data.lanes, files) +
          fmt::format("static const Array {0} = {{{1}, {2}, {3}, {4}, {5}, {0}_values, {6}}};\n",
                      variable, c_string(name),
                      is_floating(scalar)   ? "FLOATING"
@@ -80,24 +127,31 @@ std::string c_array(const std::string& variable, std::string_view name, const El
                      byte_size(scalar), data.type.width, data.count, data.lanes.size());
 }
 
-std::string c_expected(const std::string& variable, Scalar scalar,
-                       const std::vector<Allowed>& lanes) {
-  std::vector<uint64_t> low;
-  std::vector<uint64_t> high;
-  std::string rules;
-  for (const Allowed& allowed : lanes) {
-    low.push_back(allowed.low);
-    high.push_back(allowed.high);
-    rules += std::string_view("=on?").at(static_cast<size_t>(allowed.kind));
+std::string c_expected(const std::string& variable, const Elements& layout,
+                       const Expectation& expectation, CDataFiles& files) {
+  const Scalar scalar = layout.type.scalar;
+  const CExpected lists = c_lists_of(layout, expectation);
+  const bool is_exact = lists.low == lists.high;
+  const std::string low = variable + (is_exact ? "_results" : "_low");
+  const std::string high = is_exact ? low : variable + "_high";
+  std::string text = c_values(low, scalar, lists.low, files);
+  if (!is_exact) text += c_values(high, scalar, lists.high, files);
+  std::string rules = "NULL";
+  if (std::ranges::any_of(lists.rules, [](uint64_t rule) { return rule != '='; })) {
+    if (lists.rules.size() <= files.most_listed) {
+      rules = c_string(std::string(lists.rules.bytes().begin(), lists.rules.bytes().end()));
+    } else {
+      text += c_values(variable + "_rules", Scalar::UChar, lists.rules, files);
+      rules = fmt::format("(const char *){}_rules", variable);
+    }
   }
-  const std::string low_name = variable + (low == high ? "_results" : "_low");
-  const std::string high_name = low == high ? low_name : variable + "_high";
-  std::string text = c_list(low_name, scalar, low);
-  if (low != high) text += c_list(high_name, scalar, high);
-  const bool has_rules = rules.find_first_not_of('=') != std::string::npos;
-  return text + fmt::format("static const Expected {}_expected = {{{}, {}, {}, {}}};\n", variable,
-                            low_name, high_name, has_rules ? c_string(rules) : "NULL",
-                            lanes.size());
+  std::string places = "NULL";
+  if (!lists.places.empty()) {
+    places = variable + "_places";
+    text += c_values(places, Scalar::UInt, lists.places, files);
+  }
+  return text + fmt::format("static const Expected {}_expected = {{{}, {}, {}, {}, {}}};\n",
+                            variable, low, high, rules, lists.low.size(), places);
 }
 
 }  // namespace clhunt::testcase

@@ -13,10 +13,18 @@ std::string c_string(std::string_view text);
 // One literal for each line, each on a new line of its own.
 std::string c_string_lines(std::string_view text);
 
-// Defines the Array `variable`.
-std::string c_array(const std::string& variable, std::string_view name, const Elements& data);
-// Defines the Expected `variable`_expected.
-std::string c_expected(const std::string& variable, Scalar scalar,
-                       const std::vector<Allowed>& lanes);
+// The lists that are too long for the program's text, and that it reads from files.
+struct CDataFiles {
+  size_t most_listed = 0;
+  std::vector<Elements> files;
+  std::string loads;  // the statements that read them
+};
+
+// The definition of the Array `variable`, for the argument called `name`.
+std::string c_array(const std::string& variable, std::string_view name, const Elements& data,
+                    CDataFiles& files);
+// The definition of `variable`_expected.
+std::string c_expected(const std::string& variable, const Elements& layout,
+                       const Expectation& expectation, CDataFiles& files);
 
 }  // namespace clhunt::testcase

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include "testcase/argument_text.hpp"
 #include "testcase/case_text.hpp"
@@ -10,6 +12,7 @@
 #include "testcase/formats/export.hpp"
 #include "testcase/printing.hpp"
 #include "testcase/prototype.hpp"
+#include "testcase/shared_memory.hpp"
 #include "testcase/words.hpp"
 
 namespace clhunt::testcase {
@@ -21,7 +24,11 @@ struct CProgram {
   std::string setup;
   std::string checks;
   std::string cleanup;
+  CDataFiles files;
+  // The variables of the objects in shared memory, by block, offset and size.
+  std::map<std::tuple<size_t, size_t, size_t>, std::string> shared;
   bool guarded = false;
+  bool has_views = false;
   bool has_values = false;
   bool has_buffers = false;
   bool has_guarded_buffers = false;
@@ -61,7 +68,7 @@ void add_c_memory(CProgram& program, const CArgument& argument, const std::strin
 
 void add_c_argument(CProgram& program, const CArgument& argument, const ValueArg& value) {
   program.has_values = true;
-  program.data += '\n' + c_array(argument.variable, argument.name, value.data);
+  program.data += '\n' + c_array(argument.variable, argument.name, value.data, program.files);
   program.setup +=
       fmt::format("  set_value(kernel, {}, &{});\n", argument.index, argument.variable);
 }
@@ -69,7 +76,7 @@ void add_c_argument(CProgram& program, const CArgument& argument, const ValueArg
 void add_c_argument(CProgram& program, const CArgument& argument, const BufferArg& buffer) {
   if (buffer.data.count == 0) return set_c_argument(program, argument, "sizeof(cl_mem)", "NULL");
   (program.guarded ? program.has_guarded_buffers : program.has_buffers) = true;
-  program.data += '\n' + c_array(argument.variable, argument.name, buffer.data);
+  program.data += '\n' + c_array(argument.variable, argument.name, buffer.data, program.files);
   add_c_memory(
       program, argument,
       fmt::format("make_{}buffer(&{})", program.guarded ? "guarded_" : "", argument.variable));
@@ -85,7 +92,7 @@ void add_c_argument(CProgram& program, const CArgument& argument, const LocalArg
 void add_c_argument(CProgram& program, const CArgument& argument, const ImageArg& image) {
   using enum ImageKind;
   program.has_images = true;
-  program.data += '\n' + c_array(argument.variable, argument.name, image.data);
+  program.data += '\n' + c_array(argument.variable, argument.name, image.data, program.files);
   const auto [width, height, depth] = image.size;
   std::string shape = fmt::format(".image_width = {}", width);
   if (image.kind == Image2d || image.kind == Image3d || image.kind == Image2dArray)
@@ -120,13 +127,48 @@ void add_c_argument(CProgram& program, const CArgument& argument, const SamplerA
 }
 
 void add_c_comparison(CProgram& program, const CArgument& names, const Argument& argument,
-                      const std::vector<Allowed>& lanes) {
+                      const Expectation& expectation) {
   const auto* image = std::get_if<ImageArg>(&argument.value);
   program.compares = true;
-  program.data += c_expected(names.variable, memory_of(argument)->type.scalar, lanes);
+  program.data += c_expected(names.variable, *memory_of(argument), expectation, program.files);
   program.checks += fmt::format(
       "  wrong += count_wrong(&{0}, &{0}_expected, mem{1}, {2});\n", names.variable, names.index,
       image != nullptr ? "(size_t[])" + c_sizes({image->size.begin(), image->size.end()}) : "NULL");
+}
+
+// The arguments are settled, so a placement's block is an index into what find_shared_memory gives.
+void add_c_shared(CProgram& program, const CArgument& names, const Argument& argument,
+                  const Placement& place, const KernelRun& test) {
+  const Elements& data = *memory_of(argument);
+  std::string& object = program.shared[{place.block, place.offset, data.byte_size()}];
+  const auto* image = std::get_if<ImageArg>(&argument.value);
+  if (image != nullptr && object.empty()) {
+    object = fmt::format("mem{}", names.index);
+    return add_c_argument(program, names, *image);
+  }
+  // Its values are those of the whole.
+  program.data +=
+      '\n' + c_array(names.variable, names.name, {data.type, data.count, {0}}, program.files);
+  program.setup += fmt::format("  (void){};\n", names.variable);
+  const SharedMemory shared = find_shared_memory(test.arguments).at(place.block);
+  std::string& whole = program.shared[{place.block, 0, shared.size}];
+  if (whole.empty()) {
+    whole = fmt::format("shared{}", place.block);
+    program.has_buffers = true;
+    program.data +=
+        '\n' + c_array(whole + "_data", whole, contents_of(shared, test.arguments), program.files);
+    program.setup += fmt::format("  cl_mem {0} = make_buffer(&{0}_data);\n", whole);
+    program.cleanup += fmt::format("  clReleaseMemObject({});\n", whole);
+  }
+  if (object.empty()) {
+    program.has_views = true;
+    object = fmt::format("mem{}", names.index);
+    return add_c_memory(
+        program, names,
+        fmt::format("make_view({}, {}, {})", whole, place.offset, data.byte_size()));
+  }
+  program.setup += fmt::format("  clRetainMemObject({});\n", object);
+  add_c_memory(program, names, object);
 }
 
 void add_c_arguments(CProgram& program, const KernelRun& test) {
@@ -134,15 +176,17 @@ void add_c_arguments(CProgram& program, const KernelRun& test) {
   for (size_t index = 0; index < bindings.size(); ++index) {
     const Argument& argument = test.arguments[bindings[index].argument];
     const CArgument names{index, argument.name, fmt::format("arg{}", index)};
-    std::visit([&](const auto& value) { add_c_argument(program, names, value); }, argument.value);
+    if (argument.placement) {
+      add_c_shared(program, names, argument, *argument.placement, test);
+    } else {
+      std::visit([&](const auto& value) { add_c_argument(program, names, value); }, argument.value);
+    }
     const Elements* memory = memory_of(argument);
     if (const Expectation* expectation = find_expectation(test, argument.name)) {
-      add_c_comparison(program, names, argument, expectation->lanes);
+      add_c_comparison(program, names, argument, *expectation);
     } else if (program.guarded && bindings[index].read_only && memory != nullptr &&
-               memory->count > 0) {
-      std::vector<Allowed> unchanged(memory->lanes.size());
-      std::ranges::transform(memory->lanes, unchanged.begin(), Allowed::exactly);
-      add_c_comparison(program, names, argument, unchanged);
+               memory->count > 0 && !argument.placement) {
+      add_c_comparison(program, names, argument, {.contents = *memory});
     }
   }
 }
@@ -168,6 +212,19 @@ std::string c_launch(const KernelRun& test, CProgram& program) {
              "\"clFinish\");\n",
              launch.global.size(), launch.offset.empty() ? "NULL" : "offset",
              launch.local.empty() ? "NULL" : "local");
+}
+
+// A compiler takes seconds over a long list, but a case that is one file should stay one.
+size_t most_listed_in_c(const KernelRun& test) {
+  const bool has_files =
+      std::ranges::any_of(test.arguments,
+                          [](const Argument& each) {
+                            return elements_of(each) != nullptr && elements_of(each)->is_from_file;
+                          }) ||
+      std::ranges::any_of(test.expectations, [](const Expectation& each) {
+        return each.contents && each.contents->is_from_file;
+      });
+  return has_files ? size_t{16} << 10 : size_t{4} << 20;
 }
 
 // Text for a comment, which it must neither close nor nest.
@@ -196,6 +253,8 @@ std::string c_helpers(const KernelRun& test, const CProgram& program, bool has_r
   if (has_requirements) text += kRequire;
   text.append(kBuildStart).append(kBuildEnds.at(static_cast<size_t>(test.route)));
   if (program.has_arrays()) text += kArrays;
+  if (!program.files.files.empty()) text += kLoad;
+  if (program.has_views) text += kViews;
   if (program.has_values) text += kValues;
   if (program.has_buffers) text += kBuffers;
   if (program.has_guarded_buffers) text += kGuardedBuffers;
@@ -248,9 +307,12 @@ std::string c_instructions(const ExportRequest& request) {
 
 Export export_c(const Case& given, const ExportRequest& request) {
   if (const api::HostProgram* calls = given.host()) return export_api_c(*calls, request);
-  const KernelRun test = with_short_lists(given.run());
+  KernelRun settled = given.run();
+  settle_shared_memory(settled.arguments);
+  const KernelRun test = with_short_lists(std::move(settled));
   CProgram program{.guarded =
                        request.observation && request.observation->outcome == Outcome::MemoryError};
+  program.files.most_listed = most_listed_in_c(test);
   std::string run;
   if (!test.kernel.empty()) {
     run = fmt::format(
@@ -274,8 +336,9 @@ Export export_c(const Case& given, const ExportRequest& request) {
   if (program.has_arrays()) text += c_runtime::kArrayType;
   if (program.compares) text += c_runtime::kExpectedType;
   text += program.data + c_helpers(test, program, !requirements.empty()) +
-          fmt::format(kCMain, requirements, run);
+          fmt::format(kCMain, requirements + program.files.loads, run);
   Export exported{{{request.stem + ".c", std::move(text)}}};
+  exported.data_files = std::move(program.files.files);
   if (program.checks.empty())
     exported.caveats.emplace_back("the case expects no output, so the program checks none");
   return exported;

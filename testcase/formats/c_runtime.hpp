@@ -169,6 +169,30 @@ static char *contents_of(const Array *a) {
 }
 )c";
 
+inline constexpr std::string_view kLoad = R"c(
+static void load(void *into, size_t size, const char *path) {
+  FILE *file = fopen(path, "rb");
+  if (!file || fread(into, 1, size, file) != size) {
+    fprintf(stderr, "Cannot read %s; run this program in the folder that it came in\n", path);
+    exit(2);
+  }
+  fclose(file);
+}
+)c";
+
+inline constexpr std::string_view kViews = R"c(
+static cl_mem make_view(cl_mem whole, size_t offset, size_t size) {
+  cl_buffer_region region = {offset, size};
+  cl_mem view = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &error);
+  if (error == CL_MISALIGNED_SUB_BUFFER_OFFSET) {
+    fprintf(stderr, "The device cannot start a sub-buffer at byte %zu\n", offset);
+    exit(2);
+  }
+  check(error, "clCreateSubBuffer");
+  return view;
+}
+)c";
+
 inline constexpr std::string_view kValues = R"c(
 static void set_value(cl_kernel kernel, cl_uint index, const Array *a) {
   char *memory = contents_of(a);
@@ -234,11 +258,13 @@ static cl_mem make_image(const Array *a, cl_image_format format, cl_image_desc s
 
 inline constexpr std::string_view kExpectedType = R"c(
 /* Each lane must lie between `low` and `high`, which repeat like an Array's values. A rule may
-   loosen that: 'o' or be NaN, 'n' only be NaN, '?' be anything. */
+   loosen that: 'o' or be NaN, 'n' only be NaN, '?' be anything. With `places`, only the
+   lanes at those are compared. */
 typedef struct {
   const void *low, *high;
   const char *rules;
   size_t count;
+  const void *places;
 } Expected;
 )c";
 
@@ -282,11 +308,14 @@ static size_t count_wrong(const Array *a, const Expected *e, cl_mem object, cons
     error = clEnqueueReadBuffer(queue, object, CL_TRUE, 0, size_of(a), memory, 0, NULL, NULL);
   }
   check(error, region ? "clEnqueueReadImage" : "clEnqueueReadBuffer");
-  for (size_t lane = 0; lane < a->count * a->width; lane++) {
-    char rule = e->rules ? e->rules[lane % e->count] : '=';
+  for (size_t n = 0; n < (e->places ? e->count : a->count * a->width); n++) {
+    uint32_t place = (uint32_t)n;
+    if (e->places) memcpy(&place, (const char *)e->places + n * sizeof place, sizeof place);
+    size_t lane = place;
+    char rule = e->rules ? e->rules[n % e->count] : '=';
     uint64_t got = bits_at(a, memory, offset_of(a, lane));
-    uint64_t low = bits_at(a, e->low, lane % e->count * a->lane_size);
-    uint64_t high = bits_at(a, e->high, lane % e->count * a->lane_size);
+    uint64_t low = bits_at(a, e->low, n % e->count * a->lane_size);
+    uint64_t high = bits_at(a, e->high, n % e->count * a->lane_size);
     if (rule == '?' || (rule != '=' && is_nan(a, got))) continue;
     if (rule != 'n' && rank(a, low) <= rank(a, got) && rank(a, got) <= rank(a, high)) continue;
     if (++wrong > 16) continue;

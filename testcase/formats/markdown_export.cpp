@@ -4,6 +4,7 @@
 
 #include "testcase/api/text.hpp"
 #include "testcase/case_text.hpp"
+#include "testcase/data_store.hpp"
 #include "testcase/encoding.hpp"
 #include "testcase/formats/export.hpp"
 #include "testcase/words.hpp"
@@ -126,11 +127,20 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
                  : "## Kernel\n\nThe comment lines give the launch, the arguments and the expected "
                    "output. "
                    "A short list of values repeats.\n\n";
-  text += markdown_block("c", format_case(shown));
+  std::vector<Elements> data_files = export_c(test, request).data_files;
+  DataFiles names;
+  if (!data_files.empty()) {
+    shown.run().got.clear();
+    names = name_data_files(
+        shown, [&](const Elements& data) { return data_file_name(data_files.emplace_back(data)); });
+    text += fmt::format("The data is in the folder `{}`, which belongs to this report.\n\n",
+                        kDataFolder);
+  }
+  text += markdown_block("c", format_case(shown, names));
   if (seen) text += markdown_evidence(*seen);
   text += "## To reproduce\n\n" + how_to_reproduce(test, request);
   text += fmt::format("<!-- {} -->\n", kExportMark);
-  return {{{request.stem + ".md", valid_utf8(text)}}};
+  return {.files = {{request.stem + ".md", valid_utf8(text)}}, .data_files = std::move(data_files)};
 }
 
 }  // namespace clhunt::testcase

@@ -9,6 +9,7 @@
 #include "testcase/capabilities.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/formats/export.hpp"
+#include "testcase/formats/listed_values.hpp"
 #include "testcase/formats/wrapping.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/prototype.hpp"
@@ -206,7 +207,7 @@ std::string piglit_config(const KernelRun& test, const std::string& name) {
 }  // namespace
 
 Export export_piglit(const Case& given, const ExportRequest& request) {
-  const KernelRun test = with_short_lists(given.run());
+  const KernelRun test = with_listed_values(given.run(), "piglit's format");
   Export exported;
   std::string name = request.stem;
   std::ranges::replace_if(

@@ -6,6 +6,7 @@
 #include "testcase/case_text.hpp"
 #include "testcase/fingerprint.hpp"
 #include "testcase/formats/export.hpp"
+#include "testcase/formats/listed_values.hpp"
 #include "testcase/formats/wrapping.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/options.hpp"
@@ -100,7 +101,7 @@ std::string sim_program(const KernelRun& test, std::vector<std::string>& other_o
 }  // namespace
 
 Export export_sim(const Case& given, const ExportRequest& request) {
-  const KernelRun test = with_short_lists(given.run());
+  const KernelRun test = with_listed_values(given.run(), "a .sim file");
   if (test.launch.global.empty()) refuse_for_sim("a case without a launch");
   if (std::ranges::any_of(test.launch.offset, [](size_t offset) { return offset != 0; }))
     refuse_for_sim("a global offset");
@@ -116,6 +117,8 @@ Export export_sim(const Case& given, const ExportRequest& request) {
   if (test.launch.global.size() != 3 && test.source.find("get_work_dim") != std::string::npos) {
     exported.caveats.emplace_back("oclgrind-kernel always launches in three dimensions");
   }
+  if (test.launch.has_null_local())
+    exported.caveats.emplace_back("a .sim file has no null local size, so each group is one item");
   text += fmt::format("{}\n{}\n{}{}", program.name, test.kernel, sim_sizes(test.launch.global),
                       sim_sizes(test.launch.local));
   for (const Binding& binding : bind_arguments(test)) text += sim_argument(test, binding);

@@ -40,8 +40,8 @@ class Assessment : public testing::Test {
     output.lanes = {};
     for (const std::string_view word : testcase::split_words(values))
       output.lanes.push_back(testcase::parse_lane(output.type.scalar, word));
-    std::vector<runner::protocol::Memory> memory(test.run().arguments.size());
-    memory.front().changed = to_bytes(output);
+    std::vector<runner::Aftermath> memory(test.run().arguments.size());
+    memory.front().changed = output;
     runner::Result result;
     runner::compare_output(test.run(), testcase::bind_arguments(test.run()), memory, "", result);
     EXPECT_EQ(result.outcome, Outcome::WrongResult) << test.source();

@@ -146,11 +146,11 @@ TEST(Properties, AMessageSurvivesTheWireAndAPartOfOneIsRefused) {
     const Bytes data = to_bytes(any_elements());
     const RunKernel run{any_text(),
                         {.global = {any_bits(), any_bits()}},
-                        {BufferData{{data, any_bits()}}, ImageData{}, SamplerArg{}}};
+                        {ValueData{data}, BufferData{0, any_bits()}, ImageData{}, SamplerArg{}}};
     std::string bytes = process::encode(Message{run, any_text()});
     const Message again = process::decode<Message>(bytes).value();
     RC_ASSERT(static_cast<bool>(again.run.kernel == run.kernel && again.run.launch == run.launch));
-    RC_ASSERT(std::get<BufferData>(again.run.arguments.at(0)).contents.period == data);
+    RC_ASSERT(std::get<ValueData>(again.run.arguments.at(0)).bytes == data);
     RC_ASSERT(process::encode(again) == bytes);
     RC_ASSERT(!process::decode<Message>(bytes.substr(0, any_below(bytes.size()))).has_value());
     bytes[any_below(bytes.size())] = static_cast<char>(any_bits());

@@ -31,9 +31,10 @@ Json expected_json(const diagnosis::Prepared& prepared) {
   for (const Expectation& expectation : prepared.judgement.expectations) {
     const Elements& layout = *memory_of(*find_argument(prepared.test.run(), expectation.name));
     Json& lanes = buffers[expectation.name] = Json::array();
-    const size_t listed =
-        layout.lane_count() <= kMostListedLanes ? layout.lane_count() : expectation.lanes.size();
-    for (size_t lane = 0; lane < listed && expectation.windows.empty(); ++lane)
+    const size_t listed = layout.lane_count() <= kMostListedLanes ? layout.lane_count()
+                          : expectation.is_listed()               ? expectation.lanes.size()
+                                                                  : 0;
+    for (size_t lane = 0; lane < listed; ++lane)
       lanes.push_back(testcase::format_allowed(layout.type.scalar, expectation.lane(lane)));
   }
   return buffers;
@@ -78,11 +79,14 @@ void print_expected(const diagnosis::Prepared& prepared) {
   KernelRun shown = {.arguments = prepared.test.run().arguments,
                      .printed = prepared.judgement.printed};
   for (const Expectation& expectation : prepared.judgement.expectations) {
-    if (expectation.lanes.size() <= kMostShownLanes && expectation.windows.empty()) {
+    if (expectation.lanes.size() <= kMostShownLanes && expectation.is_listed()) {
       shown.expectations.push_back(expectation);
     } else {
       print_out("  {} has too many values to show\n", expectation.name);
     }
+  }
+  for (Argument& argument : shown.arguments) {
+    if (Elements* data = elements_of(argument)) data->lanes = {};
   }
   const std::string header = testcase::format_case({shown});
   const size_t start = std::min(header.find("// @expect"), header.find("// @printed"));

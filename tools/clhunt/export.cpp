@@ -48,7 +48,7 @@ Exit export_one_case(const ExportOptions& options) {
                {"format", options.format},
                {"caveats", exported.caveats},
                {"files", Json::array()}};
-  if (options.out || exported.files.size() > 1) {
+  if (options.out || exported.files.size() > 1 || !exported.data_files.empty()) {
     const diagnosis::WrittenExport written =
         diagnosis::write_export(exported, options.out.value_or("."), options.path);
     if (written.earlier) print_err("Kept the earlier export as {}\n", written.earlier->string());
@@ -73,8 +73,9 @@ void declare_export(Command& root) {
   const auto options = std::make_shared<ExportOptions>();
   command.positional("CASE", options->path, "A case or plain kernel");
   command.required_option("--format NAME", options->format, "c, piglit, sim or markdown");
-  command.option("--out PATH", options->out,
-                 "A file or folder (default: standard output; for sim, the working folder)");
+  command.option(
+      "--out PATH", options->out,
+      "A file or folder (default: standard output; for several files, the working folder)");
   options->target.declare(command);
   options->cases.declare(command);
   declare_json(command, options->json);

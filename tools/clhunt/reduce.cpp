@@ -63,9 +63,9 @@ diagnosis::MinimiseOptions saving_to(diagnosis::ReducedFile& out, const ReduceOp
     if (std::exchange(shown, tokens) != tokens) print_err("{} tokens\n", tokens);
   };
   minimise.on_other_failure = [&out](const Case& test, const runner::Result& result) {
-    testcase::ResultFile file = out.beside(test, result);
-    tell_of_earlier(file.write(diagnosis::file_text(test)));
-    print_err("another failure, saved as {}: {}\n", file.path().string(), result.title);
+    const diagnosis::ReducedFile::Other saved = out.write_beside(test, result);
+    tell_of_earlier(saved.earlier);
+    print_err("another failure, saved as {}: {}\n", saved.file.string(), result.title);
   };
   return minimise;
 }
@@ -112,7 +112,8 @@ std::vector<std::string> cures_of(const diagnosis::Minimised& reduced) {
 }
 
 void show_reduced(const ReduceOptions& options, const Reduced& reduced,
-                  const std::filesystem::path& out, Seconds taken) {
+                  const diagnosis::ReducedFile& file, Seconds taken) {
+  const std::filesystem::path& out = file.path();
   if (options.json) {
     Json line = result_json(reduced.result);
     if (options.script) line["outcome"] = "interesting";
@@ -129,7 +130,7 @@ void show_reduced(const ReduceOptions& options, const Reduced& reduced,
     print_json(line);
     return;
   }
-  print_out("{}\n", diagnosis::file_text(reduced.test));
+  print_out("{}\n", file.text());
   if (!options.script) print_result(out.string(), reduced.result);
   print_out("{} tokens to {} in {} runs and {:.1f} s; wrote {}\n", reduced.tokens_before,
             reduced.tokens_after, reduced.driver_runs, taken.count(), out.string());
@@ -154,7 +155,7 @@ Exit reduce_case(const ReduceOptions& options) {
       options.script ? reduce_by_script(options, out) : reduce_on_target(options, out);
   if (!reduced) return Exit::NothingToDo;
   tell_of_earlier(out.write(reduced->test));
-  show_reduced(options, *reduced, out.path(), std::chrono::steady_clock::now() - start);
+  show_reduced(options, *reduced, out, std::chrono::steady_clock::now() - start);
   return Exit::Done;
 }
 

@@ -65,6 +65,13 @@ void print_counts(const diagnosis::Prepared& prepared) {
   }
 }
 
+void print_replay(const runner::Replay& replay) {
+  if (!replay.first) return print_out("  the output is what the application got\n");
+  print_out("  {} of {} values are not what the application got: {} is {}, and was {}\n",
+            replay.different, replay.compared, replay.first->place, replay.first->actual,
+            replay.first->expected);
+}
+
 void show_run(const RunOptions& options, const std::string& name, const runner::Target& target,
               const diagnosis::Prepared& prepared, const diagnosis::Opinion& opinion,
               uint64_t runs) {
@@ -84,11 +91,13 @@ void show_run(const RunOptions& options, const std::string& name, const runner::
                  {"second_opinion", opinion.remark},
                  {"compared_with_other", opinion.compared},
                  {"printed", result.printed}});
+    if (result.replay) line["same_as_got"] = result.replay->different == 0;
     return print_json(line);
   }
   print_result(name, result);
   if (has_compared && prepared.counts.compared != 0) print_counts(prepared);
   if (!opinion.remark.empty()) print_out("  {}\n", opinion.remark);
+  if (result.replay) print_replay(*result.replay);
   std::istringstream printed(result.outcome == Outcome::Unchecked ? result.printed : "");
   for (std::string line; std::getline(printed, line);) print_out("  printed: {}\n", line);
   if (runs > 1) print_out("  after {} runs\n", runs);

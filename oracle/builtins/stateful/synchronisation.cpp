@@ -78,8 +78,10 @@ void async_copy(const Instruction& in, std::span<WorkItem> items) {
   }
   const uint64_t event = given != 0 ? given : ++machine.last_event;
   for (const CopySide& side : {source, target}) {
-    machine.copies.push_back({event, &machine.objects[object_of(side.pointer)], side.pointer.bits,
-                              element.size, side.stride, count, is_write(side.kind), in.line});
+    const Address start =
+        byte_in(machine, machine.objects[object_of(side.pointer)], side.pointer.bits);
+    machine.copies.push_back({event, start.object, start.offset, element.size, side.stride, count,
+                              is_write(side.kind), in.line});
   }
   for (WorkItem& each : items) each[in.result] = Lane::exact(event);
 }

@@ -14,8 +14,14 @@ void print_inferred(const std::string& name, const diagnosis::Prepared& prepared
   if (!prepared.inferred) return;
   const KernelRun& test = prepared.test.run();
   print_err("{}: inferred this launch (--kernel, --global, --local and --arg change it):\n", name);
-  std::istringstream header(testcase::format_case(
-      {KernelRun{.kernel = test.kernel, .launch = test.launch, .arguments = test.arguments}}));
+  KernelRun shown = testcase::with_short_lists(
+      {.kernel = test.kernel, .launch = test.launch, .arguments = test.arguments});
+  // More than fit on the one line that is shown.
+  constexpr size_t kMostLanes = 61;
+  for (Argument& argument : shown.arguments) {
+    if (Elements* data = elements_of(argument)) data->lanes = data->lanes.slice(0, kMostLanes);
+  }
+  std::istringstream header(testcase::format_case({shown}));
   for (std::string line; std::getline(header, line);) {
     if (!line.starts_with("// @+") && !line.starts_with("// @clhunt")) print_err("  {}\n", line);
   }

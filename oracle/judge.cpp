@@ -99,6 +99,8 @@ bool same_answer(Judgement a, Judgement b) {
 Judgement run_in_both_orders(Invocation invocation, int first_line, const Capabilities& device) {
   interpreter::CompileOptions options = {first_line, invocation.rules.mad_enable,
                                          invocation.limits.trace};
+  options.arguments_share_memory = std::ranges::any_of(
+      invocation.arguments, [](const Argument* each) { return each->placement.has_value(); });
   const interpreter::Bytecode bytecode = compile(invocation.tree, invocation.kernel, options);
   Judgement first = run_in_every_layout(bytecode, invocation, device);
   if (!bytecode.order_may_matter || first.verdict != Verdict::Defined) return first;

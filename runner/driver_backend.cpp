@@ -81,6 +81,7 @@ class DriverBackend final : public Backend {
 
   Result launch(const KernelRun& test, const std::string& kernel, const Limits& limits) override {
     const std::vector<testcase::Binding> bindings = testcase::bind_arguments(test);
+    if (memory_bytes_of(test) > limits.memory_bytes) require_room_for_arguments(test, limits);
     const Limits patient = with_time_to_move_data(limits, test);
     const auto [ending, memory] =
         launch_in_worker(test, bindings, kernel, limits.guard_zones,

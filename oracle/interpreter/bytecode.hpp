@@ -124,6 +124,7 @@ struct CompileOptions {
   bool always_contract = false;
   bool trace = false;
   bool right_to_left = false;  // the order in which operands are evaluated
+  bool arguments_share_memory = false;
 };
 
 // Throws Fault for a kernel that is at fault whether or not it runs. The bytecode refers to `tree`.

@@ -16,14 +16,15 @@ bool Compiler::has_attribute(DeclId function, std::string_view name) const {
   });
 }
 
-// The kernel's own arguments are separate objects, so they cannot break the promise.
+// The kernel's own arguments can only break the promise if they share their memory.
 bool Compiler::is_tracked_restrict(DeclId variable) const {
   const auto index = static_cast<size_t>(variable);
   const Decl& declared = tree_[variable];
   return declared.kind != DeclKind::Function && tree_.type_of(variable).is_restrict &&
          tree_.type_of(variable).kind == TypeKind::Pointer && !address_taken_[index] &&
          !reassigned_[index] &&
-         (declared.kind != DeclKind::Parameter || declared.parent != kernel_);
+         (declared.kind != DeclKind::Parameter || declared.parent != kernel_ ||
+          options_.arguments_share_memory);
 }
 
 void Compiler::begin_promises(DeclId function) {

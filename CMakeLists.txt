@@ -27,7 +27,8 @@ find_package(Boost 1.81 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-set(folders process testcase syntax oracle generator runner reducer diagnosis corpus campaign tools)
+set(folders process testcase syntax oracle generator runner capture reducer diagnosis corpus campaign
+            tools)
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runner/worker/image_formats.hpp"
+#include "testcase/opencl_constants.hpp"
 
 namespace clhunt::runner::worker {
 namespace {

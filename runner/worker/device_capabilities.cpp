@@ -7,8 +7,8 @@
 #include <set>
 #include <sstream>
 
-#include "runner/worker/image_formats.hpp"
 #include "testcase/api/program.hpp"
+#include "testcase/opencl_constants.hpp"
 
 namespace clhunt::runner::worker {
 namespace {

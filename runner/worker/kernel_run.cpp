@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "runner/reply.hpp"
-#include "runner/worker/image_formats.hpp"
+#include "testcase/opencl_constants.hpp"
 
 namespace clhunt::runner::worker {
 namespace {

@@ -11,6 +11,7 @@ void declare_devices(Command& root);
 void declare_generate(Command& root);
 void declare_check(Command& root);
 void declare_run(Command& root);
+void declare_capture(Command& root);
 void declare_reduce(Command& root);
 void declare_workaround(Command& root);
 void declare_fuzz(Command& root);
@@ -22,9 +23,9 @@ void declare_export(Command& root);
 
 // In the order of --help.
 inline constexpr std::array kCommands = {
-    declare_devices, declare_generate,   declare_check,  declare_run,
-    declare_reduce,  declare_workaround, declare_fuzz,   declare_report,
-    declare_triage,  declare_merge,      declare_corpus, declare_export,
+    declare_devices, declare_generate,   declare_check,  declare_run,    declare_capture,
+    declare_reduce,  declare_workaround, declare_fuzz,   declare_report, declare_triage,
+    declare_merge,   declare_corpus,     declare_export,
 };
 
 }  // namespace clhunt::tools

@@ -60,7 +60,7 @@ Command Command::subcommand(const std::string& name, const std::string& summary,
   CLI::App* added = app_->add_subcommand(name, summary);
   added->require_subcommand(0, 1);
   added->footer("Example:\n  " + example);
-  return {*added, *status_};
+  return {*added, *status_, words_};
 }
 
 void Command::action(std::function<Exit()> run) {
@@ -107,12 +107,23 @@ void Command::positional(const std::string& name, std::vector<std::string>& valu
   app_->add_option(name, values, help)->required()->type_name("");
 }
 
+// CLI11 would split a word such as [a,b], and take the program's options for ours.
+void Command::program(const std::string& name, std::vector<std::string>& words,
+                      const std::string& help) {
+  const auto take = [&words, all = words_](const std::vector<std::string>& /*parsed*/) {
+    const auto mark = std::ranges::find(all, std::string_view("--"));
+    if (all.end() - mark < 2) throw InputError("put -- before the program");
+    words.assign(mark + 1, all.end());
+  };
+  app_->add_option_function<std::vector<std::string>>(name, take, help)->required()->type_name("");
+}
+
 Exit run_command_line(int count, char** arguments, const std::function<void(Command&)>& declare) {
   CLI::App app("clhunt finds bugs in OpenCL drivers and hands them over ready to fix.", "clhunt");
   app.set_version_flag("--version", "clhunt " CLHUNT_VERSION);
   app.footer("Example:\n  clhunt fuzz --device pocl --time 20m --out hunt");
   Exit status = Exit::Done;
-  Command root(app, status);
+  Command root(app, status, {arguments, static_cast<size_t>(count)});
   declare(root);
   try {
     app.parse(count, arguments);

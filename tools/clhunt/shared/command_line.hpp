@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -30,7 +31,8 @@ using Seconds = std::chrono::duration<double>;
 // A command or subcommand. Each `value` must live as long as the action does.
 class Command {
  public:
-  Command(CLI::App& app, Exit& status) : app_(&app), status_(&status) {}
+  Command(CLI::App& app, Exit& status, std::span<char*> words)
+      : app_(&app), status_(&status), words_(words) {}
 
   // `example` is a whole command line, for --help.
   Command subcommand(const std::string& name, const std::string& summary,
@@ -47,10 +49,13 @@ class Command {
   void positional(const std::string& name, std::string& value, const std::string& help);
   void positional(const std::string& name, std::vector<std::string>& values,
                   const std::string& help);
+  // The words after `--`, exactly as they were given.
+  void program(const std::string& name, std::vector<std::string>& words, const std::string& help);
 
  private:
   CLI::App* app_;
   Exit* status_;
+  std::span<char*> words_;
 };
 
 // Declares the commands, parses the arguments and runs the one chosen. Throws InputError.

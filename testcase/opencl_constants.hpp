@@ -1,11 +1,11 @@
-// OpenCL's constants for the image and sampler enums of testcase/argument.hpp, in their order.
+// OpenCL's constants for the image and sampler enums of argument.hpp, in their order.
 #pragma once
 
 #include <CL/cl.h>
 
 #include <array>
 
-namespace clhunt::runner::worker {
+namespace clhunt {
 
 inline constexpr std::array<cl_mem_object_type, 6> kImageKinds = {
     CL_MEM_OBJECT_IMAGE1D,       CL_MEM_OBJECT_IMAGE2D,       CL_MEM_OBJECT_IMAGE3D,
@@ -23,4 +23,4 @@ inline constexpr std::array<cl_addressing_mode, 5> kAddressingModes = {
     CL_ADDRESS_NONE, CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_CLAMP, CL_ADDRESS_REPEAT,
     CL_ADDRESS_MIRRORED_REPEAT};
 
-}  // namespace clhunt::runner::worker
+}  // namespace clhunt

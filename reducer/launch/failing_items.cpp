@@ -54,6 +54,8 @@ class LaunchNarrower {
       return try_box(box_around(whole_.launch.global, local_, group.value_or(0), groups));
     };
     if (group && !std::ranges::any_of(kBlocksOfGroups, try_block)) return;
+    if (const std::optional<size_t> guess = group ? std::nullopt : group_by_position())
+      try_box(box_around(whole_.launch.global, local_, *guess));
     for (size_t axis = local_.size(); axis-- > 0;) bisect(axis, local_[axis]);
     for (size_t axis = local_.size(); axis-- > 0;) {
       if (box_.size[axis] <= local_[axis]) bisect(axis, 1);
@@ -80,6 +82,24 @@ class LaunchNarrower {
     return oracle::find_writing_group(*tree, whole_, options.capabilities,
                                       options.failing_place->argument, options.failing_place->lane,
                                       options.should_stop);
+  }
+
+  // Without the oracle, a guess saves most of the halving: outputs mostly lie as the work-items do.
+  std::optional<size_t> group_by_position() const {
+    const std::optional<OutputLane>& place = progress_.options().failing_place;
+    const Argument* output = place ? find_argument(whole_, place->argument) : nullptr;
+    if (!place || output == nullptr || memory_of(*output) == nullptr) return std::nullopt;
+    size_t lanes = memory_of(*output)->lane_count();
+    size_t lane = place->lane;
+    size_t group = 0;
+    for (size_t axis = local_.size(); axis-- > 0;) {
+      const size_t items = whole_.launch.global[axis];
+      lanes = std::max<size_t>(lanes / items, 1);
+      group = group * ((items + local_[axis] - 1) / local_[axis]) +
+              std::min(lane / lanes, items - 1) / local_[axis];
+      lane %= lanes;
+    }
+    return group;
   }
 
   bool try_unchanged_source(const Box& box) {

@@ -9,14 +9,15 @@ namespace {
 
 class Arbiter {
  public:
-  Arbiter(const Prepared& prepared, const Sides& sides, const runner::Result& differs,
+  Arbiter(const Prepared& prepared, const Sides& sides, const runner::Result& ours,
           const MinimiseOptions& options)
       : prepared_(prepared),
         sides_(sides),
         options_(options),
         precedents_(precedents_of(prepared)),
+        is_counted_(ours.outcome == Outcome::Differs),
         second_(sides, options.limits),
-        best_{{.test = prepared.test, .result = differs, .confirmed = true}} {}
+        best_{{.test = prepared.test, .result = ours, .confirmed = true}} {}
 
   Arbitrated run() {
     Minimised& reduced = best_.reduced;
@@ -62,7 +63,7 @@ class Arbiter {
     if (is_defined && ours.outcome == Outcome::Pass && other.outcome == Outcome::WrongResult &&
         examined_on_other(candidate).second.outcome == Outcome::WrongResult)
       return Seen{std::move(other), Blame::OtherSide};
-    if (judgement.has_output || ours.outcome != Outcome::Pass) return std::nullopt;
+    if (!is_counted_ || judgement.has_output || ours.outcome != Outcome::Pass) return std::nullopt;
     Opinion opinion = second_.compare(candidate, precedents_, std::move(ours), other);
     if (opinion.result.outcome != Outcome::Differs) return std::nullopt;
     return Seen{std::move(opinion.result)};
@@ -134,6 +135,7 @@ class Arbiter {
   const Sides& sides_;
   const MinimiseOptions& options_;
   Precedents precedents_;
+  bool is_counted_;
   SecondOpinion second_;
   Arbitrated best_;
   size_t runs_ = 0;
@@ -141,9 +143,9 @@ class Arbiter {
 
 }  // namespace
 
-Arbitrated arbitrate(const Prepared& prepared, const Sides& sides, const runner::Result& differs,
+Arbitrated arbitrate(const Prepared& prepared, const Sides& sides, const runner::Result& ours,
                      const MinimiseOptions& options) {
-  return Arbiter(prepared, sides, differs, options).run();
+  return Arbiter(prepared, sides, ours, options).run();
 }
 
 }  // namespace clhunt::diagnosis

@@ -10,14 +10,15 @@ namespace clhunt::diagnosis {
 enum class Blame : uint8_t { Nobody, OurSide, OtherSide, Both };
 
 struct Arbitrated {
-  // A wrong result on the side that is blamed. With nobody to blame, `differs`.
+  // A wrong result on the side that is blamed. With nobody to blame, it ends as the input does.
   Minimised reduced;
   Blame blame = Blame::Nobody;
 };
 
 // The search keeps the difference until it meets a defined case that just one side gets wrong.
-// From there it is that side's wrong result, and is minimised like any other.
-Arbitrated arbitrate(const Prepared& prepared, const Sides& sides, const runner::Result& differs,
+// From there it is that side's wrong result, and is minimised like any other. Where the other
+// values were not counted as `differs`, only such a case is taken.
+Arbitrated arbitrate(const Prepared& prepared, const Sides& sides, const runner::Result& ours,
                      const MinimiseOptions& options);
 
 }  // namespace clhunt::diagnosis

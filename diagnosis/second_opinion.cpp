@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "diagnosis/tuning.hpp"
+#include "oracle/group_search.hpp"
 #include "runner/classify.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/options.hpp"
@@ -34,6 +35,13 @@ Case without_contraction(Case test) {
 Opinion with_remark(runner::Result ours, std::string remark, size_t compared = 0) {
   ours.outputs.clear();
   return {std::move(ours), compared, std::move(remark)};
+}
+
+Opinion not_counted(runner::Result ours, const std::string& side, const std::string& why) {
+  Opinion opinion =
+      with_remark(std::move(ours), fmt::format("{} gives other values, but {}", side, why));
+  opinion.has_other_values = true;
+  return opinion;
 }
 
 std::string name_beside(const runner::Target& one, const runner::Target& other) {
@@ -126,7 +134,39 @@ Opinion SecondOpinion::add_to(const Prepared& prepared, runner::Result ours) {
   }
   opinion.remark = fmt::format("either side may be wrong, or {}; `clhunt reduce` may tell which",
                                is_risky(prepared) ? "the guessed launch" : "the kernel");
-  return opinion;
+  if (!prepared.judgement.sample) return opinion;
+  return ask_oracle_again(prepared, std::move(opinion), std::move(ours));
+}
+
+// The oracle has not run the groups that wrote the differing values, but it can.
+Opinion SecondOpinion::ask_oracle_again(const Prepared& prepared, Opinion differs,
+                                        runner::Result ours) {
+  const KernelRun& test = prepared.test.run();
+  const Capabilities& device = sides_.target.device.capabilities;
+  const syntax::Parsed parsed = frontend_.parse(test.source, test.options, device);
+  if (!parsed.tree) return differs;
+  for (const runner::Mismatch& value : differs.result.mismatches) {
+    const std::optional<size_t> group =
+        oracle::find_writing_group(*parsed.tree, test, device, value.argument, value.lane,
+                                   [&] { return ours_.limits().should_stop(); });
+    if (!group) return differs;
+    const oracle::Judgement judgement =
+        oracle::judge(*parsed.tree, test, device, {.groups = std::span(&*group, 1)});
+    if (judgement.verdict == oracle::Verdict::Undefined && !prepared.is_guess)
+      return with_remark(excused(std::move(ours), Outcome::Invalid, describe(judgement)), "");
+    if (judgement.verdict != oracle::Verdict::Defined) continue;
+    const auto expected =
+        std::ranges::find(judgement.expectations, value.argument, &Expectation::name);
+    const Allowed allowed =
+        expected != judgement.expectations.end() ? expected->lane(value.lane) : Allowed();
+    if (admits(allowed, value.scalar, value.actual_bits) &&
+        admits(allowed, value.scalar, value.allowed.low))
+      continue;
+    differs.remark = "`clhunt reduce` can tell which side is wrong";
+    return differs;
+  }
+  return not_counted(std::move(ours), sides_.other_name(),
+                     "the oracle rules out neither of the first that differ");
 }
 
 runner::Result SecondOpinion::run_ours(const Case& test, Worker worker) {
@@ -160,11 +200,9 @@ Opinion SecondOpinion::compare(const Case& test, const Precedents& precedents, r
     return difference_between(a, b, test.run(), leeway, precedents);
   };
   Difference difference = between(ours, other);
-  const auto not_counted = [&](const std::string& why) {
-    return with_remark(std::move(ours), fmt::format("{} gives other values, but {}", name, why));
-  };
   if (difference.count == 0) {
-    if (!difference.excuse.empty()) return not_counted("OpenCL leaves open " + difference.excuse);
+    if (!difference.excuse.empty())
+      return not_counted(std::move(ours), name, "OpenCL leaves open " + difference.excuse);
     const std::string remark =
         difference.compared == 0
             ? fmt::format("there is no further value to compare with {}", name)
@@ -179,12 +217,15 @@ Opinion SecondOpinion::compare(const Case& test, const Precedents& precedents, r
   for (int repeat = 0; repeat < repeats; ++repeat) {
     const Worker worker = repeat == 0 ? repeats_in : Worker::Same;
     if (!is_like(run_ours(test, worker), ours) || !is_like(run_other(test, worker), other))
-      return not_counted("one side's output changes from run to run, as after a race");
+      return not_counted(std::move(ours), name,
+                         "one side's output changes from run to run; `clhunt reduce` may tell a "
+                         "race from a miscompile");
   }
   if (difference.comes_from_floats) {
     const auto [our_unfused, other_unfused] = run_both(without_contraction(test));
     if (other_unfused.outcome == Outcome::Pass && is_like(our_unfused, other_unfused))
-      return not_counted("the two agree once products may not be fused with sums");
+      return not_counted(std::move(ours), name,
+                         "the two agree once products may not be fused with sums");
   }
 
   const runner::Mismatch& first = difference.first.front();

@@ -23,6 +23,9 @@ struct Opinion {
   runner::Result result;  // `differs`, or else our own run's, without its outputs
   size_t compared = 0;    // values
   std::string remark;     // what came of it, unless the result says that
+  // Other values that were not counted may still come from a miscompile, which often leaves
+  // garbage.
+  bool has_other_values = false;
 };
 
 // For one thread at a time.
@@ -50,6 +53,7 @@ class SecondOpinion {
   runner::Runner& other_runner() { return other_ ? *other_ : ours_; }
   bool is_safe_on_other_side(const Prepared& prepared);
   std::optional<std::string> macro_set_otherwise(Case probe);
+  Opinion ask_oracle_again(const Prepared& prepared, Opinion differs, runner::Result ours);
 
   Sides sides_;
   runner::Runner ours_;

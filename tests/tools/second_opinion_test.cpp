@@ -78,5 +78,12 @@ TEST_F(SecondOpinion, OutputThatChangesFromRunToRunNeverDiffers) {
   EXPECT_THAT(ran.json()["second_opinion"], HasSubstr("from run to run"));
 }
 
+TEST_F(SecondOpinion, ValuesThatWereNotCountedReduceOnlyToWhatTheOracleConfirms) {
+  const std::string sides = planted_ + "--against-env PLANTED_FAULT=wrong-result";
+  put_unjudged("  out[i] += (long long)(size_t)out * 0;\n  out[i] = rotate(out[i], 3);");
+  EXPECT_EQ(shell("clhunt run k.cl" + sides).status, 3);
+  EXPECT_EQ(shell("clhunt reduce k.cl --jobs 1" + sides).json()["wrong_on"].size(), 1);
+}
+
 }  // namespace
 }  // namespace clhunt::tools

@@ -74,11 +74,15 @@ std::optional<Reduced> reduce_on_target(const ReduceOptions& options, diagnosis:
   const diagnosis::MinimiseOptions minimise = saving_to(out, options);
   const std::optional<FailingCase> failing = options.input.load_and_run(&options.against);
   if (!failing) return {};
-  minimise.on_best(failing->test);
+  if (is_failure(failing->failure.outcome)) minimise.on_best(failing->test);
   if (const auto& dispute = failing->dispute) {
-    return with_blame(
-        diagnosis::arbitrate(dispute->prepared, dispute->sides, failing->failure, minimise),
-        dispute->sides);
+    const auto& [prepared, sides] = *dispute;
+    Reduced reduced =
+        with_blame(diagnosis::arbitrate(prepared, sides, failing->failure, minimise), sides);
+    if (is_failure(reduced.result.outcome)) return reduced;
+    print_err("{}: no smaller case was found that the oracle can hold against either side\n",
+              options.input.path);
+    return std::nullopt;
   }
   return Reduced{diagnosis::minimise(failing->test, failing->target, failing->failure, minimise)};
 }

@@ -8,9 +8,10 @@
 namespace clhunt::tools {
 namespace {
 
-std::optional<runner::Result> difference_in(const std::string& name,
-                                            const diagnosis::Prepared& prepared,
-                                            const diagnosis::Sides& sides, runner::Runner& runner) {
+std::optional<diagnosis::Opinion> difference_in(const std::string& name,
+                                                const diagnosis::Prepared& prepared,
+                                                const diagnosis::Sides& sides,
+                                                runner::Runner& runner) {
   diagnosis::SecondOpinion second(sides, runner.limits());
   if (!second.may_add_to(prepared)) return std::nullopt;
   runner.limits().keeps_outputs = true;
@@ -18,10 +19,12 @@ std::optional<runner::Result> difference_in(const std::string& name,
   runner.limits().keeps_outputs = false;
   if (opinion.result.outcome == Outcome::Differs) {
     print_err("{}: differs: {}\n", name, opinion.result.title);
-    return std::move(opinion.result);
+    return opinion;
   }
   if (!opinion.remark.empty()) print_err("{}: {}\n", name, opinion.remark);
-  return std::nullopt;
+  if (opinion.result.outcome == Outcome::Invalid)
+    print_err("{}: invalid: {}\n", name, opinion.result.title);
+  return opinion.has_other_values ? std::optional(opinion) : std::nullopt;
 }
 
 }  // namespace
@@ -53,8 +56,8 @@ std::optional<FailingCase> FailingCaseOptions::load_and_run(const AgainstOptions
   runner::Runner runner(resolved, target.limits());
   if (against != nullptr) {
     const diagnosis::Sides sides = {resolved, against->resolve(target)};
-    if (std::optional<runner::Result> differs = difference_in(named.name, prepared, sides, runner))
-      return FailingCase{prepared.test, resolved, std::move(*differs), {{prepared, sides}}};
+    if (const auto opinion = difference_in(named.name, prepared, sides, runner))
+      return FailingCase{prepared.test, resolved, opinion->result, {{prepared, sides}}};
   }
   const diagnosis::Trial trial =
       diagnosis::until_failure(repeat.value_or(diagnosis::kRunsToSeeAFailure));

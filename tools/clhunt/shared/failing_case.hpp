@@ -11,7 +11,7 @@ struct FailingCase {
   Case test;
   runner::Target target;
   runner::Result failure;
-  // Where the failure is `differs`.
+  // Where a second opinion gave other values. `failure` may then be none.
   struct Dispute {
     diagnosis::Prepared prepared;
     diagnosis::Sides sides;

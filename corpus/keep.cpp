@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "corpus/corpus.hpp"
+#include "diagnosis/experiments/assessment.hpp"
 #include "testcase/case_text.hpp"
 
 namespace clhunt::corpus {
@@ -75,8 +76,12 @@ Kept keep_case(Folder& folder, syntax::Frontend& frontend, runner::Runner& runne
   Kept kept{replayed.result};
   if (kept.result.outcome == Outcome::Invalid) return kept;
   Case stored = with_portable_output(frontend, runner, named.test, prepared, kept.result.outcome);
-  if (is_failure(kept.result.outcome) && !find_note(stored, "title")) {
-    set_note(stored, "title", runner.target().driver + ": " + kept.result.title);
+  if (is_failure(kept.result.outcome)) {
+    const diagnosis::Evidence evidence = diagnosis::assess(frontend, prepared.test, kept.result,
+                                                           runner.target().device.capabilities);
+    if (!find_note(stored, "title"))
+      set_note(stored, "title", runner.target().driver + ": " + evidence.result.title);
+    set_note(stored, "severity", std::string(diagnosis::kSeverityNames.name(evidence.severity)));
   }
   kept.addition = folder.add_apart(std::move(stored), replayed.now, description_from(named.name));
   return kept;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "diagnosis/explanation.hpp"
 #include "runner/shell_words.hpp"
 #include "testcase/data_store.hpp"
 #include "testcase/files.hpp"
@@ -70,9 +71,18 @@ testcase::Observation as_observation(const runner::Target& target, const runner:
   return seen;
 }
 
-testcase::Observation observe(runner::Runner& runner, const Prepared& prepared) {
-  testcase::Observation seen = as_observation(runner.target(), examine(runner, prepared));
-  if (is_failure(seen.outcome)) seen.unoptimised = outcome_unoptimised(runner, prepared);
+testcase::Observation observe(runner::Runner& runner, const Prepared& prepared,
+                              const testcase::ExportFormat& format) {
+  if (!format.reports_a_run) return as_observation(runner.target(), examine(runner, prepared));
+  Lab lab(runner.target(), runner.limits());
+  const Explanation explanation = explain(lab, prepared, 1);
+  const Evidence& evidence = explanation.evidence;
+  testcase::Observation seen = as_observation(runner.target(), evidence.result);
+  if (!explanation.has_failed()) return seen;
+  std::vector<std::string> settings = lab.switches().dumping.value_or(Dumping{}).settings;
+  for (std::string& setting : settings) setting = runner::shell_word(setting);
+  seen.explained = {evidence.severity == Severity::Minor, explanation.rate, evidence.cures(),
+                    explanation.answered(Answer::Fails),  evidence.pass,    settings};
   return seen;
 }
 

@@ -15,8 +15,9 @@ const testcase::ExportFormat& find_export_format(std::string_view name);
 
 // A result that is already at hand, as the exports take it.
 testcase::Observation as_observation(const runner::Target& target, const runner::Result& result);
-// Runs the case, and after a failure once more without optimisation.
-testcase::Observation observe(runner::Runner& runner, const Prepared& prepared);
+// Runs the case. For a format that reports a run, a failure is explained too.
+testcase::Observation observe(runner::Runner& runner, const Prepared& prepared,
+                              const testcase::ExportFormat& format);
 
 // Adds the oracle's verdict to the request, and a caveat where that speaks against the case.
 testcase::Export export_case(const testcase::ExportFormat& format, const Prepared& prepared,

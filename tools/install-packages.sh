@@ -9,7 +9,7 @@ packages=(
   libboost1.81-dev libcli11-dev libfmt-dev nlohmann-json3-dev libkainjow-mustache-dev
   libsqlite3-dev libsqlitecpp-dev libmpfr-dev libdw-dev libseccomp-dev libdtl-dev libpugixml-dev
   libxxhash-dev
-  libgtest-dev libgmock-dev librapidcheck-dev
+  libgtest-dev libgmock-dev librapidcheck-dev gdb
   "$@"
 )
 

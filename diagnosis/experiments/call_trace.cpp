@@ -1,6 +1,7 @@
 #include "diagnosis/experiments/call_trace.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "oracle/oracle.hpp"
 #include "oracle/values/convert.hpp"
@@ -77,6 +78,34 @@ size_t count_traceable_items(const Tree& tree, DeclId kernel, const Expr& call,
   if (knows_its_group)
     return std::ranges::max(run.launch.global) == 1 && run.launch.offset.empty() ? 1 : 0;
   return std::min(run.launch.global.front(), kMostTracedItems);
+}
+
+// The oracle has no exact value for a NaN that is written in the source, nor for a vector with one.
+std::vector<uint64_t> lanes_in_trace(const Tree& tree, const oracle::Trace& trace, ExprId id) {
+  std::vector<uint64_t> lanes = trace.first_value[static_cast<size_t>(id)];
+  const Expr& expression = tree[id];
+  const auto [scalar, width] = tree.type_of(id).numeric;
+  if (!lanes.empty() || !is_floating(scalar)) return lanes;
+  const uint64_t nan = encode_float(scalar, std::numeric_limits<double>::quiet_NaN());
+  if (expression.text.starts_with("__builtin_nan")) return {nan};
+  if (!is_among(expression.kind, {ExprKind::Paren, ExprKind::Cast, ExprKind::VectorLiteral}) &&
+      expression.op != syntax::Operator::Negate)
+    return {};
+  const bool keeps_bits = expression.kind == ExprKind::Cast
+                              ? expression.cast != syntax::CastKind::Convert
+                              : expression.op != syntax::Operator::Negate;
+  for (const ExprId operand : expression.operands) {
+    const Scalar from = tree.type_of(operand).numeric.scalar;
+    const std::vector<uint64_t> part = lanes_in_trace(tree, trace, operand);
+    if (part.empty()) return {};
+    for (const uint64_t bits : part) {
+      if (!keeps_bits && !(is_floating(from) && is_nan(from, bits))) return {};
+      lanes.push_back(keeps_bits ? bits : nan);
+    }
+  }
+  if (lanes.size() == 1 && expression.cast != syntax::CastKind::Reinterpret)
+    lanes.assign(width, uint64_t{lanes.front()});
+  return std::ssize(lanes) == width ? lanes : std::vector<uint64_t>();
 }
 
 bool has_written(const oracle::Judgement& item, const runner::Mismatch& wrong) {
@@ -182,7 +211,7 @@ std::optional<TracedLane> CallTrace::trace(const runner::Mismatch& wrong) {
   TracedLane traced{route->is_second_result, result.numeric.scalar};
   for (const ExprId operand : call.operands) {
     if (is_pointer_operand(tree_, operand)) continue;
-    std::vector<uint64_t> lanes = seen->first_value[static_cast<size_t>(operand)];
+    std::vector<uint64_t> lanes = lanes_in_trace(tree_, *seen, operand);
     if (lanes.size() > 1 && works_lane_by_lane(builtin_called(tree_, call))) {
       if (route->lane >= lanes.size()) return std::nullopt;  // the padding of a 3-vector
       lanes = {lanes[route->lane]};

@@ -13,6 +13,16 @@
 
 namespace clhunt::testcase {
 
+// What experiments have shown of a failure.
+struct Explained {
+  bool is_minor = false;
+  FailureRate rate;
+  std::vector<std::string> cures;
+  std::vector<std::string> no_cures;
+  std::optional<std::string> pass;         // disabling it alone cures the failure
+  std::vector<std::string> dump_settings;  // NAME=VALUE, as words for a shell
+};
+
 // How the case ended on one driver.
 struct Observation {
   std::string target;  // "PoCL 3.1"
@@ -23,7 +33,7 @@ struct Observation {
   std::vector<std::string> frames;
   std::string log;
   std::vector<std::pair<std::string, std::string>> properties;  // of the device
-  std::optional<Outcome> unoptimised;                           // with -cl-opt-disable
+  std::optional<Explained> explained;
   // How to reach the driver again, as words for a shell.
   std::vector<std::string> selector;     // clhunt's options
   std::vector<std::string> setup;        // NAME=VALUE, for any other program

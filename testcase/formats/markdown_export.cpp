@@ -63,10 +63,40 @@ std::string markdown_summary(const Observation& seen) {
   std::string text =
       fmt::format("- On {} the outcome is **{}**, in the {} phase.\n", markdown_text(seen.target),
                   name_of(seen.outcome), name_of(seen.phase));
-  if (seen.unoptimised == Outcome::Pass) return text + "- It passes with `-cl-opt-disable`.\n";
-  if (!seen.unoptimised) return text;
-  return text +
-         fmt::format("- With `-cl-opt-disable` the outcome is {}.\n", name_of(*seen.unoptimised));
+  if (!seen.explained) return text;
+  const Explained& explained = *seen.explained;
+  text += explained.is_minor
+              ? "- It is **minor**: the specification forbids it, but the conformance "
+                "suite's tolerance would accept it.\n"
+              : "- It is **serious**.\n";
+  if (explained.rate.failures < explained.rate.runs) {
+    text += fmt::format("- It shows in {} of {} runs, so a cure may only make it rarer.\n",
+                        explained.rate.failures, explained.rate.runs);
+  }
+  if (explained.pass)
+    text +=
+        fmt::format("- Disabling the pass {} alone cures it.\n", markdown_text(*explained.pass));
+  return text;
+}
+
+std::string markdown_experiments(const Explained& explained) {
+  return markdown_section("Each of these cures it", join_words(explained.cures, "\n")) +
+         markdown_section("These do not cure it", join_words(explained.no_cures, "\n"));
+}
+
+std::string how_to_look_closer(const Case& test, const ExportRequest& request) {
+  const std::optional<Observation>& seen = request.observation;
+  if (!seen || !seen->explained) return "";
+  const std::string words =
+      fmt::format("{}{} {}", request.stem, api::extension_of(test), join_words(seen->selector));
+  const std::string text =
+      "To run it under gdb:\n\n" + markdown_block("sh", "clhunt explain --gdb " + words);
+  const std::vector<std::string>& settings = seen->explained->dump_settings;
+  if (settings.empty() || !test.is_kernel()) return text;
+  return text + "To keep the driver's dumps in a folder:\n\n" +
+         markdown_block("sh", "clhunt explain " + words) +
+         "These variables make it write them:\n\n" +
+         markdown_block("text", join_words(settings, "\n"));
 }
 
 std::string markdown_evidence(const Observation& seen) {
@@ -127,6 +157,7 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
                  : "## Kernel\n\nThe comment lines give the launch, the arguments and the expected "
                    "output. "
                    "A short list of values repeats.\n\n";
+<<<<<<< HEAD
   std::vector<Elements> data_files = export_c(test, request).data_files;
   DataFiles names;
   if (!data_files.empty()) {
@@ -137,8 +168,13 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
                         kDataFolder);
   }
   text += markdown_block("c", format_case(shown, names));
+=======
+  text += markdown_block("c", format_case(shown));
+  if (seen && seen->explained) text += markdown_experiments(*seen->explained);
+>>>>>>> 441131a (Add clhunt explain, and explain the cases of a corpus)
   if (seen) text += markdown_evidence(*seen);
-  text += "## To reproduce\n\n" + how_to_reproduce(test, request);
+  text +=
+      "## To reproduce\n\n" + how_to_reproduce(test, request) + how_to_look_closer(test, request);
   text += fmt::format("<!-- {} -->\n", kExportMark);
   return {.files = {{request.stem + ".md", valid_utf8(text)}}, .data_files = std::move(data_files)};
 }

@@ -225,21 +225,23 @@ TEST_F(Exports, RefuseWhatAFormatCannotHold) {
 TEST_F(Exports, TextStaysText) {
   Case test = stored_case();
   test.run().source += "// ```` ?\?/ \n";
-  const testcase::ExportRequest request{"a",
-                                        testcase::Observation{.target = "X 1",
-                                                              .outcome = Outcome::Crash,
-                                                              .title = "*/ <b>\n# h",
-                                                              .log = "```\n",
-                                                              .properties = {{"Name", "a|b"}},
-                                                              .unoptimised = Outcome::Pass},
-                                        testcase::Definedness::Defined};
+  const testcase::ExportRequest request{
+      "a",
+      testcase::Observation{.target = "X 1",
+                            .outcome = Outcome::Crash,
+                            .title = "*/ <b>\n# h",
+                            .log = "```\n",
+                            .properties = {{"Name", "a|b"}},
+                            .explained = testcase::Explained{.cures = {"A=```"}, .pass = "<p>"}},
+      testcase::Definedness::Defined};
   const std::string c = testcase::export_c(test, request).files[0].text;
   EXPECT_EQ(load("a.c", c).source(), test.run().source);
   EXPECT_THAT(c, AllOf(Not(HasSubstr("*/ <b>")), Not(HasSubstr("?\?/"))));
   EXPECT_THAT(testcase::export_markdown(test, request).files[0].text,
               AllOf(HasSubstr("# X 1: \\*/ \\<b\\> \\# h\n"), HasSubstr("`````c\n// @clhunt 1"),
                     HasSubstr("````text\n```\n````"), HasSubstr("| Name | a\\|b |"),
-                    HasSubstr("passes with `-cl-opt-disable`"), HasSubstr("well defined")));
+                    HasSubstr("````text\nA=```\n````"), HasSubstr("pass \\<p\\> alone"),
+                    HasSubstr("well defined")));
 }
 
 }  // namespace

@@ -136,6 +136,9 @@ TEST_F(Assessment, ANanArgumentIsMinorOnlyWhereTheSuiteLeavesItOut) {
   const Case step = kernel("out[i] = step(1.0f, in[i]);", buffers, 2);
   EXPECT_TRUE(is_minor(step, "1 1 1 0"));
   EXPECT_FALSE(is_minor(step, "1 1 0 1"));
+  const Case constants = kernel("*out = step(1.0f, (float2)(2, -NAN));", {"float2[1] out 0"});
+  EXPECT_TRUE(is_minor(constants, "1 0"));
+  EXPECT_FALSE(is_minor(constants, "0 1"));
   EXPECT_FALSE(is_minor(step, "1 0 1 1"));
   EXPECT_FALSE(is_minor(kernel("out[i] = fmax(in[i], 1.0f);", buffers, 2), "2 2 2 nan"));
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "corpus/corpus.hpp"
+#include "diagnosis/experiments/notes.hpp"
 #include "runner/identity.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
@@ -82,14 +83,22 @@ Exit add_to_corpus(const CorpusOptions& options) {
 
 void show_listed(const CorpusOptions& options, const testcase::NamedCase& named) {
   const std::string title = find_note(named.test, "title").value_or("");
+  const diagnosis::NotedEvidence noted = diagnosis::noted_evidence(named.test);
   if (options.json) {
     Json outcomes = Json::array();
     for (const RecordedOutcome& recorded : named.test.recorded)
       outcomes.push_back(recorded_json(recorded));
-    print_json({{"case", named.name}, {"title", title}, {"outcomes", outcomes}});
+    print_json({{"case", named.name},
+                {"title", title},
+                {"severity",
+                 noted.severity ? Json(diagnosis::kSeverityNames.name(*noted.severity)) : Json()},
+                {"cures", noted.cures ? Json(*noted.cures) : Json()},
+                {"pass", noted.pass ? Json(*noted.pass) : Json()},
+                {"outcomes", outcomes}});
     return;
   }
-  print_out("{}{}\n", named.name, title.empty() ? "" : "  " + testcase::quote(title));
+  print_out("{}{}{}\n", named.name, noted.severity == diagnosis::Severity::Minor ? "  (minor)" : "",
+            title.empty() ? "" : "  " + testcase::quote(title));
   for (const RecordedOutcome& recorded : named.test.recorded) {
     const std::optional<FailureRate>& rate = recorded.rate;
     print_out("  {}: {}{}\n", label_of(recorded), coloured(recorded.outcome),
@@ -222,6 +231,7 @@ void declare_corpus(Command& root) {
                            "Compare with a run on this driver, not with the recorded outcomes");
   declare_json(check, options->json);
   check.action([options] { return check_whole_corpus(*options); });
+  declare_corpus_explain(corpus);
 }
 
 }  // namespace clhunt::tools

@@ -37,8 +37,8 @@ testcase::Export make_export(const ExportOptions& options) {
   runner::Runner runner(options.target.resolve(), options.target.limits());
   const diagnosis::Prepared prepared =
       prepare_and_show(frontend, named, runner.target().device.capabilities);
-  return diagnosis::export_case(format, prepared,
-                                {export_stem(options), diagnosis::observe(runner, prepared)});
+  return diagnosis::export_case(
+      format, prepared, {export_stem(options), diagnosis::observe(runner, prepared, format)});
 }
 
 Exit export_one_case(const ExportOptions& options) {

@@ -108,11 +108,13 @@ void switch_in_group(Patch& patch, size_t at) {
     patch.put_before(at + 3, "if (get_local_size(0) > 1) break;");
 }
 
-// TYPE NAME(...) { ... return VALUE; } gives another value.
+// TYPE NAME(...) { ... return VALUE; } gives another value. Only for a short name, as the
+// generator and the reducer give them: a fault of every function would spoil most rewrites too.
 void spoil_helper(Patch& patch, size_t at, const std::string& type, const std::string& when) {
   if (patch.text(at) != type || !patch.is(at + 1, TokenKind::Identifier) ||
       patch.text(at + 2) != "(")
     return;
+  if (patch.text(at + 1).size() > 2) return;
   const size_t body = patch.find(at + 3, {")"}) + 1;
   const size_t last = patch.find(body + 1, {"return", "}"});
   if (patch.text(body) != "{" || patch.text(last) != "return") return;

@@ -100,6 +100,9 @@ void finish(const Session& session, const Event& launch) {
   // A launch can end abnormally though clFinish succeeds. What it left in memory means nothing.
   const auto status =
       query_number<cl_int>(clGetEventInfo, launch.get(), CL_EVENT_COMMAND_EXECUTION_STATUS);
+  // Any negative status is allowed, and PoCL's -1 does not mean CL_DEVICE_NOT_FOUND.
+  if (status == -1)
+    throw CallError({"the launch's event ended with status -1", 0, protocol::Blame::Driver, {}});
   if (status < 0) check(status, "the launch's event");
 }
 

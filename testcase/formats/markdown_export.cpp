@@ -157,7 +157,6 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
                  : "## Kernel\n\nThe comment lines give the launch, the arguments and the expected "
                    "output. "
                    "A short list of values repeats.\n\n";
-<<<<<<< HEAD
   std::vector<Elements> data_files = export_c(test, request).data_files;
   DataFiles names;
   if (!data_files.empty()) {
@@ -168,10 +167,7 @@ Export export_markdown(const Case& test, const ExportRequest& request) {
                         kDataFolder);
   }
   text += markdown_block("c", format_case(shown, names));
-=======
-  text += markdown_block("c", format_case(shown));
   if (seen && seen->explained) text += markdown_experiments(*seen->explained);
->>>>>>> 441131a (Add clhunt explain, and explain the cases of a corpus)
   if (seen) text += markdown_evidence(*seen);
   text +=
       "## To reproduce\n\n" + how_to_reproduce(test, request) + how_to_look_closer(test, request);

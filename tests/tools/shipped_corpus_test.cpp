@@ -1,3 +1,7 @@
+#include <fmt/core.h>
+
+#include <map>
+#include <regex>
 #include <sstream>
 
 #include "tests/tools/command_fixture.hpp"
@@ -25,6 +29,65 @@ TEST_F(ShippedCorpus, EveryCaseIsDefinedAndExpectsWhatTheOracleDoes) {
     EXPECT_EQ(verdict["verdict"], "defined") << verdict["case"] << verdict["reason"];
     EXPECT_EQ(verdict["contradicts_header"], false) << verdict["case"];
   }
+}
+
+// The counts that docs/bugs.md gives for one folder.
+struct BugCounts {
+  int cases = 0;
+  int serious = 0;
+  int distinct = 0;
+};
+
+bool fails_on_a_current_driver(const std::string& folder, const nlohmann::json& listed) {
+  if (folder != "pocl3") return folder == "nvidia" || folder == "intel" || folder == "pocl7";
+  return std::ranges::any_of(listed["outcomes"], [](const nlohmann::json& record) {
+    return record["driver"] == "PoCL" && record["version"] == "7.1" && record["signature"] != "";
+  });
+}
+
+TEST_F(ShippedCorpus, EveryCaseHasItsSeverityAndCuresAndThePageCountsThem) {
+  const std::string page = testcase::read_file(CLHUNT_SOURCE_DIR "/docs/bugs.md");
+  std::map<std::string, std::string> repeats;
+  const std::regex row(R"(\| `(\w+/\w+)` \| `(\w+/\w+)` \|)");
+  for (std::sregex_iterator match(page.begin(), page.end(), row), end; match != end; ++match)
+    repeats[(*match)[1]] = (*match)[2];
+
+  std::map<std::string, BugCounts> folders;
+  std::vector<std::string> serious;
+  int distinct = 0;
+  int current = 0;
+  for (const nlohmann::json& listed :
+       json_lines(shell(std::string("clhunt corpus list --json '") + kCases + "'").out)) {
+    const std::filesystem::path file = listed["case"].get<std::string>();
+    const std::string folder = file.parent_path().filename();
+    const std::string stem = file.stem();
+    const std::string name = folder + '/' + stem.substr(0, stem.rfind('-'));
+    EXPECT_TRUE(listed["severity"].is_string()) << name;
+    if (listed["cures"].is_null()) {
+      EXPECT_THAT(testcase::read_file(file), testing::HasSubstr("@cures not measured: ")) << name;
+    }
+    ++folders[folder].cases;
+    if (listed["severity"] != "serious") continue;
+    serious.push_back(name);
+    ++folders[folder].serious;
+    const auto repeat = repeats.find(name);
+    if (repeat == repeats.end() || !repeat->second.starts_with(folder + '/'))
+      ++folders[folder].distinct;
+    if (repeat != repeats.end()) continue;
+    ++distinct;
+    if (fails_on_a_current_driver(folder, listed)) ++current;
+  }
+
+  for (const auto& [name, original] : repeats)
+    EXPECT_THAT(serious, testing::IsSupersetOf({name, original}));
+  for (const auto& [folder, counts] : folders) {
+    const std::string pattern = fmt::format("`{}` [|][^|]*[|] {} [|] {} [|] {} [|]", folder,
+                                            counts.cases, counts.serious, counts.distinct);
+    EXPECT_TRUE(std::regex_search(page, std::regex(pattern))) << pattern;
+  }
+  const std::string totals =
+      fmt::format("{} distinct serious bugs, and {} on current", distinct, current);
+  EXPECT_TRUE(page.find(totals) != std::string::npos) << totals;
 }
 
 struct InstalledDriver {

@@ -2,6 +2,8 @@
 // @origin clhunt 0.1.0 seed 50001051 profile swarm
 // @title Clover: [Error] At word No.48: "Variables can not have a function[7] storage class outside
 // @+ of a function
+// @severity serious
+// @cures "hide every constant" on Clover 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -2,6 +2,8 @@
 // @origin clhunt 0.1.0 seed 113000404 profile builtins
 // @title Clover: SIGABRT in libLLVM-15.so.1+0x3aa99eb: LLVM ERROR: Cannot emit physreg copy
 // @+ instruction
+// @severity serious
+// @cures "show the arguments as constants" on Clover 22.3.6
 // @kernel k
 // @requires cl_khr_fp16
 // @global 1

@@ -1,7 +1,9 @@
 // Rounding Modes: rounding toward negative infinity gives the largest finite value, not infinity.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50002462 profile builtins
-// @title Clover: out[0] is inf, expected 65504
+// @title Clover: `convert_half_rtn` of constants gives inf for 134217729, not 65504
+// @severity serious
+// @cures "plain code for convert_T_rtX" on Clover 22.3.6
 // @kernel k
 // @requires cl_khr_fp16
 // @global 1

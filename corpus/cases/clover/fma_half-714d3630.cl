@@ -1,7 +1,9 @@
 // Math Functions: fma is correctly rounded, and does not round the product.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50000757 profile builtins
-// @title Clover: out[2] is -21.75, expected -21.78..-21.77
+// @title Clover: `fma` of half gives -21.75 for (-11.31, -11.31, -149.8), not -21.78..-21.77
+// @severity serious
+// @cures none on Clover 22.3.6
 // @kernel k
 // @requires cl_khr_fp16
 // @global 4

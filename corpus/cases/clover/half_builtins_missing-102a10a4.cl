@@ -1,6 +1,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50000529 profile floats
 // @title Clover: SPIR-V parsing FAILED: Can't find clc function _Z4fmodDhDh
+// @severity serious
+// @cures "call fmod in a wider type" on Clover 22.3.6
 // @kernel k
 // @requires cl_khr_fp16
 // @global 1

@@ -1,7 +1,9 @@
 // Address Space Qualifiers: a local argument and a local variable are distinct objects.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50000619 profile signatures
-// @title Clover: out[0] is -1488277239, expected 1
+// @title Clover: wrong value with a barrier and local memory: out[0] is -1488277239, not 1
+// @severity serious
+// @cures none on Clover 22.3.6
 // @kernel k
 // @global 2
 // @local 2

@@ -1,7 +1,9 @@
 // Math Functions: rint rounds to nearest even.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50001875 profile builds
-// @title Clover: out[1] is -17, expected -18
+// @title Clover: wrong value with `rint`: out[1] is -17, not -18
+// @severity serious
+// @cures "LP_NATIVE_VECTOR_WIDTH=128" "plain code for rint" on Clover 22.3.6
 // @kernel k
 // @requires cl_khr_fp64
 // @global 2

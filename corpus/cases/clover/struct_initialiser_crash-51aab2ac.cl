@@ -1,6 +1,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50000000 profile control
 // @title Clover: SIGSEGV in libMesaOpenCL.so.1.0.0+0x2c9d31
+// @severity serious
+// @cures "assignments for initialiser lists" "hide every constant" on Clover 22.3.6
 // @kernel k
 // @global 1
 // @local 1

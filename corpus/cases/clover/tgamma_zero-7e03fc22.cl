@@ -1,7 +1,9 @@
 // C99 F.9.5.4: tgamma(+0) returns +inf.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50002523 profile builtins
-// @title Clover: out[0] is 0, expected inf
+// @title Clover: `tgamma` of constants gives 0 for 0, not inf
+// @severity serious
+// @cures none on Clover 22.3.6
 // @kernel k
 // @global 1
 // @local 1

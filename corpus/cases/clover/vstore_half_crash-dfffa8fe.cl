@@ -2,6 +2,8 @@
 // @origin clhunt 0.1.0 seed 4000000 profile floats
 // @title Clover: SIGABRT in libLLVMSPIRVLib.so.15+0x174792: Assertion `NumContainedTys &&
 // @+ "Attempting to get element type of opaque pointer"' failed.
+// @severity serious
+// @cures none on Clover 22.3.6
 // @kernel k
 // @global 1
 // @local 1

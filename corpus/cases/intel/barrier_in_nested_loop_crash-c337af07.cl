@@ -1,6 +1,10 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50000725 profile barriers
 // @title Intel CPU: SIGSEGV in llvm::InstCombinerImpl::visitPHINode
+// @severity serious
+// @cures "-cl-opt-disable" "plain code for convert_T" "peel loops" "unroll loops" "split vector
+// @+ operations" "hide every constant" "show the arguments as constants" "volatile variables" on
+// @+ Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,8 @@
 // Common Functions: clamp is fmin(fmax(x, minval), maxval), and those skip a single NaN.
 // @clhunt 1
-// @title Intel CPU: out[0].s0 is 0, expected -5
+// @title Intel CPU: `clamp` of float4 gives 0 for (-5, nan, 0), not -5
+// @severity minor
+// @cures "plain code for clamp" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 1001957 profile floats
 // @title Intel CPU: JIT session error: Symbols not found: [ _Z17__ocl_reduce_faddDh ]
+// @severity serious
+// @cures "call dot in a wider type" "plain code for dot" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @requires cl_khr_fp16
 // @global 1

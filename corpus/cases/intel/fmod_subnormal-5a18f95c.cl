@@ -2,6 +2,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 300000655 profile builtins
 // @title Intel CPU: out[6] is 1.159149e-38, expected 0
+// @severity serious
+// @cures not measured: it needs a CPU with AVX-512
 // @kernel k
 // @requires float-denormals
 // @global 8

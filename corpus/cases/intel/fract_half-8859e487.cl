@@ -1,6 +1,8 @@
 // Additional Requirements Beyond C99 TC2: "fract(+inf) returns +0" and "fract(-0) returns -0".
 // @clhunt 1
-// @title Intel CPU: out[0].s0 is 0.9995, expected 0
+// @title Intel CPU: `fract` of half8 gives 0.9995 for inf, not 0
+// @severity minor
+// @cures "plain code for fract" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @requires cl_khr_fp16
 // @global 1

@@ -1,6 +1,8 @@
 // Additional Requirements Beyond C99 TC2: half_ functions keep the edge cases of C99 F.9, so exp2(-0) is exactly 1.
 // @clhunt 1
-// @title Intel CPU: out[0] is 0.99992806, expected 1
+// @title Intel CPU: `half_exp2` of float gives 0.99992806 for -0.0, not 1
+// @severity minor
+// @cures "plain code for half_exp2" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @global 1
 // @local 1

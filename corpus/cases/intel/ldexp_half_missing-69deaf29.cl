@@ -1,6 +1,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 1003988 profile builtins
 // @title Intel CPU: JIT session error: Symbols not found: [ _Z5ldexpDv2_Dhi ]
+// @severity serious
+// @cures "call ldexp lane by lane" "call ldexp in a wider type" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @requires cl_khr_fp16
 // @global 1

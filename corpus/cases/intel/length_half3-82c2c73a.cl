@@ -1,6 +1,8 @@
 // Relative Error as ULPs: half length is within 0.25 + 0.5n ulp.
 // @clhunt 1
-// @title Intel CPU: out[0] is inf, expected 0.179..0.1792
+// @title Intel CPU: `length` of half3 gives inf for (-0.0915, 0.0952, -0.121), not 0.179..0.1792
+// @severity serious
+// @cures "call length in a wider type" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @requires cl_khr_fp16
 // @global 1

@@ -1,7 +1,9 @@
 // Geometric Functions: length is the square root of the sum of squares.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 300001397 profile builtins
-// @title Intel CPU: out[1] is -0.07697, expected 0.07697
+// @title Intel CPU: `length` of half gives -0.07697 for -0.07697, not 0.07697
+// @severity serious
+// @cures "call length in a wider type" "plain code for length" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @requires cl_khr_fp16
 // @global 2

@@ -1,6 +1,8 @@
 // Integer Functions: mad_sat "returns a * b + c and saturates the result".
 // @clhunt 1
-// @title Intel CPU: out[0] is -9223372036854775784, expected 9223372036854775807
+// @title Intel CPU: `mad_sat` of long gives -9223372036854775784 for (5, 5, LONG_MAX), not LONG_MAX
+// @severity serious
+// @cures "plain code for mad_sat" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @global 1
 // @local 1

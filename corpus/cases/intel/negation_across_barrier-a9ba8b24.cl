@@ -1,7 +1,9 @@
 // Address Space Qualifiers: a function's variable is private to each work-item.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 300000035 profile floats
-// @title Intel CPU: out[0] is -2, expected -6
+// @title Intel CPU: wrong value with a barrier: out[0] is -2, not -6
+// @severity serious
+// @cures "-cl-opt-disable" "group of one" "volatile variables" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @global 2
 // @local 2

@@ -1,7 +1,13 @@
 // C99 6.5 and 6.8: plain integer arithmetic, without overflow.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 1001278 profile loops
-// @title Intel CPU: out[0] is 832989176, expected -16
+// @title Intel CPU: wrong value with nested loops: out[0] is 21169464, not -16
+// @severity serious
+// @cures "CL_CONFIG_CPU_VECTORIZER_MODE=1" "-cl-opt-disable" "volatile loads" "hide every constant"
+// @+ "show the arguments as constants" "volatile variables"
+// @+ "CL_CONFIG_LLVM_OPTIONS=-opt-disable=vplan-vec -opt-bisect-verbose=false" on Intel CPU
+// @+ 2026.22.10.0.01_160000
+// @pass vplan-vec
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,12 @@
 // C99 6.5 and 6.8: a function returns all three lanes.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 1000843 profile loops
-// @title Intel CPU: out[1].s0 is 22012, expected 1
+// @title Intel CPU: wrong value with a helper function: out[1].s0 is 32629, not 1
+// @severity serious
+// @cures "CL_CONFIG_CPU_VECTORIZER_MODE=1" "-cl-opt-disable" "group of one" "inline functions"
+// @+ "volatile variables" "CL_CONFIG_LLVM_OPTIONS=-opt-disable=vplan-vec -opt-bisect-verbose=false"
+// @+ on Intel CPU 2026.22.10.0.01_160000
+// @pass vplan-vec
 // @kernel k
 // @global 16
 // @local 16

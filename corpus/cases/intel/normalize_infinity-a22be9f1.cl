@@ -1,6 +1,8 @@
 // Additional Requirements Beyond C99 TC2: normalize replaces an infinite element by copysign(1.0, v[i]).
 // @clhunt 1
-// @title Intel CPU: out[0].s1 is -nan, expected -1.0000005..-0.9999995
+// @title Intel CPU: `normalize` of float2 gives nan for (1, -inf), not -1.0000005..-0.9999995
+// @severity serious
+// @cures none on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,8 @@
 // Additional Requirements Beyond C99 TC2: "pown(x, 0) is 1 for any x", with no tolerance.
 // @clhunt 1
-// @title Intel CPU: out[0].s0 is 1.0000001, expected 1
+// @title Intel CPU: `pown` of float16 gives 1.0000001 for (-9.999999, 0), not 1
+// @severity minor
+// @cures "call pown in a wider type" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @global 1
 // @local 1

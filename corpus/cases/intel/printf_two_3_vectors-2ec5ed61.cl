@@ -1,8 +1,10 @@
 // printf: each conversion takes the next argument, after a 3-vector too.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 104000062 profile vectors
-// @title Intel CPU: a printed line is "line0 00000001 1,1,1 000,000,000", expected "line0 00000001
-// @+ 1,1,1 001,001,001"
+// @title Intel CPU: `printf` writes "line0 00000001 1,1,1 000,000,000", not "line0 00000001 1,1,1
+// @+ 001,001,001"
+// @severity serious
+// @cures none on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @requires opencl-c-1.2
 // @global 2

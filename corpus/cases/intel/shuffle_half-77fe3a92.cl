@@ -1,6 +1,9 @@
 // Miscellaneous Vector Functions: shuffle takes half vectors with cl_khr_fp16; the symbol is missing.
 // @clhunt 1
 // @title Intel CPU: JIT session error: Symbols not found: [ _Z7shuffleDv2_DhDv8_t ]
+// @severity serious
+// @cures "plain code for shuffle" "show the arguments as constants" on Intel CPU
+// @+ 2026.22.10.0.01_160000
 // @kernel k
 // @requires cl_khr_fp16
 // @global 1

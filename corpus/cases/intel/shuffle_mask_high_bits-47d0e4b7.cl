@@ -1,7 +1,10 @@
 // Miscellaneous Vector Functions: shuffle ignores the high bits of a mask element.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 1008343 profile vectors
-// @title Intel CPU: out[0] is 0, expected 1
+// @title Intel CPU: `shuffle` of uint2 gives 0 for ((1, 1), (2, 2)), not 1
+// @severity serious
+// @cures "hide the operands of shuffle" "plain code for shuffle" "hide every constant" on Intel CPU
+// @+ 2026.22.10.0.01_160000
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,8 @@
 // Common Functions: step "returns 0.0 if x < edge, otherwise it returns 1.0".
 // @clhunt 1
-// @title Intel CPU: out[0].s0 is 0, expected 1
+// @title Intel CPU: `step` of float4 gives 0 for (1, nan), not 1
+// @severity minor
+// @cures "call step lane by lane" "plain code for step" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @global 1
 // @local 1

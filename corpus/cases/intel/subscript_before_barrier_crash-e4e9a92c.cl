@@ -1,6 +1,12 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 1002049 profile builds
 // @title Intel CPU: SIGSEGV in copyAndReplaceUses
+// @severity serious
+// @cures "-cl-opt-disable" "named lanes for vector subscripts" "hide every constant" "show the
+// @+ arguments as constants"
+// @+ "CL_CONFIG_LLVM_OPTIONS=-opt-disable=sycl-kernel-reduce-cross-barrier-values
+// @+ -opt-bisect-verbose=false" on Intel CPU 2026.22.10.0.01_160000
+// @pass sycl-kernel-reduce-cross-barrier-values
 // @kernel k
 // @requires vector-subscript
 // @global 1

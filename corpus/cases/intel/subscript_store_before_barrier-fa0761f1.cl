@@ -1,7 +1,10 @@
 // C99 6.5 and 6.8: each work-item has its own copy of an argument.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 1000045 profile loops
-// @title Intel CPU: out[0].s1 is 0, expected 1
+// @title Intel CPU: wrong value with a barrier and a vector subscript: out[0].s1 is 0, not 1
+// @severity serious
+// @cures "-cl-opt-disable" "group of one" "named lanes for vector subscripts" on Intel CPU
+// @+ 2026.22.10.0.01_160000
 // @kernel k
 // @requires vector-subscript
 // @global 2

@@ -1,7 +1,13 @@
 // C99 6.3.1.3 and 6.5.16.2: subtracting from a uchar wraps.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 104000919 profile memory
-// @title Intel CPU: out[0] is 35, expected 47
+// @title Intel CPU: wrong value with a loop and an array: out[0] is 35, not 47
+// @severity serious
+// @cures "CL_CONFIG_CPU_VECTORIZER_MODE=1" "-cl-opt-disable" "peel loops" "hide every constant"
+// @+ "show the arguments as constants" "volatile variables"
+// @+ "CL_CONFIG_LLVM_OPTIONS=-opt-disable=vplan-vec -opt-bisect-verbose=false" on Intel CPU
+// @+ 2026.22.10.0.01_160000
+// @pass vplan-vec
 // @kernel k
 // @global 1
 // @local 1

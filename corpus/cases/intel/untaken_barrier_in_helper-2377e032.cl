@@ -1,7 +1,9 @@
 // Execution Model: every work-item runs its kernel to the end. No work-item reaches the barrier.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 300005935 profile barriers
-// @title Intel CPU: out[0] is 917789355, expected 1
+// @title Intel CPU: wrong value with a barrier in a branch and a loop: out[0] is 917789355, not 1
+// @severity serious
+// @cures "group of one" "inline functions" on Intel CPU 2026.22.10.0.01_160000
 // @kernel k
 // @global 2
 // @local 2

@@ -2,6 +2,8 @@
 // @rule Math Functions: lgamma_r stores the sign of the gamma function through its pointer, and
 // @+ gamma(0.5) is positive.
 // @observed out[0] is 0, not 1
+// @severity serious
+// @cures not measured: it needs an NVIDIA GPU
 // @kernel k
 // @global 1
 // @local 1

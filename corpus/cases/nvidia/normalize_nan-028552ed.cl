@@ -2,6 +2,8 @@
 // @rule Additional Requirements Beyond C99 TC2: if any element is a NaN, every element that
 // @+ normalize returns is a NaN.
 // @observed out[0] is 1, not nan
+// @severity minor
+// @cures not measured: it needs an NVIDIA GPU
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,8 @@
 // @clhunt 1
 // @rule printf Format String: text outside a conversion is printed as it stands.
 // @observed the printed line is "1,2", not "lanes 1,2"
+// @severity serious
+// @cures not measured: it needs an NVIDIA GPU
 // @kernel k
 // @requires opencl-c-1.2
 // @global 1

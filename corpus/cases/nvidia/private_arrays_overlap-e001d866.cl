@@ -2,6 +2,8 @@
 // @rule The OpenCL C Programming Language, which adopts C99 6.2.4: an object keeps the value last
 // @+ stored in it while it lives, so initialising a2 cannot change a1[2].
 // @observed out1[0] is 0, not -38
+// @severity serious
+// @cures not measured: it needs an NVIDIA GPU
 // @kernel k
 // @global 1
 // @local 1

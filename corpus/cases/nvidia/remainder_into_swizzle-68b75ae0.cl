@@ -2,6 +2,8 @@
 // @rule Arithmetic Operators; Vector Components: % works on each component, and an assignment to
 // @+ .zx stores both results and leaves .y alone.
 // @observed out[0] is (1, 1, 1), not (0, 1, 0)
+// @severity serious
+// @cures not measured: it needs an NVIDIA GPU
 // @kernel k
 // @global 1
 // @local 1

@@ -3,6 +3,8 @@
 // @+ assignment gives the assigned value. restrict promises only that what is read through in is
 // @+ not changed by other means, and out is another buffer.
 // @observed out[0] is 4, not 31
+// @severity serious
+// @cures not measured: it needs an NVIDIA GPU
 // @kernel k
 // @global 1
 // @local 1

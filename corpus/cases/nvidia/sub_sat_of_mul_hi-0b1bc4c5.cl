@@ -2,6 +2,8 @@
 // @rule Integer Functions: mul_hi gives the upper half of the product, here 17, and sub_sat gives
 // @+ the difference, clamped only if it is out of range; here it subtracts 0.
 // @observed out[3] is 0, not 17
+// @severity serious
+// @cures not measured: it needs an NVIDIA GPU
 // @kernel k
 // @global 4
 // @local 4

@@ -2,6 +2,8 @@
 // @rule Additional Requirements Beyond C99 TC2: tanpi of an odd integer is a zero with the opposite
 // @+ sign.
 // @observed out[0] is 0, not -0.0
+// @severity minor
+// @cures not measured: it needs an NVIDIA GPU
 // @kernel k
 // @global 1
 // @local 1

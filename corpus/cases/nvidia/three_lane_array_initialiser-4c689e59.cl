@@ -2,6 +2,8 @@
 // @rule Alignment of Types; Vector Literals: a 3-component vector takes the room of four
 // @+ components, in an array too, and a literal of one scalar fills every component.
 // @observed out[0] is (2, 2, 12), not (2, 2, 2)
+// @severity serious
+// @cures not measured: it needs an NVIDIA GPU
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,9 @@
 // Relational Functions: bitselect chooses bits, of a float too.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 116010126 profile builtins
-// @title Oclgrind: out[0] is 0, expected 2.3509887e-38
+// @title Oclgrind: `bitselect` of constants gives 0 for (0, 1, 13.139692), not 2.3509887e-38
+// @severity serious
+// @cures "plain code for bitselect" on Oclgrind 21.10
 // @kernel k
 // @global 1
 // @local 1

@@ -2,6 +2,8 @@
 // @origin clhunt 0.1.0 seed 3000011 profile idioms
 // @title Oclgrind: SIGSEGV in _clGetKernelInfo: OCLGRIND FATAL ERROR: Unsupported constant int
 // @+ size: 5 bytes
+// @severity serious
+// @cures "-cl-opt-disable" "unroll loops" "volatile variables" on Oclgrind 21.10
 // @kernel k
 // @global 1
 // @local 1

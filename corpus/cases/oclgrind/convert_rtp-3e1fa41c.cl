@@ -1,7 +1,9 @@
 // Explicit Conversions: _rtp rounds towards positive infinity.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 3000005 profile loops
-// @title Oclgrind: out[0] is -1, expected 0
+// @title Oclgrind: `convert_int_rtp` of double gives -1 for -0.75, not 0
+// @severity serious
+// @cures "plain code for convert_T_rtX" on Oclgrind 21.10
 // @kernel k
 // @requires cl_khr_fp64
 // @global 1

@@ -1,7 +1,9 @@
 // Relative Error as ULPs: cospi is within 4 ulp for any argument.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 116000081 profile builtins
-// @title Oclgrind: out[0] is 0.591859, expected 1
+// @title Oclgrind: wrong value with `cospi`: out[0] is 0.591859, not 1
+// @severity serious
+// @cures none on Oclgrind 21.10
 // @kernel k
 // @requires cl_khr_fp64
 // @global 1

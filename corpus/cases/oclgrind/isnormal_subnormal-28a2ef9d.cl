@@ -1,7 +1,9 @@
 // Relational Functions: a subnormal float is not normal.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 116009833 profile builtins
-// @title Oclgrind: out[3].s1 is -1, expected 0
+// @title Oclgrind: `isnormal` of float2 gives -1 for 3.876474e-39, not 0
+// @severity serious
+// @cures none on Oclgrind 21.10
 // @kernel k
 // @global 4
 // @local 4

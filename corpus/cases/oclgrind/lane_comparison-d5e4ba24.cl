@@ -1,7 +1,10 @@
 // Equality Operators: a scalar comparison gives 1 or 0.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 3000535 profile vectors
-// @title Oclgrind: out[0] is 255, expected 1
+// @title Oclgrind: wrong value with a vector subscript: out[0] is 255, not 1
+// @severity serious
+// @cures "-cl-opt-disable" "named lanes for vector subscripts" "show the arguments as constants" on
+// @+ Oclgrind 21.10
 // @kernel k
 // @requires vector-subscript
 // @global 1

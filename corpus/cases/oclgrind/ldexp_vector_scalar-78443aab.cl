@@ -1,7 +1,9 @@
 // Math Functions: ldexp scales each lane by a scalar exponent.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 116000714 profile builtins
-// @title Oclgrind: out[0].s1 is inf, expected 1
+// @title Oclgrind: `ldexp` of double2 gives inf for (1, 0), not 1
+// @severity serious
+// @cures "call ldexp lane by lane" on Oclgrind 21.10
 // @kernel k
 // @requires cl_khr_fp64
 // @global 2

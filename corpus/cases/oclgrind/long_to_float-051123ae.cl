@@ -1,7 +1,10 @@
 // Rounding Modes: a conversion to float rounds once, to nearest even.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 116025578 profile builtins
-// @title Oclgrind: out[5] is 3.260837e+16, expected 3.2608369e+16
+// @title Oclgrind: converting long to float gives 3.260837e+16 for 32608369890033663, not
+// @+ 3.2608369e+16
+// @severity serious
+// @cures none on Oclgrind 21.10
 // @kernel k
 // @global 8
 // @local 8

@@ -1,7 +1,9 @@
 // Integer Functions: mad_sat saturates the exact result.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 3000519 profile builtins
-// @title Oclgrind: out[0].s0 is -9223372036854775808, expected -9223372036854775807
+// @title Oclgrind: `mad_sat` of long2 gives LONG_MIN for (1, LONG_MIN, 1), not -9223372036854775807
+// @severity serious
+// @cures "plain code for mad_sat" on Oclgrind 21.10
 // @kernel k
 // @global 1
 // @local 1

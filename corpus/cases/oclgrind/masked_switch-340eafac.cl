@@ -1,8 +1,11 @@
 // C99 6.5 and 6.8: every value of the switch has its case.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 3000113 profile idioms
-// @title Oclgrind: out[0] is 0, expected 10, after OCLGRIND FATAL ERROR: Encountered unreachable
-// @+ instruction
+// @title Oclgrind: wrong value with a `switch`: out[0] is 0, not 10, after OCLGRIND FATAL ERROR:
+// @+ Encountered unreachable instruction
+// @severity serious
+// @cures "-cl-opt-disable" "replace switch by if" "hide every constant" "show the arguments as
+// @+ constants" on Oclgrind 21.10
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,10 @@
 // Integer Functions: min compares each lane with a scalar second argument.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 3002400 profile vectors
-// @title Oclgrind: out[1].s1 is -1, expected 0
+// @title Oclgrind: wrong value with `min` and a loop: out[1].s1 is -1, not 0
+// @severity serious
+// @cures "-cl-opt-disable" "call min lane by lane" "call min in a wider type" "plain code for min"
+// @+ "hide every constant" "volatile variables" on Oclgrind 21.10
 // @kernel k
 // @global 2
 // @local 2

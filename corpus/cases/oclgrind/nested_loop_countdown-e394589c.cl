@@ -1,7 +1,10 @@
 // C99 6.5 and 6.8: plain integer arithmetic, without overflow.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 3001325 profile loops
-// @title Oclgrind: out[0] is -45, expected -13
+// @title Oclgrind: wrong value with nested loops: out[0] is -45, not -13
+// @severity serious
+// @cures "-cl-opt-disable" "unroll loops" "hide every constant" "show the arguments as constants"
+// @+ "volatile variables" on Oclgrind 21.10
 // @kernel k
 // @global 1
 // @local 1

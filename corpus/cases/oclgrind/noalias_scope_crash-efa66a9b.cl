@@ -2,6 +2,9 @@
 // @origin clhunt 0.1.0 seed 3000170 profile aggregates
 // @title Oclgrind: SIGSEGV in _clGetKernelInfo: OCLGRIND FATAL ERROR: Undefined external function:
 // @+ llvm.experimental.noalias.scope.decl
+// @severity serious
+// @cures "-cl-opt-disable" "mark functions noinline" "inline functions" "show the arguments as
+// @+ constants" "volatile variables" on Oclgrind 21.10
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,9 @@
 // Additional Requirements Beyond C99 TC2: remquo stores 0 as the quotient if y is 0.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 116004991 profile builtins
-// @title Oclgrind: out[0] is 4, expected 0
+// @title Oclgrind: `remquo` of constants stores 4 for (0, 0), not 0
+// @severity minor
+// @cures none on Oclgrind 21.10
 // @kernel k
 // @global 1
 // @local 1

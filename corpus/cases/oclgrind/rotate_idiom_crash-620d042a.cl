@@ -2,6 +2,9 @@
 // @origin clhunt 0.1.0 seed 3000019 profile idioms
 // @title Oclgrind: SIGSEGV in _clGetKernelInfo: OCLGRIND FATAL ERROR: Undefined external function:
 // @+ llvm.fshl.v2i8
+// @severity serious
+// @cures "-cl-opt-disable" "plain code for convert_T" "inline functions" "hide every constant" on
+// @+ Oclgrind 21.10
 // @kernel k
 // @global 1
 // @local 1

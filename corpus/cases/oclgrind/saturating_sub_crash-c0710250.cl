@@ -2,6 +2,9 @@
 // @origin clhunt 0.1.0 seed 3000004 profile swarm
 // @title Oclgrind: SIGSEGV in _clGetKernelInfo: OCLGRIND FATAL ERROR: Undefined external function:
 // @+ llvm.usub.sat.i8
+// @severity serious
+// @cures "-cl-opt-disable" "hide every constant" "show the arguments as constants" on Oclgrind
+// @+ 21.10
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,9 @@
 // Common Functions: sign returns +0.0 for +0.0.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 116001826 profile builtins
-// @title Oclgrind: out[0] is -0.0, expected 0
+// @title Oclgrind: `sign` of constants gives -0.0 for 0, not 0
+// @severity minor
+// @cures "plain code for sign" on Oclgrind 21.10
 // @kernel k
 // @global 1
 // @local 1

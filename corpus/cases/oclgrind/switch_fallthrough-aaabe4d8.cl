@@ -1,7 +1,9 @@
 // C99 6.5 and 6.8: a case falls through to the next.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 3001218 profile idioms
-// @title Oclgrind: out[3] is 8, expected 11
+// @title Oclgrind: wrong value with a `switch`: out[3] is 8, not 11
+// @severity serious
+// @cures "-cl-opt-disable" "replace switch by if" "hide every constant" on Oclgrind 21.10
 // @kernel k
 // @global 4
 // @local 4

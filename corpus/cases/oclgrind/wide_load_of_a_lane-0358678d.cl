@@ -1,8 +1,10 @@
 // C99 6.5.16.1: the lane holds the value that was assigned to it.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 116022771 profile vectors
-// @title Oclgrind: out[0].s0 is 0, expected 1, after OCLGRIND FATAL ERROR: Unsupported unsigned int
-// @+ size: 32 bytes
+// @title Oclgrind: wrong value: out[0].s0 is 0, not 1, after OCLGRIND FATAL ERROR: Unsupported
+// @+ unsigned int size: 32 bytes
+// @severity serious
+// @cures "-cl-opt-disable" "show the arguments as constants" on Oclgrind 21.10
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,9 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 5001002 profile swarm
 // @title ocloc compile -file {} -device skl: SIGSEGV in libigc.so.1.0.1+0x2021c9
+// @severity serious
+// @cures "hide every constant" "show the arguments as constants" "volatile variables" on ocloc
+// @+ compile -file {} -device skl
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 5000115 profile control
 // @title ocloc compile -file {} -device skl: SIGSEGV in libigc.so.1.0.1+0x73fc69
+// @severity serious
+// @cures "replace switch by if" "hide every constant" on ocloc compile -file {} -device skl
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,9 @@
 // Integer Functions: abs_diff "returns |x - y| without modulo overflow".
 // @clhunt 1
-// @title PoCL: out[0].s0 is 0, expected 0x8000000000000011
+// @title PoCL: `abs_diff` of constants gives 0 for (17, LONG_MIN), not 0x8000000000000011
+// @severity serious
+// @cures "-cl-opt-disable" "hide the operands of abs_diff" "plain code for abs_diff" "hide every
+// @+ constant" on PoCL 3.1+debian
 // @kernel k
 // @global 1
 // @local 1

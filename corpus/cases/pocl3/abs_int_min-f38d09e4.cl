@@ -1,6 +1,9 @@
 // Integer Functions: abs returns |x| as an unsigned value.
 // @clhunt 1
-// @title PoCL: out[0].s4 is 0, expected 0x80000000
+// @title PoCL: `abs` of constants gives 0 for INT_MIN, not 0x80000000
+// @severity serious
+// @cures "-cl-opt-disable" "hide the operands of abs" "call abs in a wider type" "plain code for
+// @+ abs" "hide every constant" on PoCL 3.1+debian
 // @kernel k
 // @global 1
 // @local 1

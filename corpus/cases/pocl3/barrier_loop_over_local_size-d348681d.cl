@@ -1,7 +1,10 @@
 // Synchronization Functions: every work-item reaches the same barriers, so each runs its own path.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 2000438 profile barriers
-// @title PoCL: out[0] is 1, expected 8
+// @title PoCL: wrong value with a barrier in a loop and local memory: out[0] is 1, not 8
+// @severity serious
+// @cures "POCL_WORK_GROUP_METHOD=repl" "-cl-opt-disable" "peel loops" "hide every constant"
+// @+ "volatile variables" on PoCL 3.1+debian
 // @kernel k
 // @global 4
 // @local 4

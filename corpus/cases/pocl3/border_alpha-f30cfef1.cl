@@ -1,6 +1,8 @@
 // Determining the Border Color: for CL_R it is (0, 0, 0, 1).
 // @clhunt 1
-// @title PoCL: out[0].s3 is 0, expected 1
+// @title PoCL: wrong value with `read_imagef`: out[0].s3 is 0, not 1
+// @severity serious
+// @cures none on PoCL 3.1+debian
 // @kernel k
 // @requires __opencl_c_images
 // @global 1

@@ -1,7 +1,11 @@
 // Synchronization Functions: every work-item reaches the same barriers, so each runs its own path.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 2000225 profile barriers
-// @title PoCL: out[1].s0 is 0, expected 1
+// @title PoCL: wrong value with a barrier in a branch: out[1].s0 is 0, not 1
+// @severity serious
+// @cures "-cl-opt-disable" "group of one" "repeat barriers at the end of their blocks" "move
+// @+ barriers out of branches" "split vector operations" "hide every constant" "show the arguments
+// @+ as constants" on PoCL 3.1+debian
 // @kernel k
 // @global 16
 // @local 16

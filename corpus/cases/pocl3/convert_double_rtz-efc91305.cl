@@ -1,6 +1,10 @@
 // Explicit Conversions: _rtz rounds towards zero.
 // @clhunt 1
-// @title PoCL: out[0].s0 is -9.223372036854776e+18, expected -9.223372036854775e+18
+// @title PoCL: `convert_double2_rtz` of constants gives -9.223372036854776e+18 for
+// @+ -9223372036854775807, not -9.223372036854775e+18
+// @severity serious
+// @cures "-cl-opt-disable" "hide the operands of convert_T_rtX" "plain code for convert_T_rtX"
+// @+ "hide every constant" on PoCL 3.1+debian
 // @kernel k
 // @requires cl_khr_fp64
 // @global 1

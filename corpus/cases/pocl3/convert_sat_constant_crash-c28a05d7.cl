@@ -1,6 +1,9 @@
 // Out-of-Range Behavior and Saturated Conversions: _sat clamps any value; here the kernel crashes.
 // @clhunt 1
 // @title PoCL: SIGSEGV in kernel code
+// @severity serious
+// @cures "hide the operands of convert_T_rtX" "hide the operands of convert_T_sat" "hide every
+// @+ constant" on PoCL 3.1+debian
 // @kernel k
 // @requires cl_khr_fp64
 // @global 1

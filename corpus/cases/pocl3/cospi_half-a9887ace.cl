@@ -1,6 +1,8 @@
 // Additional Requirements Beyond C99 TC2: "cospi(n + 0.5) is +0".
 // @clhunt 1
-// @title PoCL: out[0].s0 is -0.0, expected 0
+// @title PoCL: `cospi` of double8 gives -0.0 for -0.5, not 0
+// @severity minor
+// @cures none on PoCL 3.1+debian
 // @kernel k
 // @requires cl_khr_fp64
 // @global 1

@@ -1,6 +1,9 @@
 // Edge Case Behavior (C99 F.9): a NaN argument gives a NaN.
 // @clhunt 1
-// @title PoCL: out[0] is 0, expected nan
+// @title PoCL: `exp2` of constants gives 0 for nan, not nan
+// @severity serious
+// @cures "-cl-opt-disable" "hide the operands of as_T" "hide the operands of exp2" "hide every
+// @+ constant" on PoCL 3.1+debian
 // @kernel k
 // @global 1
 // @local 1

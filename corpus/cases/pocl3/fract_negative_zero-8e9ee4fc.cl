@@ -1,6 +1,8 @@
 // Additional Requirements Beyond C99 TC2: "fract(-0) returns -0" and "fract(-inf) returns -0".
 // @clhunt 1
-// @title PoCL: out[0].s0 is 0, expected -0.0
+// @title PoCL: `fract` of float2 gives 0 for -0.0, not -0.0
+// @severity minor
+// @cures "plain code for fract" on PoCL 3.1+debian
 // @kernel k
 // @global 1
 // @local 1

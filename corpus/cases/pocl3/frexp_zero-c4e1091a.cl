@@ -2,6 +2,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 310000171 profile builtins
 // @title PoCL: out[0].s4 is -1022, expected 0
+// @severity serious
+// @cures not measured: it needs a CPU with AVX-512
 // @kernel k
 // @requires cl_khr_fp64
 // @global 1

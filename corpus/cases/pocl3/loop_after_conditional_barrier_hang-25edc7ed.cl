@@ -1,6 +1,10 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 2001010 profile barriers
-// @title PoCL: launch not done after 4s, spinning in kernel code
+// @title PoCL: hang with a barrier in a branch and a loop: launch not done after 4s, spinning in
+// @+ kernel code
+// @severity serious
+// @cures "-cl-opt-disable" "group of one" "repeat barriers at the end of their blocks" "move
+// @+ barriers out of branches" "show the arguments as constants" on PoCL 3.1+debian
 // @kernel k
 // @global 2
 // @local 2

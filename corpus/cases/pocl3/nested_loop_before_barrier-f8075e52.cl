@@ -1,7 +1,10 @@
 // C99 6.5 and 6.8: each work-item makes its own number of trips.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 2001001 profile idioms
-// @title PoCL: out[1] is 0, expected 1
+// @title PoCL: wrong value with a barrier and nested loops: out[1] is 0, not 1
+// @severity serious
+// @cures "-cl-opt-disable" "group of one" "peel loops" "hide every constant" "show the arguments as
+// @+ constants" "volatile variables" on PoCL 3.1+debian
 // @kernel k
 // @global 2
 // @local 2

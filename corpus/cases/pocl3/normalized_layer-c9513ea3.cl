@@ -1,6 +1,8 @@
 // Image Coordinates: the array coordinate is always un-normalized.
 // @clhunt 1
-// @title PoCL: out[0] is 13, expected 11
+// @title PoCL: wrong value with `read_imagef`: out[0] is 13, not 11
+// @severity serious
+// @cures none on PoCL 3.1+debian
 // @kernel k
 // @requires __opencl_c_images
 // @global 1

@@ -2,6 +2,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 310000264 profile builtins
 // @title PoCL: out[1].s1 is 0, expected inf
+// @severity serious
+// @cures not measured: it needs a CPU with AVX-512
 // @kernel k
 // @requires cl_khr_fp64
 // @global 2

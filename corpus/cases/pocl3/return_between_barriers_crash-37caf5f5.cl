@@ -2,6 +2,8 @@
 // @origin clhunt 0.1.0 seed 102000092 profile barriers
 // @title PoCL: SIGABRT in libpocl.so.2.10.0+0x8cb5e: Assertion `0 && "Incoming edges to non-entry
 // @+ block!"' failed.
+// @severity serious
+// @cures "-cl-opt-disable" "show the arguments as constants" on PoCL 3.1+debian
 // @kernel k
 // @global 4
 // @local 4

@@ -1,6 +1,8 @@
 // Relative Error as ULPs: sin is within 4 ulp in each lane, whatever the others hold. cos, tan, sincos and their half_ forms fail alike.
 // @clhunt 1
-// @title PoCL: out[0].s0 is 0.010485568, expected 9.999996e-09..1.0000003e-08
+// @title PoCL: `sin` of float2 gives 0.010485568 for 1e-08, not 9.999996e-09..1.0000003e-08
+// @severity serious
+// @cures "call sin lane by lane" "call sin in a wider type" on PoCL 3.1+debian
 // @kernel k
 // @global 1
 // @local 1

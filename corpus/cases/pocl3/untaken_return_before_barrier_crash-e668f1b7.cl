@@ -1,6 +1,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 2000137 profile barriers
 // @title PoCL: SIGSEGV in kernel code
+// @severity serious
+// @cures "-cl-opt-disable" "group of one" "show the arguments as constants" on PoCL 3.1+debian
 // @kernel k
 // @global 2
 // @local 2

@@ -1,6 +1,8 @@
 // Conversion Rules for Half-Precision Floating-Point Channel Data Type.
 // @clhunt 1
-// @title PoCL: img[0] is 0, expected 0.5
+// @title PoCL: wrong value with `write_imagef`: img[0] is 0, not 0.5
+// @severity serious
+// @cures none on PoCL 3.1+debian
 // @kernel k
 // @requires __opencl_c_images
 // @global 1

@@ -2,6 +2,9 @@
 // @origin clhunt 0.1.0 seed 2942660195 profile swarm
 // @title PoCL: SIGABRT in pocl::WorkitemHandler::fixUndominatedVariableUses: Could not find a
 // @+ dominating alternative variable.
+// @severity serious
+// @cures "POCL_WORK_GROUP_METHOD=cbs" "replace switch by if" "show the arguments as constants" on
+// @+ PoCL 7.1
 // @kernel k
 // @global 1
 // @local 1

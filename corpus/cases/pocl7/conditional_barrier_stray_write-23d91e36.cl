@@ -1,7 +1,10 @@
 // Synchronization Functions: the kernel writes only its own element.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 4214400927 profile barriers
-// @title PoCL: write outside out, at byte 64 of 64
+// @title PoCL: stray write with a barrier in a branch: write outside out, at byte 64 of 64
+// @severity serious
+// @cures "POCL_WORK_GROUP_METHOD=cbs" "-cl-opt-disable" "group of one" "repeat barriers at the end
+// @+ of their blocks" "move barriers out of branches" "show the arguments as constants" on PoCL 7.1
 // @kernel k
 // @global 16
 // @local 16

@@ -1,7 +1,10 @@
 // Explicit Conversions: _rtp rounds towards positive infinity, here to 2 to the 64th.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 111000018 profile builtins
-// @title PoCL: out[0].s0 is 0, expected 1.8446744e+19
+// @title PoCL: `convert_float16_rtp` of constants gives 0 for 0xfffffffffffffffb, not 1.8446744e+19
+// @severity serious
+// @cures "-cl-opt-disable" "hide the operands of convert_T_rtX" "call convert_T_rtX lane by lane"
+// @+ "plain code for convert_T_rtX" "hide every constant" on PoCL 7.1
 // @kernel k
 // @global 1
 // @local 1

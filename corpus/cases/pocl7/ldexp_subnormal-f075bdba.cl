@@ -1,7 +1,9 @@
 // Relative Error as ULPs: ldexp is correctly rounded.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 111501456 profile builtins
-// @title PoCL: out[4].s3 is 5.053e-42, expected 5.052e-42
+// @title PoCL: `ldexp` of float4 gives 5.053e-42 for (1.8639024e-22, -65), not 5.052e-42
+// @severity serious
+// @cures "call ldexp lane by lane" "call ldexp in a wider type" on PoCL 7.1
 // @kernel k
 // @requires float-denormals
 // @global 8

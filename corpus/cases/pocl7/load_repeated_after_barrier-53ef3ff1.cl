@@ -1,7 +1,10 @@
 // C99 6.2.4: a variable keeps its value, whatever happens to the memory that it was read from.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50000032 profile signatures
-// @title PoCL: out[0] is 1, expected 0
+// @title PoCL: wrong value with a barrier: out[0] is 1, not 0
+// @severity serious
+// @cures "POCL_PREGION_VALUE_REMAT=0" "POCL_WORK_GROUP_METHOD=cbs" "volatile loads" "show the
+// @+ arguments as constants" on PoCL 7.1
 // @kernel k
 // @global 1
 // @local 1

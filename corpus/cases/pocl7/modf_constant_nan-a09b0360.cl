@@ -1,7 +1,10 @@
 // Edge Case Behavior, by way of C99 F.9.3.12: modf of a NaN stores a NaN.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 111500056 profile builtins
-// @title PoCL: out[0].s0 is 0, expected nan
+// @title PoCL: `modf` of constants stores 0, not nan
+// @severity serious
+// @cures "-cl-opt-disable" "call modf lane by lane" "call modf in a wider type" "plain code for
+// @+ modf" on PoCL 7.1
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,10 @@
 // C99 6.5 and 6.8: each work-item makes its own number of trips.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 2942660140 profile barriers
-// @title PoCL: out[0] is 1, expected 0
+// @title PoCL: wrong value with nested loops: out[0] is 1, not 0
+// @severity serious
+// @cures "-cl-opt-disable" "group of one" "peel loops" "hide every constant" "show the arguments as
+// @+ constants" "volatile variables" on PoCL 7.1
 // @kernel k
 // @global 2
 // @local 2

@@ -1,7 +1,9 @@
 // Math Functions: nextafter gives the next value in the direction of y.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 111501256 profile builtins
-// @title PoCL: out[0] is -1e-45, expected 1e-45
+// @title PoCL: `nextafter` of float gives -1e-45 for (0, 1), not 1e-45
+// @severity serious
+// @cures "-cl-opt-disable" "plain code for nextafter" "show the arguments as constants" on PoCL 7.1
 // @kernel k
 // @requires float-denormals
 // @global 1

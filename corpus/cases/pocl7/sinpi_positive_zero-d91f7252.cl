@@ -1,7 +1,9 @@
 // Additional Requirements Beyond C99 TC2: "sinpi(+n) returns +0 for positive integers n".
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50000015 profile builtins
-// @title PoCL: out[0].s0 is -0.0, expected 0
+// @title PoCL: `sinpi` of float2 gives -0.0 for 1, not 0
+// @severity minor
+// @cures none on PoCL 7.1
 // @kernel k
 // @global 4
 // @local 4

@@ -1,7 +1,9 @@
 // Edge Case Behavior, by way of C99 F.9.2.6: tanh of an infinity is exactly 1 or -1.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 111000671 profile builtins
-// @title PoCL: out[2] is -0.99999994, expected -1
+// @title PoCL: `tanh` of float gives -0.99999994 for -inf, not -1
+// @severity minor
+// @cures "call tanh in a wider type" on PoCL 7.1
 // @kernel k
 // @global 4
 // @local 4

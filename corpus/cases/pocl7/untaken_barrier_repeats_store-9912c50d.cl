@@ -1,7 +1,10 @@
 // Synchronization Functions: every work-item reaches the same barriers, so each runs its own path.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 4214400938 profile loops
-// @title PoCL: out[0] is 254, expected 255
+// @title PoCL: wrong value with a barrier in a branch: out[0] is 254, not 255
+// @severity serious
+// @cures "POCL_WORK_GROUP_METHOD=cbs" "POCL_WORK_GROUP_SPECIALIZATION=0" "move barriers out of
+// @+ branches" "show the arguments as constants" on PoCL 7.1
 // @kernel k
 // @global 1
 // @local 1

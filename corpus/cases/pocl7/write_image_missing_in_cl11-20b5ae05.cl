@@ -1,6 +1,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 111500207 profile signatures
 // @title PoCL: error: use of undeclared identifier '_cl_write_imageui'
+// @severity serious
+// @cures none on PoCL 7.1
 // @kernel k
 // @options -cl-std=CL1.1
 // @requires __opencl_c_images

@@ -1,6 +1,8 @@
 // Additional Requirements Beyond C99 TC2: "fract(-0) returns -0".
 // @clhunt 1
-// @title rusticl: out[0] is 0, expected -0.0
+// @title rusticl: `fract` of float gives 0 for -0.0, not -0.0
+// @severity minor
+// @cures "plain code for fract" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

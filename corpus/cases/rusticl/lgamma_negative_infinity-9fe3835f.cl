@@ -1,6 +1,8 @@
 // Edge Case Behavior (C99 F.9.5.3): lgamma(-inf) is +inf.
 // @clhunt 1
-// @title rusticl: out[0] is -inf, expected inf
+// @title rusticl: `lgamma_r` of float gives -inf for -inf, not inf
+// @severity minor
+// @cures none on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 6000129 profile idioms
 // @title rusticl: SIGSEGV in libRusticlOpenCL.so.1.0.0+0x77b6b9
+// @severity serious
+// @cures "assignments for initialiser lists" "hide every constant" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

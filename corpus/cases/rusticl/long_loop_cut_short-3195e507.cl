@@ -2,7 +2,9 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 6000107 profile barriers
 // @long-running 745396 steps for each work-item
-// @title rusticl: out[0] is 509730, expected 778750
+// @title rusticl: wrong value with nested loops: out[0] is 509730, not 778750
+// @severity serious
+// @cures "show the arguments as constants" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

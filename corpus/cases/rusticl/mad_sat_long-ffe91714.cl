@@ -1,6 +1,8 @@
 // Integer Functions: mad_sat "returns a * b + c and saturates the result".
 // @clhunt 1
-// @title rusticl: out[0] is -9223372036854775808, expected -5
+// @title rusticl: `mad_sat` of long gives LONG_MIN for (-3816295020590098760, 0, -5), not -5
+// @severity serious
+// @cures "plain code for mad_sat" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,9 @@
 // printf: with the hh modifier, i prints each component as a signed char.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 110000118 profile swarm
-// @title rusticl: a printed line is "line0    7,   3, 247", expected "line0    7,   3,  -9"
+// @title rusticl: `printf` writes "line0    7,   3, 247", not "line0    7,   3,  -9"
+// @severity serious
+// @cures none on rusticl 22.3.6
 // @kernel k
 // @requires opencl-c-1.2
 // @global 1

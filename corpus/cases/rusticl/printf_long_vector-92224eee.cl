@@ -1,8 +1,10 @@
 // printf: with the l modifier, a vector's components are long or ulong.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50001332 profile swarm
-// @title rusticl: a printed line is "line0 00000000,00000000,00000000,00000000 0", expected "line0
+// @title rusticl: `printf` writes "line0 00000000,00000000,00000000,00000000 0", not "line0
 // @+ 1099511627776,1099511627776,1099511627776,1099511627776 0"
+// @severity serious
+// @cures none on rusticl 22.3.6
 // @kernel k
 // @requires opencl-c-1.2
 // @global 1

@@ -1,6 +1,8 @@
 // Math Functions: a zero remainder "is given the same sign as x".
 // @clhunt 1
-// @title rusticl: out[0] is -0.0, expected 0|nan
+// @title rusticl: `remainder` of float gives -0.0 for (0, 6e-39), not 0|nan
+// @severity minor
+// @cures "show the arguments as constants" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,9 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 6000009 profile swarm
 // @title rusticl: SIGSEGV in llvm::SelectionDAG::getNode
+// @severity serious
+// @cures "LP_NATIVE_VECTOR_WIDTH=128" "plain code for select" "show the arguments as constants" on
+// @+ rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,8 @@
 // Common Functions: sign returns "-0.0 if x = -0.0".
 // @clhunt 1
-// @title rusticl: out[0].s0 is 0, expected -0.0
+// @title rusticl: `sign` of float8 gives 0 for -0.0, not -0.0
+// @severity minor
+// @cures "plain code for sign" "show the arguments as constants" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,8 @@
 // Additional Requirements Beyond C99 TC2: "sinpi(+n) returns +0" and "cospi(n + 0.5) is +0".
 // @clhunt 1
-// @title rusticl: out[0].s0 is -0.0, expected 0
+// @title rusticl: wrong value with `cospi` and `sinpi`: out[0].s0 is -0.0, not 0
+// @severity minor
+// @cures none on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

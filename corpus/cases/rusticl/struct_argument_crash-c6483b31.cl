@@ -1,6 +1,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 6000220 profile swarm
 // @title rusticl: SIGSEGV in libLLVM-15.so.1+0xfab2ce
+// @severity serious
+// @cures "show the arguments as constants" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

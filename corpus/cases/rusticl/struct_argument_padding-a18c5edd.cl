@@ -1,6 +1,8 @@
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50000558 profile signatures
 // @title rusticl: clSetKernelArg gave CL_INVALID_ARG_SIZE
+// @severity serious
+// @cures none on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,9 @@
 // C99 6.7.8: initialising a struct from another copies its value.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 50000266 profile swarm
-// @title rusticl: out[0] is 0, expected 1
+// @title rusticl: wrong value with a struct or union: out[0] is 0, not 1
+// @severity serious
+// @cures "volatile variables" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

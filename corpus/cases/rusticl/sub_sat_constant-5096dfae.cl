@@ -1,6 +1,9 @@
 // Integer Functions: sub_sat "returns x - y and saturates the result".
 // @clhunt 1
-// @title rusticl: out[0].s0 is -59, expected 127
+// @title rusticl: `sub_sat` of constants gives -59 for (116, -81), not 127
+// @severity serious
+// @cures "hide the operands of sub_sat" "call sub_sat lane by lane" "call sub_sat in a wider type"
+// @+ "plain code for sub_sat" "hide every constant" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,9 @@
 // Relative Error as ULPs: tgamma is within 16 ulp; C99 F.9.5.4: tgamma(-0) is -inf.
 // @clhunt 1
-// @title rusticl: out[0].s0 is 16066765000000, expected 16066729000000..16066762000000
+// @title rusticl: `tgamma` of float4 gives 16066765000000 for 6.224036e-14, not
+// @+ 16066729000000..16066762000000
+// @severity serious
+// @cures none on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,6 +1,8 @@
 // Relative Error as ULPs: multiplication is IEEE 754 compliant, so inf * 0 is NaN and -2.5 * 0 is -0.
 // @clhunt 1
-// @title rusticl: out[0].s0 is 0, expected nan
+// @title rusticl: `*` of float4 gives 0 for (inf, 0), not nan
+// @severity serious
+// @cures "show the arguments as constants" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,9 @@
 // C99 6.5 and 6.8: uchar arithmetic wraps.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 1318844764 profile vectors
-// @title rusticl: out[0] is 255, expected 254
+// @title rusticl: wrong value with a loop: out[0] is 255, not 254
+// @severity serious
+// @cures none on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,9 @@
 // C99 6.7.8: the first element gets its initialiser.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 6000255 profile modern
-// @title rusticl: out[0].s0 is 0, expected 0xffffffff
+// @title rusticl: wrong value with an array: out[0].s0 is 0, not 0xffffffff
+// @severity serious
+// @cures "assignments for initialiser lists" "hide every constant" on rusticl 22.3.6
 // @kernel k
 // @global 1
 // @local 1

@@ -1,7 +1,9 @@
 // C99 6.8.4.1: no work-item enters the branch, so all reach the store.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 110000410 profile barriers
-// @title rusticl: out[8] is 0, expected 1
+// @title rusticl: wrong value with a barrier in a loop and a branch: out[8] is 0, not 1
+// @severity serious
+// @cures "LP_NATIVE_VECTOR_WIDTH=128" "group of one" on rusticl 22.3.6
 // @kernel k
 // @global 12
 // @local 12

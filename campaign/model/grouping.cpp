@@ -109,10 +109,21 @@ bool Grouping::waits_behind(const Failure& failure, size_t lead_index) const {
 std::vector<Finding> Grouping::findings(std::span<const Mark> marks) const {
   std::map<std::string, const Mark*> marks_by_id;
   for (const Mark& mark : marks) marks_by_id[mark.id] = &mark;
+  // A duplicate and its original may have joined since, and their bug is then nobody's duplicate.
+  const auto is_part_of = [&](const Finding& finding, const std::string& id) {
+    if (taken_ids_.contains(id)) return id == finding.id;
+    for (size_t index = 0; index < places_.size(); ++index) {
+      if (places_[index].lead == finding.members.front() && (*failures_)[index].id == id)
+        return true;
+    }
+    return false;
+  };
   const auto take_mark = [&](Finding& finding, const std::string& id) {
-    const auto mark = marks_by_id.find(id);
-    if (mark != marks_by_id.end() && mark->second->time >= finding.mark.time)
-      finding.mark = *mark->second;
+    const auto found = marks_by_id.find(id);
+    if (found == marks_by_id.end()) return;
+    const Mark& mark = *found->second;
+    if (mark.time >= finding.mark.time && (mark.of.empty() || !is_part_of(finding, mark.of)))
+      finding.mark = mark;
   };
   std::vector<Finding> findings;
   std::map<size_t, size_t> finding_of_lead;

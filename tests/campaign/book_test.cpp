@@ -162,6 +162,28 @@ TEST_F(Book, AMarkFollowsItsFindingIntoAnother) {
   EXPECT_EQ(mark_findings(folder_.path(), {.ids = {id}}).at(0).finding.id, book_.finding_of(0).id);
 }
 
+TEST_F(Book, AFindingThatJoinsItsOriginalDoesNotMakeThatADuplicate) {
+  reduce(add(Answer::Cures, Answer::Fails));
+  const size_t second = add(Answer::Fails, Answer::Fails);
+  mark_findings(folder_.path(), {.ids = {book_.finding_of(second).id},
+                                 .status = Status::Duplicate,
+                                 .of = book_.finding_of(0).id});
+  reduce(second, answers(Answer::Cures, Answer::Fails));
+  EXPECT_EQ(counts(), (Counts{{2, 0}}));
+  EXPECT_TRUE(read_records(folder_.path()).findings.at(0).is_open());
+}
+
+TEST_F(Book, ADuplicateThatItsOriginalJoinsIsOpenAgain) {
+  reduce(add(Answer::Cures, Answer::Fails));
+  const size_t second = add(Answer::Fails, Answer::Fails);
+  mark_findings(folder_.path(), {.ids = {book_.finding_of(0).id},
+                                 .status = Status::Duplicate,
+                                 .of = book_.finding_of(second).id});
+  EXPECT_FALSE(read_records(folder_.path()).findings.at(0).is_open());
+  reduce(second, answers(Answer::Cures, Answer::Fails));
+  EXPECT_TRUE(read_records(folder_.path()).findings.at(0).is_open());
+}
+
 TEST_F(Book, AFailureAfterAFixIsANewFinding) {
   reduce(add(Answer::Cures, Answer::Fails));
   add(Answer::Cures, Answer::Fails);

@@ -89,7 +89,9 @@ std::optional<Place> Grouping::place_for(const Failure& failure) const {
 // Two reduced ones without any cure stay so, unless different things are left in them.
 bool Grouping::waits_behind(const Failure& failure, size_t lead_index) const {
   const Failure& lead = (*failures_)[lead_index];
+  // Behind a minor finding, a serious failure would be folded away and get little time.
   const auto is_alike = [&](const Failure& other) {
+    if (other.is_minor() && !failure.is_minor()) return false;
     return diagnosis::likeness_so_far(other.evidence, failure.evidence) ==
            diagnosis::Likeness::Unproven;
   };

@@ -131,6 +131,14 @@ TEST_F(Book, SeriousFindingsAreReducedFirst) {
   EXPECT_EQ(Agenda(book_).next_to_reduce("driver"), serious);
 }
 
+TEST_F(Book, ASeriousFailureNeverWaitsBehindAMinorFinding) {
+  add(Answer::Cures, Answer::Fails, diagnosis::Severity::Minor);
+  const size_t serious = add(Answer::Cures, Answer::Fails);
+  add(Answer::Cures, Answer::Fails);
+  EXPECT_EQ(counts(), (Counts{{1, 0}, {1, 1}}));
+  EXPECT_EQ(Agenda(book_).next_to_reduce("driver"), serious);
+}
+
 TEST_F(Book, TheFindingThatHasHadLeastTimeGoesNextUntilAllHaveHadEnough) {
   const size_t a = add(Answer::Cures, Answer::Fails);
   const size_t b = add(Answer::Fails, Answer::Cures);

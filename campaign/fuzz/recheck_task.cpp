@@ -49,8 +49,15 @@ void carry_over(Job& job, const RecheckTask& task, Specimen specimen,
   const std::optional<size_t> added = add_failure(job, task.target, specimen);
   const Locked shared = job.shared();
   Mark mark = shared->book.finding_of(task.failure).mark;
-  if (!added || mark.time == 0 || shared->book.finding_of(*added).mark.time != 0) return;
-  mark.id = shared->book.finding_of(*added).id;
+  if (!added || mark.time == 0) return;
+  if (shared->book.grouping()[*added].role == Role::Unsorted) {
+    // The finding that it waits behind may be another bug. The mark holds once it is sorted.
+    mark.id = shared->book.failures()[*added].id;
+  } else {
+    const Finding& finding = shared->book.finding_of(*added);
+    if (finding.mark.time != 0) return;
+    mark.id = finding.id;
+  }
   shared->book.save(mark);
 }
 

@@ -117,7 +117,17 @@ std::optional<Role> role_for(const Job& job, const Failure& failure) {
 bool has_enough_hangs_waiting(const Job& job, const Failure& hang) {
   const Locked shared = job.shared();
   const std::optional<Place> place = shared->book.grouping().place_for(hang);
-  return place && shared->book.finding_of(place->lead).unsorted >= tuning::kMostUnsortedHangs;
+  if (!place || place->role != Role::Unsorted) return false;
+  // Wrong results wait there too, and stand in for no hang while there is room for its case.
+  ptrdiff_t waiting = 0;
+  uint64_t hangs = 0;
+  for (size_t index = 0; index < shared->book.failures().size(); ++index) {
+    const Place& other = shared->book.grouping()[index];
+    if (other.role != Role::Unsorted || other.lead != place->lead) continue;
+    ++waiting;
+    if (shared->book.failures()[index].result().outcome == Outcome::Hang) ++hangs;
+  }
+  return hangs >= tuning::kMostUnsortedHangs || waiting >= tuning::kUnsortedKept;
 }
 
 void sort_specimen(Job& job, size_t target, Specimen& specimen) {

@@ -87,7 +87,10 @@ void recheck(Job& job, const RecheckTask& task, Specimen specimen) {
       result.phase != Phase::Init && (result.outcome == failure.result().outcome ||
                                       diagnosis::shows_same_symptom(result, failure.result()));
   const std::string target = job.shared()->recorder.name_of(task.target);
-  if (ran_to_end(result.outcome) && !failure.fix) note_fix(job, task, failure, true);
+  // Without guard zones, a stray write goes unseen.
+  const bool could_show =
+      job.limits.guard_zones || failure.result().outcome != Outcome::MemoryError;
+  if (could_show && ran_to_end(result.outcome) && !failure.fix) note_fix(job, task, failure, true);
   if (!still_fails) return;
   if (failure.fix && failure.fix->target == target) {
     note_fix(job, task, failure, false);

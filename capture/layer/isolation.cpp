@@ -6,8 +6,11 @@
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <ucontext.h>
+#include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
@@ -61,6 +64,45 @@ bool protect_shared_memory() {
   return is_protected;
 }
 
+// Marks a call of openat as checked, in an argument that the call does not use.
+constexpr uint32_t kIsChecked = 0x706c6169;
+
+// To read from a named pipe or a terminal would take the program's input away.
+[[maybe_unused]] long open_if_plain(long folder, long name, long flags) {
+  struct stat facts{};
+  if (::fstatat(static_cast<int>(folder), reinterpret_cast<const char*>(name), &facts, 0) != 0)
+    return -errno;
+  if (!S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode)) return -EACCES;
+  const long file = ::syscall(SYS_openat, folder, name, flags, 0L, long{kIsChecked});
+  return file >= 0 ? file : -errno;
+}
+
+// A filter cannot see what a name leads to, so it hands each openat to this handler.
+void answer_open(int /*signal*/, siginfo_t* /*info*/, void* context) {
+  const int programs_errno = errno;
+  [[maybe_unused]] mcontext_t& call = static_cast<ucontext_t*>(context)->uc_mcontext;
+#if defined(__x86_64__)
+  call.gregs[REG_RAX] =
+      open_if_plain(call.gregs[REG_RDI], call.gregs[REG_RSI], call.gregs[REG_RDX]);
+#elif defined(__aarch64__)
+  call.regs[0] = open_if_plain(call.regs[0], call.regs[1], call.regs[2]);
+#else
+  ::_exit(1);
+#endif
+  errno = programs_errno;
+}
+
+bool check_each_open() {
+  struct sigaction action{};
+  action.sa_sigaction = answer_open;
+  action.sa_flags = SA_SIGINFO;
+  sigset_t trap;
+  sigemptyset(&trap);
+  sigaddset(&trap, SIGSYS);
+  return ::sigaction(SIGSYS, &action, nullptr) == 0 &&
+         ::sigprocmask(SIG_UNBLOCK, &trap, nullptr) == 0;
+}
+
 // clang-format off
 constexpr std::array kHarmlessCalls = {
     SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_sendto, SYS_recvfrom, SYS_lseek,
@@ -68,7 +110,7 @@ constexpr std::array kHarmlessCalls = {
     SYS_getcwd, SYS_chdir, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_brk, SYS_futex,
     SYS_sched_yield, SYS_sched_getaffinity, SYS_getpid, SYS_gettid, SYS_getuid, SYS_geteuid,
     SYS_getgid, SYS_getegid, SYS_uname, SYS_getrandom, SYS_clock_gettime, SYS_clock_nanosleep,
-    SYS_getrusage, SYS_exit, SYS_exit_group,
+    SYS_getrusage, SYS_rt_sigreturn, SYS_exit, SYS_exit_group,
 #ifdef SYS_stat
     SYS_stat, SYS_lstat, SYS_access, SYS_readlink,
 #endif
@@ -91,13 +133,16 @@ bool allow_only_harmless_calls() {
   for (const int call : kHarmlessCalls) answer(call, SECCOMP_RET_ALLOW);
   for (const int call : kPretendedCalls) answer(call, SECCOMP_RET_ERRNO);
   answer(SYS_ioctl, SECCOMP_RET_ERRNO | ENOTTY);
-  // Files open for reading only.
-  code.insert(code.end(),
-              {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_openat, 0, 3),
-               BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[2])),
-               BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 1, 0),
-               BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-               BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES)});
+  // Only plain files and folders open, and for reading only.
+  code.insert(
+      code.end(),
+      {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_openat, 0, 6),
+       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[2])),
+       BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 4, 0),
+       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[4])),
+       BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, kIsChecked, 0, 1),
+       BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP),
+       BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES)});
   const sock_fprog filter{static_cast<unsigned short>(code.size()), code.data()};
   return ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
          ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
@@ -107,7 +152,7 @@ bool allow_only_harmless_calls() {
 
 bool isolate_process(int socket) {
   return detach_descriptors(socket) && protect_shared_memory() &&
-         ::prctl(PR_SET_DUMPABLE, 0) == 0 && allow_only_harmless_calls();
+         ::prctl(PR_SET_DUMPABLE, 0) == 0 && check_each_open() && allow_only_harmless_calls();
 }
 
 }  // namespace clhunt::capture::layer

@@ -62,6 +62,17 @@ TEST_F(CaptureTest, FindsTheSourceOfACachedBinaryAndLeavesTheCacheAlone) {
   EXPECT_THAT(strict.err, HasSubstr("add has no case, since its source is not known"));
 }
 
+TEST_F(CaptureTest, TheSearchForASourceReadsPlainFilesButLeavesANamedPipeToTheProgram) {
+  run("host cached");
+  put("add.cl", std::string(kAddHead) + "{ out[0] = 12345; }\n");
+  const Ran ran =
+      run("mkfifo input; timeout 60 sh -c 'echo frame > input' & "
+          "timeout 60 clhunt capture --out bug -- host cached-with-input");
+  EXPECT_EQ(ran.status, 0) << ran.err;
+  EXPECT_THAT(ran.out, HasSubstr("frame"));
+  EXPECT_THAT(load("add-1.cl").source, HasSubstr("12345"));
+}
+
 TEST_F(CaptureTest, KnowsABinaryThatTheProgramHasJustMade) {
   capture_unchanged("reloaded");
   EXPECT_THAT(load("add-1.cl").source, HasSubstr("kernel void add"));

@@ -84,6 +84,15 @@ void cached(const Words& arguments) {
   device.launch_and_print(made(clCreateKernel, program, "add"));
 }
 
+// Reads its input between the binary and the source, whether or not the binary is refused.
+void cached_with_input(const Words& /*arguments*/) {
+  const Device device;
+  cl_program program = from_binary(device, contents_of("cache.bin"));
+  std::printf("%s", contents_of("input").c_str());
+  if (program == nullptr) program = device.built(contents_of("add.cl").c_str());
+  device.launch_and_print(made(clCreateKernel, program, "add"));
+}
+
 void reloaded(const Words& /*arguments*/) {
   const Device device;
   cl_program program = from_binary(device, binary_of(device.built(kAddSource)));
@@ -93,7 +102,11 @@ void reloaded(const Words& /*arguments*/) {
 }  // namespace
 
 Applications build_applications() {
-  return {{"from-file", from_file}, {"linked", linked}, {"cached", cached}, {"reloaded", reloaded}};
+  return {{"from-file", from_file},
+          {"linked", linked},
+          {"cached", cached},
+          {"cached-with-input", cached_with_input},
+          {"reloaded", reloaded}};
 }
 
 }  // namespace host

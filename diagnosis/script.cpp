@@ -33,6 +33,10 @@ bool is_interesting(const Case& test, const ScriptTest& how, const runner::Limit
 
 }  // namespace
 
+Case as_plain_text(const std::filesystem::path& file) {
+  return {KernelRun{.source = testcase::read_file(file), .privacy = testcase::privacy_of(file)}};
+}
+
 std::string file_text(const Case& test, const testcase::DataFiles& files) {
   return test.is_kernel() && test.run().kernel.empty() ? test.source()
                                                        : testcase::format_case(test, files);
@@ -50,7 +54,7 @@ std::optional<Minimised> minimise_with_script(const Case& test, const ScriptTest
   };
   Case start = test;
   if (!predicate(start)) {
-    start = {KernelRun{.source = testcase::read_file(how.input)}};
+    start = as_plain_text(how.input);
     if (!predicate(start)) return {};
   }
   const reducer::Reduction reduction =

@@ -24,6 +24,9 @@ struct ScriptTest {
 std::optional<Minimised> minimise_with_script(const Case& test, const ScriptTest& how,
                                               const MinimiseOptions& options = {});
 
+// The whole file as a source, and as private as the file is.
+Case as_plain_text(const std::filesystem::path& file);
+
 // The text of a case. One without a kernel gets no header.
 std::string file_text(const Case& test, const testcase::DataFiles& files = {});
 

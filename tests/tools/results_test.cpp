@@ -132,6 +132,15 @@ TEST_F(Results, AReportGivesTheDriverAndItsEnvironmentAndItsCommandShowsTheBug) 
   }
 }
 
+TEST_F(Results, APrivateFileThatIsReducedAsPlainTextStaysPrivate) {
+  put("k.cl", "kernel void k(global int* o) { o[0] = 777; o[1] = 5; }\n");
+  put("test.sh", "#!/bin/sh\n! grep -q @clhunt k.cl && grep -q 777 k.cl\n");
+  const Ran ran = shell(
+      "umask 022; chmod +x test.sh; chmod 600 k.cl; "
+      "clhunt reduce k.cl --test test.sh --jobs 1 > /dev/null; stat -c %a k.reduced.cl");
+  EXPECT_EQ(ran.out, "600\n") << ran.err;
+}
+
 TEST_F(Results, TheNextRunRemovesWhatAKilledOneLeftButNotWhatALiveOneUses) {
   put_case("k.cl", "*o = 1;");
   put("test.sh", "#!/bin/sh\npwd > \"$TMPDIR/used\"; sleep 2\n");

@@ -6,7 +6,6 @@
 #include "diagnosis/reduced_file.hpp"
 #include "diagnosis/script.hpp"
 #include "reducer/reducer.hpp"
-#include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
 #include "tools/clhunt/commands.hpp"
 #include "tools/clhunt/shared/failing_case.hpp"
@@ -93,7 +92,7 @@ std::optional<Reduced> reduce_by_script(const ReduceOptions& options, diagnosis:
     throw InputError("--test runs the driver itself, so it takes no target");
   diagnosis::ScriptTest test{*options.script, input.path};
   test.timeout = input.target.timeout.value_or(test.timeout);
-  Case start = {KernelRun{.source = testcase::read_file(input.path)}};
+  Case start = diagnosis::as_plain_text(input.path);
   try {
     syntax::Frontend frontend;
     start =

@@ -94,9 +94,11 @@ void write_file(const std::filesystem::path& path, std::string_view contents, Pr
   std::error_code ignored;
   const auto existing = std::filesystem::status(path, ignored);
   if (is_first_write_to(path.parent_path())) remove_abandoned_drafts(path.parent_path());
-  const Draft draft = open_draft(path.parent_path(), privacy);
+  // Whoever has opened a draft can read it later, so it must never be more open than the file.
+  const bool replaces = std::filesystem::is_regular_file(existing);
+  const Draft draft = open_draft(path.parent_path(), replaces ? Privacy::Private : privacy);
   if (!draft.stream) fail_on_file("write", path, errno);
-  if (privacy == Privacy::Usual && std::filesystem::is_regular_file(existing))
+  if (privacy == Privacy::Usual && replaces)
     std::filesystem::permissions(draft.path, existing.permissions(), ignored);
   if (!write_all(draft.stream, contents) || fsync(fileno(draft.stream.get())) != 0 ||
       std::rename(draft.path.c_str(), path.c_str()) != 0) {

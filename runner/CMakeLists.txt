@@ -11,6 +11,8 @@ clhunt_library(runner FOLDERS . LINK clhunt_testcase clhunt_process clhunt_openc
 
 clhunt_helper(supervisor FOLDERS supervisor LINK clhunt_process PkgConfig::libdw PkgConfig::seccomp)
 
+add_subdirectory(coverage)
+
 # Intel's runtime shows no device in a process that has loaded the system's libstdc++, so the
 # worker carries its own and links no shared C++ library.
 clhunt_helper(worker FOLDERS worker worker/api

@@ -69,7 +69,10 @@ void Tracer::handle_stop(int thread, int status) {
     protocol::reply(protocol::Snapshot{snapshot_running_, stack_of(thread)});
   }
   const int event = status >> 16;
-  const long signal = event == 0 ? WSTOPSIG(status) : 0;
+  long signal = event == 0 ? WSTOPSIG(status) : 0;
+  if (signal == SIGTRAP && breakpoints_ && breakpoints_->absorb_trap(thread)) signal = 0;
+  if (event == PTRACE_EVENT_EXEC && thread == root_)
+    breakpoints_ = coverage::Breakpoints::if_asked_for(root_, scratch_);
   if (event == PTRACE_EVENT_FORK || event == PTRACE_EVENT_VFORK) adopt_process(thread);
   if (event == PTRACE_EVENT_SECCOMP) guard_files(thread);
   if (signal == SIGXFSZ || signal == SIGXCPU)

@@ -2,9 +2,12 @@
 
 #include <chrono>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
+
+#include "runner/coverage/breakpoints/breakpoints.hpp"
 
 namespace clhunt::runner::supervisor {
 
@@ -29,6 +32,7 @@ class Tracer {
   int root_;
   std::filesystem::path scratch_;
   bool tracing_;
+  std::unique_ptr<coverage::Breakpoints> breakpoints_;  // null unless coverage is measured
   std::set<std::string> denied_paths_;
   std::set<int> threads_;
   std::set<int> processes_;

@@ -88,12 +88,26 @@ void try_protections() {
     report("outside", ::open(outside, O_WRONLY | O_CREAT, 0600));
 }
 
+// As a driver that guards its code against changes might. The function has never run.
+void object_to_breakpoints() {
+  if (*reinterpret_cast<const volatile unsigned char*>(&planted_spin) == 0xcc) planted_crash();
+}
+
+void trap() {
+  std::signal(SIGTRAP, SIG_DFL);  // LLVM's handler would let the program go on
+#if defined(__x86_64__)
+  __asm__ volatile("int3");
+#else
+  std::raise(SIGTRAP);
+#endif
+}
+
 struct Fault {
   std::string_view name;
   void (*act)();
 };
 
-constexpr std::array<Fault, 13> kFaults = {{
+constexpr auto kFaults = std::to_array<Fault>({
     {"crash", planted_crash},
     {"stencil-crash", planted_crash},
     {"thread-crash", [] { std::thread(planted_crash).join(); }},
@@ -107,7 +121,9 @@ constexpr std::array<Fault, 13> kFaults = {{
     {"fork", fork_many},
     {"flood", flood_output},
     {"try-protections", try_protections},
-}};
+    {"object-to-breakpoints", object_to_breakpoints},
+    {"trap", trap},
+});
 
 }  // namespace
 

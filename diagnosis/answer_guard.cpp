@@ -42,7 +42,23 @@ Answers AnswerGuard::answers_of(const Case& test, double rate) {
   return answers;
 }
 
+// No one switch cures an input that holds two bugs. To insist on that would keep both in the
+// result.
+bool AnswerGuard::is_last_bug_of_input(const Answers& answers, double rate) {
+  Subject rest{input_, switches_};
+  for (const auto& [setting, answer] : watched_) {
+    if (setting.sets_variable() && answer == Answer::Fails) rest.switches.push_back(setting.name);
+  }
+  const std::scoped_lock lock(mutex_);
+  return rest.switches != switches_ && std::ranges::any_of(answers, [&](const Observed& seen) {
+           return seen.answer == Answer::Cures && seen.experiment.sets_variable() &&
+                  lab_.ask(rest, failure_, seen.experiment, rate) == Answer::Cures &&
+                  lab_.ask({input_, switches_}, failure_, seen.experiment, rate) == Answer::Fails;
+         });
+}
+
 bool AnswerGuard::watch_differences(const Case& test, const Answers& answers, double rate) {
+  if (is_last_bug_of_input(answers, rate)) return false;
   const size_t watched_before = watched_.size();
   for (const auto& [setting, answer] : answers) {
     if ((answer != Answer::Cures && answer != Answer::Fails) || answer_among(watched_, setting) ||

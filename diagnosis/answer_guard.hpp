@@ -37,6 +37,7 @@ class AnswerGuard {
 
  private:
   Answer ask(const Case& test, const Experiment& setting, double rate);
+  bool is_last_bug_of_input(const Answers& answers, double rate);
   std::pair<std::string, Severity> call_of(const Case& test, const runner::Result& result);
 
   Case input_;

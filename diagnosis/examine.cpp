@@ -199,15 +199,4 @@ Result examine(runner::Runner& runner, const Prepared& prepared, Worker worker) 
   return judge_result(runner, prepared, std::move(result));
 }
 
-std::optional<Outcome> outcome_unoptimised(runner::Runner& runner, Prepared prepared) {
-  const auto* compiler = std::get_if<runner::OfflineCompiler>(&runner.target().backend);
-  const bool takes_options =
-      compiler == nullptr || compiler->command.find("{options}") != std::string::npos;
-  if (!takes_options || !prepared.test.is_kernel()) return std::nullopt;
-  std::string& options = prepared.test.run().options;
-  if (options.find(testcase::kOptimiserOff) == std::string::npos)
-    testcase::append_option(options, testcase::kOptimiserOff);
-  return examine(runner, prepared).outcome;
-}
-
 }  // namespace clhunt::diagnosis

@@ -58,9 +58,6 @@ bool has_undefined_flaw(const oracle::Judgement& judgement);
 // Whether the launch is known to be undefined, or is a guess that is not known to be defined.
 bool is_risky(const Prepared& prepared);
 
-// With -cl-opt-disable. Nothing where that cannot be asked for.
-std::optional<Outcome> outcome_unoptimised(runner::Runner& runner, Prepared prepared);
-
 // "line 7: ..." or "types.h:7: ...", with the work-item if there is one.
 std::string describe(const oracle::Flaw& flaw);
 // Its gravest flaw, and the advice.

@@ -151,6 +151,7 @@ std::optional<size_t> add_failure(Job& job, size_t target, Specimen specimen) {
   std::optional<size_t> added;
   {
     const Locked shared = job.shared();
+    specimen.failure.limits = job.plan.limit_options;
     specimen.failure.found_after = shared->recorder.seconds_so_far();
     added = shared->book.add(specimen.failure, specimen.test);
     if (!added || shared->book.grouping()[*added].role != Role::Lead) return added;

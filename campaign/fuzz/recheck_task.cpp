@@ -6,6 +6,7 @@
 #include "campaign/fuzz/corpus_link.hpp"
 #include "campaign/fuzz/tasks.hpp"
 #include "corpus/replay.hpp"
+#include "runner/driver_messages.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -20,6 +21,22 @@ runner::Result run_again(Job& job, size_t target, const Specimen& specimen) {
   return corpus::replay(job.runner_for(target, job.limits.timeout, failure.switches),
                         diagnosis::unjudged(specimen.test), before, corpus::Purpose::Check)
       .result;
+}
+
+// A failure that rests on a limit, or on the guard zones, can pass under other options alone.
+bool shows_a_fix(const Job& job, const Failure& failure, const runner::Result& now) {
+  using enum Outcome;
+  const Outcome before = failure.result().outcome;
+  const bool rests_on_limits = before == Hang || before == OutOfMemory || before == MemoryError;
+  if (rests_on_limits && job.plan.limit_options != failure.limits) return false;
+  return now.outcome == Pass ||
+         (now.outcome == Unchecked && before != Hang && before != WrongResult);
+}
+
+bool is_same_crash_elsewhere(const runner::Result& before, const runner::Result& now) {
+  return now.signature != before.signature && now.signature_tells_cause &&
+         before.signature_tells_cause &&
+         runner::without_details(now.title) == runner::without_details(before.title);
 }
 
 void note_fix(const Job& job, const RecheckTask& task, Failure failure, bool is_fixed) {
@@ -64,11 +81,10 @@ void carry_over(Job& job, const RecheckTask& task, Specimen specimen,
 // A rebuild moves the code that a signature names, and an earlier release assessed no severity.
 void refresh(Job& job, const RecheckTask& task, Specimen specimen, const runner::Result& result) {
   Failure& failure = specimen.failure;
-  const bool has_moved = result.signature != failure.result().signature &&
-                         result.signature_tells_cause && failure.result().signature_tells_cause;
-  if (has_moved) {
+  if (is_same_crash_elsewhere(failure.result(), result)) {
     failure.evidence.result = result;
-  } else if (failure.is_migrated && !failure.evidence.is_complete) {
+  } else if (failure.is_migrated && !failure.evidence.is_complete &&
+             diagnosis::shows_same_symptom(failure.result(), result)) {
     const diagnosis::Answers answers = failure.evidence.answers;
     describe(job.lab(task.target), specimen, result);
     failure.evidence.answers = answers;
@@ -87,12 +103,9 @@ void recheck(Job& job, const RecheckTask& task, Specimen specimen) {
       result.phase != Phase::Init && (result.outcome == failure.result().outcome ||
                                       diagnosis::shows_same_symptom(result, failure.result()));
   const std::string target = job.shared()->recorder.name_of(task.target);
-  // Without guard zones, a stray write goes unseen.
-  const bool could_show =
-      job.limits.guard_zones || failure.result().outcome != Outcome::MemoryError;
-  if (could_show && ran_to_end(result.outcome) && !failure.fix) note_fix(job, task, failure, true);
+  if (!failure.fix && shows_a_fix(job, failure, result)) note_fix(job, task, failure, true);
   if (!still_fails) return;
-  if (failure.fix && failure.fix->target == target) {
+  if (failure.fix && (failure.fix->target == target || failure.target == target)) {
     note_fix(job, task, failure, false);
     failure.fix.reset();
   }

@@ -120,9 +120,10 @@ class Turn {
 
     std::vector<std::string> shared_with;
     for (size_t other = 0; other < job_.plan.targets.size(); ++other) {
-      if (other != task_.target && diagnosis::examine(job_.runner_for(other, job_.limits.timeout),
-                                                      diagnosis::unjudged(specimen_.test))
-                                           .outcome == failure().result().outcome)
+      if (other == task_.target) continue;
+      const runner::Result result = diagnosis::examine(job_.runner_for(other, job_.limits.timeout),
+                                                       diagnosis::unjudged(specimen_.test));
+      if (result.outcome == failure().result().outcome && result.phase != Phase::Init)
         shared_with.push_back(job_.shared()->recorder.name_of(other));
     }
     failure().shared_with = std::move(shared_with);

@@ -50,7 +50,9 @@ struct Failure {
   double found_after = 0;  // seconds into the campaign
   // The tests that it stands for. A finding with enough kept cases only counts further ones.
   uint64_t count = 1;
-  std::string follows;  // the key of the failure with which it stays, whatever the evidence
+  std::string follows;          // the key of the failure with which it stays, whatever the evidence
+  bool stays_unsorted = false;  // it kept no case on which a cure could be tried
+  std::vector<std::string> limits;  // the --timeout and the like under which it was found
 
   // Within the campaign's folder. The first is empty if no case was kept, and the second if the
   // case is still as it was found.

@@ -70,6 +70,7 @@ std::optional<Place> Grouping::place_for(const Failure& failure) const {
   if (const auto followed = placed_.find({failure.target, failure.follows});
       followed != placed_.end()) {
     const Place& place = places_[followed->second];
+    if (failure.stays_unsorted) return Place{Role::Unsorted, place.lead};
     return Place{place.role == Role::Lead ? Role::Hit : place.role, place.lead};
   }
   const std::span<const size_t> others = yardsticks(failure.target);
@@ -101,7 +102,10 @@ bool Grouping::waits_behind(const Failure& failure, size_t lead_index) const {
   if (failure.evidence.is_complete) return lead.evidence.is_complete && lead.cause == failure.cause;
   if (failure.fix) return true;
   if (has_had_a_turn(failure) || lead.is_reduced()) return false;
-  return lead.reduction == Reduction::Waiting ||
+  if (lead.reduction == Reduction::Waiting) return true;
+  const bool often_defies_reduction =
+      failure.result().outcome == Outcome::Hang || failure.extension != ".cl";
+  return often_defies_reduction &&
          std::ranges::count_if(yardsticks(failure.target), [&](size_t index) {
            const Failure& other = (*failures_)[index];
            return other.reduction == Reduction::Abandoned && is_alike(other);

@@ -56,7 +56,7 @@ inline constexpr uint64_t kAttemptsAtAFailure = 4;
 inline constexpr int kMorePasses = 5;
 // Few earlier kernels are tried first, because each of them has to be reduced away.
 inline constexpr std::array<size_t, 3> kEarlierKernelsTried = {4, 24, 128};
-// Failures that defy reduction would otherwise each open a finding of their own.
+// Hangs and races that defy reduction would otherwise each open a finding of their own.
 inline constexpr ptrdiff_t kMostAbandonedAlike = 3;
 // A failure is pursued past so many known bugs. Few kernels hold more, and each costs several runs.
 inline constexpr size_t kMostCuresOn = 2;

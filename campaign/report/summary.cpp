@@ -67,7 +67,8 @@ std::vector<std::string> facts_about(const Finding& finding) {
   if (lead.evidence.pass) facts.push_back("guilty pass: " + *lead.evidence.pass);
   if (passes_unoptimised(finding) == false) facts.emplace_back("fails with -cl-opt-disable too");
   if (!lead.shared_with.empty())
-    facts.push_back(fmt::format("also on {}", fmt::join(lead.shared_with, " and ")));
+    facts.push_back(
+        fmt::format("has this outcome on {} too", fmt::join(lead.shared_with, " and ")));
   return facts;
 }
 

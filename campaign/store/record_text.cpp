@@ -76,11 +76,12 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Reduction, {{Reduction::Waiting, "waiting"},
                                          {Reduction::Abandoned, "abandoned"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Fix, target, after)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Failure, key, id, target, seed, found_after, count,
-                                                follows, original, smallest, extension, evidence,
-                                                switches, traits, cause, tokens, reproduction_rate,
-                                                shared_with, reduction, in_turn, reducing_seconds,
-                                                failed_turns, complete_after, is_migrated,
-                                                met_in_reduction, was_in_corpus, corpus_file, fix)
+                                                follows, stays_unsorted, limits, original, smallest,
+                                                extension, evidence, switches, traits, cause,
+                                                tokens, reproduction_rate, shared_with, reduction,
+                                                in_turn, reducing_seconds, failed_turns,
+                                                complete_after, is_migrated, met_in_reduction,
+                                                was_in_corpus, corpus_file, fix)
 static void to_json(nlohmann::json& out, Status status) { out = kStatusNames.name(status); }
 static void from_json(const nlohmann::json& in, Status& status) {
   status = kStatusNames.parse(in.get<std::string>()).value();

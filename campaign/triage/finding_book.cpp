@@ -115,6 +115,7 @@ std::optional<size_t> FindingBook::add(Failure failure, const Case& test) {
            failures_[latest].original.empty())
       --latest;
     failure.follows = failures_[place->role == Role::Hit ? place->lead : latest].key;
+    failure.stays_unsorted = place->role == Role::Unsorted;
   }
 
   const size_t index = failures_.size();

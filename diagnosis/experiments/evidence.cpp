@@ -21,16 +21,21 @@ int breadth_of(const Experiment& experiment) {
 }
 
 // The answers that make up a failure's identity, its cures first. A rewrite that is broader than
-// one that cures says little, and often cures by accident.
+// one that cures says little, and often cures by accident, unless both aim at one built-in.
 std::vector<const Observed*> telling_answers(const Evidence& known) {
   std::vector<const Observed*> telling;
-  // Until it is complete, its rewrites were chosen for other failures' sake.
-  bool skips_rewrites = !known.is_complete;
+  const Experiment* cure = nullptr;
   for (const Observed& seen : known.answers) {
-    const bool is_rewrite = seen.experiment.kind == Experiment::Kind::Rewrite;
-    if (seen.answer > Answer::Fails || (is_rewrite && skips_rewrites)) continue;
+    const Experiment& experiment = seen.experiment;
+    if (seen.answer > Answer::Fails) continue;
+    if (experiment.kind == Experiment::Kind::Rewrite) {
+      // Until it is complete, its rewrites were chosen for other failures' sake.
+      if (!known.is_complete) continue;
+      if (cure != nullptr && (cure->builtin.empty() || cure->builtin != experiment.builtin))
+        continue;
+      if (cure == nullptr && seen.answer == Answer::Cures) cure = &experiment;
+    }
     telling.push_back(&seen);
-    skips_rewrites = skips_rewrites || (is_rewrite && seen.answer == Answer::Cures);
   }
   std::ranges::stable_sort(telling, {}, [](const Observed* seen) {
     return std::pair(seen->answer, breadth_of(seen->experiment));
@@ -55,7 +60,8 @@ Comparison compare_answers(const Evidence& known, const Evidence& other) {
     const std::optional<Answer> answer = other.answer_to(seen->experiment);
     if (!answer) {
       if (missing == nullptr) missing = &seen->experiment;
-    } else if (*answer == Answer::Silent) {
+    } else if (*answer == Answer::Silent ||
+               (*answer == Answer::Absent && !seen->experiment.builtin.empty())) {
       if (&seen->experiment == proof && !is_same_call) return Likeness::Different;
     } else if ((*answer == Answer::Cures) != (seen->answer == Answer::Cures)) {
       return Likeness::Different;

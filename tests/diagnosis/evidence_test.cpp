@@ -77,6 +77,15 @@ TEST(Evidence, TheBroadCureOfOneCallSaysNothingOfOtherCode) {
   EXPECT_TRUE(is_same_bug(reduced_kernel(aimed, "clz on int"), long_kernel(aimed)));
 }
 
+TEST(Evidence, AllRewritesOfTheGuiltyBuiltinCount) {
+  const Experiment wider{Experiment::Kind::Rewrite, "call clz in a wider type", "clz"};
+  const auto call = [&](Answer to_plain_code) {
+    return reduced_kernel({{wider, Answer::Cures}, {kPlainClz, to_plain_code}}, "clz on int");
+  };
+  EXPECT_FALSE(is_same_bug(call(Answer::Cures), call(Answer::Fails)));
+  EXPECT_TRUE(is_same_bug(call(Answer::Cures), call(Answer::Absent)));
+}
+
 TEST(Evidence, ASeriousCallNeverHidesBehindAMinorOne) {
   Evidence minor = reduced_kernel({}, "fmin on float");
   minor.severity = Severity::Minor;

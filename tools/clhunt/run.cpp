@@ -51,7 +51,9 @@ std::optional<runner::Target> target_unless_skipped(const RunOptions& options, E
 void print_counts(const diagnosis::Prepared& prepared) {
   const auto [written, compared] = prepared.counts;
   const oracle::Judgement& judgement = prepared.judgement;
-  if (written == 0) {
+  if (!prepared.test.is_kernel()) {
+    print_out("  checked the results of {} calls\n", compared);
+  } else if (written == 0) {
     print_out("  compared {} values that must not change\n", compared);
   } else {
     print_out("  compared {} of {} written values{}\n", compared, written,

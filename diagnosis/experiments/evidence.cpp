@@ -43,8 +43,11 @@ std::vector<const Observed*> telling_answers(const Evidence& known) {
   return telling;
 }
 
+// Types have code of their own, but a special value is mostly overlooked for all of them at once.
 bool are_one_call(const Evidence& a, const Evidence& b) {
-  return !a.call.empty() && a.call == b.call;
+  if (a.call.empty()) return false;
+  if (a.severity != Severity::Minor || b.severity != Severity::Minor) return a.call == b.call;
+  return a.call.substr(0, a.call.find(' ')) == b.call.substr(0, b.call.find(' '));
 }
 
 Comparison compare_answers(const Evidence& known, const Evidence& other) {

@@ -21,7 +21,7 @@ struct Evidence {
   runner::Result result;
   Severity severity = Severity::Serious;
   std::string fingerprint;  // of the case
-  std::string call;         // if the case is no more than one call: the function, and on what
+  std::string call;         // if the case is no more than one call: "FUNCTION on TYPE" or the like
   Answers answers;
   bool is_complete = false;         // every experiment that applies has been asked
   std::optional<std::string> pass;  // of the compiler; disabling it alone cures the failure

@@ -92,6 +92,12 @@ TEST(Evidence, ASeriousCallNeverHidesBehindAMinorOne) {
   Evidence serious = long_kernel();
   serious.call = minor.call;
   EXPECT_FALSE(is_same_bug(minor, serious));
+
+  Evidence on_double = long_kernel();
+  on_double.call = "fmin on double";
+  EXPECT_FALSE(is_same_bug(serious, on_double));
+  on_double.severity = Severity::Minor;
+  EXPECT_TRUE(is_same_bug(minor, on_double));
 }
 
 TEST(Evidence, AMiscompileIsOneBugWhateverItsSymptom) {

@@ -49,9 +49,19 @@ std::optional<size_t> Agenda::next_to_sort(const std::string& target) const {
   return std::nullopt;
 }
 
+bool Agenda::can_wait(const Failure& lead) const {
+  return lead.is_minor() && std::ranges::none_of(book_.findings(), [&](const Finding& finding) {
+           const Failure& other = finding.lead;
+           return other.target == lead.target && !other.is_minor() &&
+                  other.reduction == Reduction::Waiting &&
+                  other.result().outcome == Outcome::WrongResult && !lead.cause.empty() &&
+                  std::ranges::includes(other.traits, lead.cause);
+         });
+}
+
 std::optional<size_t> Agenda::next_to_reduce(const std::string& target) const {
-  const auto rank = [](const Finding& finding) {
-    return std::tuple(finding.lead.is_minor(), finding.lead.reducing_seconds, finding.lead.tokens);
+  const auto rank = [this](const Finding& finding) {
+    return std::tuple(can_wait(finding.lead), finding.lead.reducing_seconds, finding.lead.tokens);
   };
   const Finding* next = nullptr;
   for (const Finding& finding : book_.findings()) {

@@ -18,7 +18,11 @@ class Agenda {
   std::optional<size_t> next_to_recheck(const std::vector<std::string>& targets) const;
   // A failure that is no hit, and has not been compared with every bug that is now known.
   std::optional<size_t> next_to_sort(const std::string& target) const;
-  // Serious before minor, then the finding that has had the least time, and then the smallest.
+  // True of a minor finding, unless a long kernel that waits may only have magnified its deviation.
+  // Its cures then spare that kernel a reduction, and the user a finding that looks serious.
+  bool can_wait(const Failure& lead) const;
+  // Those that cannot wait first, then the finding that has had the least time, and then the
+  // smallest.
   std::optional<size_t> next_to_reduce(const std::string& target) const;
   // A hit that is due to be reduced, since a second bug can answer to a finding's cure.
   std::optional<size_t> next_to_audit(const std::string& target) const;

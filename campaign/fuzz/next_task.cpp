@@ -11,7 +11,7 @@ std::optional<size_t> next_for_a_turn(const Locked& shared, size_t target, bool 
   const bool has_spare_time = shared->schedule.may_reduce(target, tuning::kSpareReducingShare);
   const std::optional<size_t> next = shared->agenda.next_to_reduce(name);
   if (!next) return has_spare_time && !is_finishing ? shared->agenda.next_to_audit(name) : next;
-  const bool has_time = shared->book.failures()[*next].is_minor()
+  const bool has_time = shared->agenda.can_wait(shared->book.failures()[*next])
                             ? has_spare_time
                             : shared->schedule.may_reduce(target);
   return is_finishing || has_time ? next : std::nullopt;

@@ -89,9 +89,14 @@ void sort_by_experiment(diagnosis::Lab& lab, const std::vector<Yardstick>& bugs,
     const bool may_go_on =
         failure.evidence.call.empty() &&
         std::max(cures_on.size(), failure.switches.size()) < tuning::kMostCuresOn;
-    if (spent == nullptr || !may_go_on || !pursue_with(lab, *spent, specimen))
-      return inquiry.ask_settings();
-    cures_on.push_back(*spent);
+    if (spent != nullptr && may_go_on && pursue_with(lab, *spent, specimen)) {
+      cures_on.push_back(*spent);
+      continue;
+    }
+    // The answers keep unlike failures from waiting behind one another. A minor one is told by its
+    // call, and each answer of a slow compile would cost much of a time limit.
+    if (!failure.is_minor() && !is_slow_compile(failure.result())) inquiry.ask_settings();
+    return;
   }
 }
 

@@ -139,6 +139,16 @@ TEST_F(Book, ASeriousFailureNeverWaitsBehindAMinorFinding) {
   EXPECT_EQ(Agenda(book_).next_to_reduce("driver"), serious);
 }
 
+TEST_F(Book, AMinorFindingCannotWaitIfASeriousOneHasItsCause) {
+  const size_t minor = add(Answer::Cures, Answer::Fails, diagnosis::Severity::Minor);
+  Failure small = book_.failures()[minor];
+  small.cause = small.traits;
+  book_.update(minor, small);
+  EXPECT_TRUE(Agenda(book_).can_wait(small));
+  add(Answer::Fails, Answer::Cures);
+  EXPECT_EQ(Agenda(book_).next_to_reduce("driver"), minor);
+}
+
 TEST_F(Book, TheFindingThatHasHadLeastTimeGoesNextUntilAllHaveHadEnough) {
   const size_t a = add(Answer::Cures, Answer::Fails);
   const size_t b = add(Answer::Fails, Answer::Cures);

@@ -24,10 +24,9 @@ void splice_note(std::string& text, const testcase::Header& header, const Note& 
     begin = old->begin;
     end = old->end;
   }
-  const std::string line =
-      note.text.empty()
-          ? ""
-          : testcase::format_header_line(note.key, testcase::format_free_text(note.text));
+  const std::string line = note.text.empty() ? ""
+                                             : testcase::format_header_line(
+                                                   note.key, testcase::format_free_text(note.text));
   text.replace(begin, end - begin,
                testcase::with_line_ends(line, testcase::line_end_at(text, header.begin)));
 }

@@ -9,23 +9,24 @@ namespace clhunt {
 template <typename Visit>
 void for_each_stated_lane(const Expectation& expected, size_t lane_count, const Visit& visit) {
   size_t next = 0;
-  const auto visit_next = [&](const Allowed& allowed) {
+  const auto visit_lane = [&](const Allowed& allowed) {
     if (allowed.kind != Allowed::Kind::Anything) visit(next, allowed);
-    ++next;
   };
   const auto go_up_to = [&](size_t end) {
     if (const std::optional<Elements>& contents = expected.contents) {
-      while (next < end)
-        visit_next(allowed_near(contents->type.scalar, contents->lane(next), expected.ulps));
+      for (; next < end; ++next)
+        visit_lane(allowed_near(contents->type.scalar, contents->lane(next), expected.ulps));
     } else if (expected.windows.empty() && !expected.lanes.empty()) {
-      while (next < end) visit_next(expected.lane(next));
+      for (; next < end; ++next) visit_lane(expected.lane(next));
     }
     next = end;
   };
   for (const Window& window : expected.windows) {
     go_up_to(std::min(window.first, lane_count));
     for (const Allowed& allowed : window.lanes) {
-      if (next < lane_count) visit_next(allowed);
+      if (next >= lane_count) break;
+      visit_lane(allowed);
+      ++next;
     }
   }
   go_up_to(lane_count);

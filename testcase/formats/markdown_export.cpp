@@ -89,7 +89,7 @@ std::string how_to_look_closer(const Case& test, const ExportRequest& request) {
   if (!seen || !seen->explained) return "";
   const std::string words =
       fmt::format("{}{} {}", request.stem, api::extension_of(test), join_words(seen->selector));
-  const std::string text =
+  std::string text =
       "To run it under gdb:\n\n" + markdown_block("sh", "clhunt explain --gdb " + words);
   const std::vector<std::string>& settings = seen->explained->dump_settings;
   if (settings.empty() || !test.is_kernel()) return text;

@@ -121,6 +121,7 @@ class EdgeKernel {
 std::vector<Lanes> edge_operands(const oracle::Builtin& builtin, const oracle::Overload& overload,
                                  size_t calls, std::mt19937& random) {
   std::vector<Lanes> edges;
+  edges.reserve(overload.parameters.size());
   for (const NumericType type : overload.parameters) edges.push_back(edge_values(type.scalar));
   std::vector<Lanes> operands(edges.size());
   for (size_t turn = 0; calls > 0;) {

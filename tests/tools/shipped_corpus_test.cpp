@@ -41,7 +41,8 @@ struct BugCounts {
 bool fails_on_a_current_driver(const std::string& folder, const nlohmann::json& listed) {
   if (folder != "pocl3") return folder == "nvidia" || folder == "intel" || folder == "pocl7";
   return std::ranges::any_of(listed["outcomes"], [](const nlohmann::json& record) {
-    return record["driver"] == "PoCL" && record["version"] == "7.1" && record["signature"] != "";
+    return record["driver"] == "PoCL" && record["version"] == "7.1" &&
+           !record["signature"].get<std::string>().empty();
   });
 }
 

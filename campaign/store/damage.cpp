@@ -88,7 +88,10 @@ std::vector<std::string> finding_folders_in(const Path& campaign) {
 }
 
 void find_damage(Records& records, const Path& campaign) {
+  // A failure that has joined another finding keeps its folder until its cases have been moved.
   std::set<std::string> recorded;
+  for (const Failure& failure : records.failures)
+    recorded.insert({failure.id, Path(failure.original).parent_path().filename()});
   for (Finding& finding : records.findings) {
     recorded.insert(finding.id);
     finding.loss = loss_of(finding, records, campaign);

@@ -97,12 +97,12 @@ void take_in(const Part& input, const Path& merged, std::vector<Part>& parts) {
   const Path folder = place->folder;
   Store store(folder);
   store.save(input.records.campaign);
-  for (const Finding& finding : input.records.findings) {
-    copy_cases(finding_folder(input.folder, finding.id), finding_folder(folder, finding.id));
-    copy_cases(dumps_folder(input.folder, finding.id), dumps_folder(folder, finding.id));
+  std::set<Path> places = {"unconfirmed"};
+  for (const Failure& failure : input.records.failures) {
+    if (!failure.original.empty()) places.insert(Path(failure.original).parent_path());
   }
-  for (const char* name : {"unsorted", "unconfirmed"})
-    copy_cases(input.folder / name, folder / name);
+  for (const Finding& finding : input.records.findings) places.insert(dumps_folder("", finding.id));
+  for (const Path& cases : places) copy_cases(input.folder / cases, folder / cases);
   store.replace(input.records, input.history);
   remove_cases(case_names(place->records.failures), input.records.failures, folder);
   *place = read_part(folder);

@@ -96,6 +96,20 @@ TEST_F(Book, AReducedCaseIsNeverReplacedByThatOfALaterFailure) {
   EXPECT_FALSE(std::filesystem::exists(second_folder));
 }
 
+TEST_F(Book, CasesThatHaveNotMovedYetAreNoDamageAndReachAMerge) {
+  reduce(add(Answer::Cures, Answer::Fails));
+  const size_t second = add(Answer::Fails, Answer::Fails);
+  Failure joined = book_.failures()[second];
+  joined.evidence.answers = answers(Answer::Cures, Answer::Fails);
+  store_.save(joined);
+  EXPECT_EQ(counts(), (Counts{{2, 0}}));
+
+  const process::ScratchFolder all;
+  const Records merged = merge_campaigns({folder_.path()}, all.path()).records;
+  for (const Failure& failure : merged.failures)
+    EXPECT_TRUE(std::filesystem::exists(all.path() / failure.original)) << failure.original;
+}
+
 TEST_F(Book, AnAuditedHitThatAnswersOtherwiseBecomesAFinding) {
   reduce(add(Answer::Cures, Answer::Fails));
   const Agenda agenda(book_);

@@ -13,12 +13,7 @@ namespace clhunt::bench {
 
 // Children count once they have ended, so all that `work` starts must end within it.
 double cpu_seconds_of(const std::function<void()>& work);
-double own_cpu_seconds();
 double wall_seconds_of(const std::function<void()>& work);
-
-inline double per_hour(uint64_t count, double seconds) {
-  return 3600 * static_cast<double>(count) / seconds;
-}
 
 // A compiler command if it holds {}, a library if it holds ".so", and else a device's name.
 runner::Target target_named(const std::string& name);

@@ -8,6 +8,7 @@
 #include "runner/worker_start.hpp"
 #include "syntax/frontend.hpp"
 #include "testcase/load.hpp"
+#include "testcase/stable_hash.hpp"
 #include "tools/benchmarks/support/measuring.hpp"
 
 namespace clhunt::bench {
@@ -88,7 +89,7 @@ std::optional<Outcome> run_one(const OutsideFuzzer& fuzzer, const runner::Target
   const fs::path kernel = folder.path() / kKernelName;
   const auto [result, output] = launch(fuzzer, target, kernel);
   if (result.outcome == Outcome::Unsupported) return std::nullopt;
-  if (!output.empty()) run.outputs[seed] = output;
+  if (!output.empty()) run.outputs[seed] = testcase::stable_hash(output);
 
   if (result.outcome == Outcome::BuildError && !clang_accepts(fuzzer, target, kernel)) {
     ++run.invalid_kernels;
@@ -116,17 +117,6 @@ OutsideRun run_outside_fuzzer(const OutsideFuzzer& fuzzer, const runner::Target&
   if (run.tests == 0)
     throw std::runtime_error("the outside fuzzer ran no test on " + target.label());
   return run;
-}
-
-std::set<uint64_t> disputed_seeds(std::span<const OutsideRun> runs) {
-  std::map<uint64_t, std::string> first_outputs;
-  std::set<uint64_t> disputed;
-  for (const OutsideRun& run : runs) {
-    for (const auto& [seed, output] : run.outputs) {
-      if (first_outputs.try_emplace(seed, output).first->second != output) disputed.insert(seed);
-    }
-  }
-  return disputed;
 }
 
 }  // namespace clhunt::bench

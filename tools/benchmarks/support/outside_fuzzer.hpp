@@ -4,8 +4,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
-#include <set>
-#include <span>
 #include <string>
 
 #include "runner/target.hpp"
@@ -25,13 +23,10 @@ struct OutsideRun {
   // Titles by signature, of crashes and rejections that came back in a second run. A timeout is
   // none, since its kernels need not end.
   std::map<std::string, std::string> findings;
-  std::map<uint64_t, std::string> outputs;  // by seed
+  std::map<uint64_t, uint64_t> outputs;  // their hashes, by seed
 };
 
 OutsideRun run_outside_fuzzer(const OutsideFuzzer& fuzzer, const runner::Target& target,
                               uint64_t first_seed, double cpu_seconds);
-
-// It has no oracle, so a kernel on which two drivers differ stands for a wrong result.
-std::set<uint64_t> disputed_seeds(std::span<const OutsideRun> runs);
 
 }  // namespace clhunt::bench

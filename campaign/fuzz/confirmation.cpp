@@ -95,8 +95,8 @@ diagnosis::Reproduction confirm(Job& job, size_t target, Sighting& seen,
       run_when_fresh(job, target, subject, gets_one_run ? 1 : tuning::kAttemptsAtAFailure);
   if (again.failures == 0 && !gets_one_run) {
     const uint64_t attempts = subject.test.is_kernel() ? 1 : tuning::kAttemptsAtAFailure;
-    const std::deque<Case> recent =
-        subject.switches.empty() ? job.recent_kernels[target] : std::deque<Case>();
+    std::deque<Case> none;
+    const std::deque<Case>& recent = subject.switches.empty() ? job.recent_kernels[target] : none;
     for (Case& retry : retries_of(subject.test, program, recent)) {
       again = run_when_fresh(job, target, {retry, subject.switches}, attempts);
       if (again.failures == 0) continue;

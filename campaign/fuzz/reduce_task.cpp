@@ -89,14 +89,18 @@ class Turn {
 
   // They were only there to keep another bug out of the way. They can go if the case fails without
   // them too, and its own cure still mends it then.
-  bool has_needless_switches() {
+  void drop_needless_switches() {
+    if (failure().switches.empty()) return;
     const diagnosis::Evidence& evidence = failure().evidence;
     const diagnosis::Subject plain{specimen_.test};
-    if (failure().switches.empty() ||
-        !diagnosis::shows_same_symptom(lab_.rerun(plain, evidence.result), evidence.result))
-      return false;
+    const runner::Result result = lab_.rerun(plain, evidence.result);
+    if (!diagnosis::shows_same_symptom(result, evidence.result)) return;
     const diagnosis::Experiment* cure = evidence.narrowest_cure();
-    return cure == nullptr || lab_.ask(plain, evidence.result, *cure) == diagnosis::Answer::Cures;
+    if (cure != nullptr && lab_.ask(plain, evidence.result, *cure) != diagnosis::Answer::Cures)
+      return;
+    failure().switches.clear();
+    describe(lab_, specimen_, result);
+    complete_evidence();
   }
 
   void complete_evidence() {
@@ -107,14 +111,7 @@ class Turn {
 
   void ask_everything() {
     complete_evidence();
-    if (has_needless_switches()) {
-      const runner::Result result = lab_.rerun({specimen_.test}, failure().result());
-      if (is_failure(result.outcome)) {
-        failure().switches.clear();
-        describe(lab_, specimen_, result);
-        complete_evidence();
-      }
-    }
+    drop_needless_switches();
     failure().follows.clear();
     diagnosis::note_evidence(specimen_.test, failure().evidence);
 

@@ -318,16 +318,8 @@ void Store::append(const std::string& target, const std::vector<Observation>& ob
 }
 
 void Store::atomically(const std::function<void()>& changes) {
-  if (in_transaction_) return changes();
   SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
-  in_transaction_ = true;
-  try {
-    changes();
-  } catch (...) {
-    in_transaction_ = false;
-    throw;
-  }
-  in_transaction_ = false;
+  changes();
   transaction.commit();
 }
 

@@ -51,7 +51,7 @@ class Store {
   // Makes the folder hold just these, in one step. Its other marks stay.
   void replace(const Records& records, const History& history);
 
-  // All of `changes` reach the disk, or none. Calls may nest.
+  // All of `changes` reach the disk, or none.
   void atomically(const std::function<void()>& changes);
 
  private:
@@ -60,7 +60,6 @@ class Store {
   Path folder_;
   process::Descriptor lock_;
   std::unique_ptr<SQLite::Database> database_;
-  bool in_transaction_ = false;
 };
 
 }  // namespace clhunt::campaign

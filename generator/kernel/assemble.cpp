@@ -106,10 +106,13 @@ Launch launch_of(Builder& b) {
   Launch launch;
   for (int axis = 0; axis < geometry.dimensions; ++axis) {
     launch.global.push_back(geometry.global.at(axis));
-    launch.local.push_back(geometry.local.at(axis));
+    if (!geometry.has_null_local) launch.local.push_back(geometry.local.at(axis));
     if (geometry.has_offset()) launch.offset.push_back(geometry.offset.at(axis));
   }
   if (geometry.dimensions > 1 && b.plan.has(Feature::Dimensions)) b.use(Feature::Dimensions);
+  launch.allows_null_local = geometry.has_null_local;
+  if (geometry.has_null_local) b.use(Feature::NullLocalSize);
+  if (b.plan.has(Feature::LargeGroups)) b.use(Feature::LargeGroups);
   if (geometry.has_offset()) b.use(Feature::Offsets);
   if (geometry.is_ragged()) b.use(Feature::NonUniformGroups);
   return launch;
@@ -128,6 +131,9 @@ std::string options_of(Builder& b) {
     if (version > 0) b.requirements.emplace(kNeeded.at(version));
   }
   if (b.uses(Feature::OptDisable)) add("-cl-opt-disable");
+  if (b.uses(Feature::RelaxedMath)) {
+    add(b.random.chance(75) ? "-cl-fast-relaxed-math" : "-cl-unsafe-math-optimizations");
+  }
   if (b.uses(Feature::MathOptions)) {
     // mad has no accuracy to speak of in double or half.
     const bool only_float = !b.used.contains(Feature::Double) && !b.used.contains(Feature::Half);

@@ -49,12 +49,13 @@ struct Target {
 };
 
 struct Control {
-  bool converged = true;      // every item of the group gets here, or none
-  bool dead = false;          // no item gets here
-  bool holds_group = false;   // an enclosing construct still needs every item
-  bool may_return = true;     // false where a return would skip something that must happen
-  bool repeats = false;       // in a loop or a helper
-  bool uniform_only = false;  // the expression being made must be uniform
+  bool converged = true;       // every item of the group gets here, or none
+  bool dead = false;           // no item gets here
+  bool holds_group = false;    // an enclosing construct still needs every item
+  bool may_return = true;      // false where a return would skip something that must happen
+  bool repeats = false;        // in a loop or a helper
+  bool uniform_only = false;   // the expression being made must be uniform
+  bool literals_only = false;  // its leaves are literals
   // Being updated, and so not read: v ^= v + 1 would lose its value.
   const Variable* updated = nullptr;
   int trips = 1;  // the most times that one item gets here
@@ -90,7 +91,9 @@ struct Helper {
 class Builder {
  public:
   explicit Builder(const Request& request)
-      : random(request.seed), plan(draw_plan(request, random)) {}
+      : random(request.seed), plan(draw_plan(request, random)) {
+    control().converged = !plan.geometry.has_null_local;
+  }
 
   Random random;
   const Plan plan;
@@ -110,6 +113,7 @@ class Builder {
   std::vector<Helper> helpers;
   std::deque<Frame> frames = {Frame{}};  // the kernel first
   size_t local_bytes = 0;
+  size_t large_array_bytes = 0;
   int constant_objects = 0;
   int group_operations = 0;  // barriers and collectives so far
 

@@ -92,6 +92,7 @@ Buffer add_output(Builder& b, NumericType type, int count, const Range& range, A
 }
 
 bool has_local_room(Builder& b, NumericType type, int count) {
+  if (b.plan.geometry.has_null_local) return false;
   // Half is left for alignment and for the driver's own use.
   return b.local_bytes + type.byte_size() * count <= b.plan.device.local_memory_bytes / 2;
 }

@@ -9,6 +9,9 @@ namespace {
 
 // So many seeds in a row draw the same build options and route, and so can share a program.
 constexpr uint64_t kSeedsThatShareABuild = 8;
+constexpr size_t kLargestGroup = 8192;  // the most that a known device offers
+// The oracle runs every work-item, so a kernel with more of them does less in each.
+constexpr int kManyItems = 256;
 
 bool lists(const std::vector<Feature>& features, Feature feature) {
   return std::ranges::find(features, feature) != features.end();
@@ -41,6 +44,37 @@ void draw_weights(Plan& plan, const Request& request, Random& random, Random& sh
 
 void leave_out(Plan& plan, Feature feature) { plan.weights[static_cast<size_t>(feature)] = 0; }
 
+void leave_out(Plan& plan, std::initializer_list<Feature> features) {
+  for (const Feature feature : features) leave_out(plan, feature);
+}
+
+// Some features are pointless without another, and some cannot stand together.
+void reconcile(Plan& plan, const Request& request) {
+  using enum Feature;
+  const auto bring_in = [&](Feature feature) {
+    if (!plan.has(feature) && !lists(request.without, feature)) {
+      plan.weights[static_cast<size_t>(feature)] = std::max(1, 2 * row_of(feature).weight);
+    }
+  };
+  if (plan.has(PackedStructs) && plan.has(StructBuffers)) bring_in(NarrowIntegers);
+  if (plan.has(RelaxedMath)) bring_in(RoundedArithmetic);
+  if (plan.has(RoundedArithmetic)) bring_in(Float);
+  // The math options let a compiler assume that there are no NaNs or infinities.
+  if (plan.has(MathOptions)) leave_out(plan, SpecialFloats);
+  // Only + - * on small floats stays exact when it is relaxed.
+  if (plan.has(RelaxedMath)) {
+    leave_out(plan, {MathOptions, SpecialFloats, InexactBuiltins, FloatBuiltins, DotProducts,
+                     RoundedConversions, HalfStorage, Images, Stencils, Half, Double});
+  }
+  if (plan.has(Stencils) || plan.has(LongLoops)) leave_out(plan, {LargeGroups, NullLocalSize});
+  if (plan.has(LargeGroups)) leave_out(plan, NullLocalSize);
+  // These would tell one choice of groups from another, even where the group does not converge.
+  if (plan.has(NullLocalSize)) {
+    leave_out(plan, {Barriers, BarrierBranches, BarrierLoops, Atomics, C11Atomics,
+                     CompareExchangeLoops, WorkItemQueries, KernelAttributes});
+  }
+}
+
 Language draw_language(const Plan& plan, Random& random) {
   std::vector<Language> newer;
   if (plan.device.has(feature::kOpenClC20)) newer.push_back(Language::C20);
@@ -60,8 +94,6 @@ void leave_out_unsupported(Plan& plan) {
     const bool offered = row.needs.capability.empty() || plan.device.has(row.needs.capability);
     if (!offered || plan.language < row.needs.language) leave_out(plan, row.feature);
   }
-  // The math options let a compiler assume that there are no NaNs or infinities.
-  if (plan.has(Feature::MathOptions)) leave_out(plan, Feature::SpecialFloats);
 }
 
 std::vector<NumericType> draw_types(const Plan& plan, Random& random) {
@@ -114,6 +146,38 @@ Geometry draw_line(const Plan& plan, Random& random) {
   return line;
 }
 
+// A kernel whose own limit is lower than the device's is `unsupported` there.
+Geometry draw_large_group(const Plan& plan, Random& random) {
+  const int limit = static_cast<int>(std::min(plan.device.max_group_size, kLargestGroup));
+  int left =
+      std::max(1, random.one_of({limit, limit, limit - 1, limit / 2 + 1, limit / 4, limit / 8}));
+  Geometry group;
+  group.dimensions = plan.has(Feature::Dimensions) ? random.between(2, 3) : 1;
+  for (int axis = group.dimensions - 1; axis >= 0; --axis) {
+    const int wanted = axis == 0 ? left : std::min(left, random.one_of({2, 4, 16, 32}));
+    const int size =
+        static_cast<int>(std::min<size_t>(wanted, plan.device.max_group_extent.at(axis)));
+    group.global.at(axis) = group.local.at(axis) = size;
+    left /= size;
+  }
+  if (group.items() <= 1024) group.global[0] *= random.between(1, 2);
+  return group;
+}
+
+// Sizes that are hard to divide, and a few that are easy.
+Geometry draw_ungrouped(const Plan& plan, Random& random) {
+  Geometry all = {.has_null_local = true};
+  all.global[0] = random.one_of({1, 7, 16, 30, 61, 64, 97, 100, 129, 257, 1000, 1031});
+  if (plan.has(Feature::Dimensions)) {
+    all.dimensions = random.between(2, 3);
+    for (int axis = 0; axis < all.dimensions; ++axis) {
+      all.global.at(axis) = random.one_of({1, 2, 3, 5, 6, 8, 11});
+    }
+  }
+  all.local = all.global;
+  return all;
+}
+
 void shrink_to_device(Geometry& geometry, const Capabilities& device) {
   // A kernel's own limit can be well below the device's.
   const size_t most = std::max<size_t>(1, device.max_group_size / 2);
@@ -126,6 +190,8 @@ void shrink_to_device(Geometry& geometry, const Capabilities& device) {
 }
 
 Geometry draw_geometry(const Plan& plan, Random& random) {
+  if (plan.has(Feature::LargeGroups)) return draw_large_group(plan, random);
+  if (plan.has(Feature::NullLocalSize)) return draw_ungrouped(plan, random);
   Geometry geometry;
   if (plan.has(Feature::Stencils)) {
     geometry = draw_box(plan, random);
@@ -144,6 +210,7 @@ Geometry draw_geometry(const Plan& plan, Random& random) {
 // Many compilers split vectors into lanes, so a wide kernel of the same length costs far more.
 int draw_size(const Plan& plan, Random& random) {
   const int size = random.one_of({600, 1000, 1600, 1900, 2100, 2300, 2600, 3200});
+  if (plan.geometry.items() > kManyItems) return std::min(size, 1000) / 2;
   const int lanes = std::ranges::max(plan.types, {}, &NumericType::width).width;
   return lanes == 16 ? size / 2 : lanes == 8 ? size * 2 / 3 : size;
 }
@@ -160,6 +227,7 @@ Plan draw_plan(const Request& request, Random& random) {
   draw_weights(plan, request, random, shared);
   plan.language = draw_language(plan, plan.profile == Profile::Builds ? random : shared);
   leave_out_unsupported(plan);
+  if (plan.profile != Profile::Builtins) reconcile(plan, request);
   plan.types = draw_types(plan, random);
   plan.geometry = draw_geometry(plan, random);
   using enum IdStyle;
@@ -167,7 +235,8 @@ Plan draw_plan(const Request& request, Random& random) {
   if (plan.geometry.dimensions > 1 || plan.geometry.has_offset()) plan.id_style = UInt;
   plan.size = draw_size(plan, random);
   plan.expression_depth = random.one_of({1, 2, 2, 2, 3});
-  plan.trip_limit = std::clamp(2048 / plan.geometry.items(), 16, 256);
+  const int items = plan.geometry.items();
+  plan.trip_limit = items > kManyItems ? 6 : std::clamp(2048 / items, 16, 256);
   plan.builtin_key = random.bits();
   if (plan.profile == Profile::Builtins) adapt_to_sweep(plan, request);
   return plan;

@@ -16,6 +16,8 @@ struct Geometry {
   std::array<int, 3> global = {1, 1, 1};
   std::array<int, 3> local = {1, 1, 1};
   std::array<int, 3> offset = {0, 0, 0};
+  // The driver chooses the groups. The kernel is then written as one group that never converges.
+  bool has_null_local = false;
 
   int items() const { return global[0] * global[1] * global[2]; }
   int group_size() const { return local[0] * local[1] * local[2]; }

@@ -205,9 +205,20 @@ class Writer {
   std::string text_;
 };
 
+std::string print_layout(const Layout& layout) {
+  std::string names = layout.is_packed ? "packed" : "";
+  if (layout.alignment != 0) {
+    names += (names.empty() ? "aligned(" : ", aligned(") + std::to_string(layout.alignment) + ")";
+  }
+  return names.empty() ? "" : " __attribute__((" + names + "))";
+}
+
 std::string print_record(const Record& record) {
-  std::string text = record.is_union ? "typedef union {" : "typedef struct {";
-  for (const Field& field : record.fields) text += " " + declarator(field.type, field.name) + ";";
+  std::string text = record.is_union ? "typedef union" : "typedef struct";
+  text += print_layout(record.layout) + " {";
+  for (const Field& field : record.fields) {
+    text += " " + declarator(field.type, field.name) + print_layout(field.layout) + ";";
+  }
   return text + " } " + record.name + ";";
 }
 

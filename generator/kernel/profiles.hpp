@@ -19,6 +19,7 @@ enum class Profile : uint8_t {
   Control,
   Vectors,
   Floats,
+  Rounding,
   Idioms,
   Aggregates,
   Memory,

@@ -9,13 +9,46 @@ namespace {
 
 constexpr size_t kLargestNestedRecord = 96;
 
-size_t alignment_of(const Type& type) {
-  if (!type.record) return type.number.byte_size();
-  size_t alignment = 1;
-  for (const Field& field : type.record->fields) {
-    alignment = std::max(alignment, alignment_of(field.type));
+size_t alignment_in(const Record& record, const Field& field) {
+  const bool is_packed = record.layout.is_packed || field.layout.is_packed;
+  return std::max(is_packed ? 1 : alignment_of(field.type), field.layout.alignment);
+}
+
+// Whether the test holds for the record, for a field of it, or for anything nested in it.
+bool has_layout(const Type& type, bool (*test)(const Layout&)) {
+  return type.record && (test(type.record->layout) ||
+                         std::ranges::any_of(type.record->fields, [&](const Field& field) {
+                           return test(field.layout) || has_layout(field.type, test);
+                         }));
+}
+
+bool contains_union(const Type& type) {
+  return type.record && (type.record->is_union ||
+                         std::ranges::any_of(type.record->fields, contains_union, &Field::type));
+}
+
+void add_layout(Builder& b, Record& record) {
+  const auto whole_or_field = [&]() -> Layout& {
+    return b.random.chance(70)
+               ? record.layout
+               : record.fields[1 + b.random.bits() % (record.fields.size() - 1)].layout;
+  };
+  // Compilers disagree on whether packing overrides the alignment that a nested struct asks for.
+  const bool nests_aligned = std::ranges::any_of(record.fields, [](const Field& field) {
+    return has_layout(field.type, [](const Layout& layout) { return layout.alignment != 0; });
+  });
+  if (!nests_aligned && b.uses(Feature::PackedStructs, 75)) {
+    whole_or_field().is_packed = true;
+    // Packing only shows after a field that leaves the next one misaligned.
+    if (b.uses(Feature::NarrowIntegers, 75)) {
+      const Scalar narrow = b.random.one_of({Scalar::Char, Scalar::UChar, Scalar::Short});
+      record.fields[0].type = {{narrow}, full_range(narrow)};
+    }
   }
-  return alignment;
+  if (b.uses(Feature::AlignedStructs, 60)) {
+    Layout& layout = whole_or_field();
+    layout.alignment = b.random.one_of<size_t>({2, 4, 8, 16, 16, 32, 64});
+  }
 }
 
 size_t round_up(size_t size, size_t alignment) {
@@ -27,6 +60,7 @@ Type add_record(Builder& b, const std::vector<Type>& field_types, bool is_union,
   for (const Type& type : field_types) {
     record.fields.push_back({std::string(1, static_cast<char>('a' + record.fields.size())), type});
   }
+  if (!is_union) add_layout(b, record);
   return {.record = b.program.records.emplace_back(std::make_shared<Record>(std::move(record)))};
 }
 
@@ -109,7 +143,8 @@ size_t size_of(const Type& type) {
   size_t size = type.record ? 0 : type.number.byte_size();
   if (type.record) {
     for (const Field& field : type.record->fields) {
-      const size_t start = type.record->is_union ? 0 : round_up(size, alignment_of(field.type));
+      const size_t start =
+          type.record->is_union ? 0 : round_up(size, alignment_in(*type.record, field));
       size = std::max(size, start + size_of(field.type));
     }
     size = round_up(size, alignment_of(type));
@@ -118,9 +153,24 @@ size_t size_of(const Type& type) {
   return size;
 }
 
-bool contains_union(const Type& type) {
-  return type.record && (type.record->is_union ||
-                         std::ranges::any_of(type.record->fields, contains_union, &Field::type));
+size_t alignment_of(const Type& type) {
+  if (!type.record) return type.number.byte_size();
+  size_t alignment = type.record->layout.alignment;
+  for (const Field& field : type.record->fields) {
+    alignment = std::max(alignment, alignment_in(*type.record, field));
+  }
+  return alignment;
+}
+
+bool has_pointable_parts(const Type& type) {
+  return !contains_union(type) &&
+         !has_layout(type, [](const Layout& layout) { return layout.is_packed; });
+}
+
+void absorb_fields(Builder& b, const Expr& place, const Record& record) {
+  for (const Field& field : record.fields) {
+    absorb(b, number_in(b, view_of(member(place, field), field.type, Space::Private)));
+  }
 }
 
 Expr some_initialiser(Builder& b, const Type& type, bool constant) {
@@ -153,6 +203,24 @@ Expr pointer_into(const Variable& variable) {
 
 Variable pointee(const std::string& name, const Type& type, Space space) {
   return view_of(type.extents.empty() ? dereferenced(word(name)) : word(name), type, space);
+}
+
+Variable& declare_pointer(Builder& b, const Type& type, Space space, Expr target) {
+  const std::string name = b.fresh("p");
+  b.emit(declaration(pointer_type(type, space) + " " + name, std::move(target)));
+  return b.add(pointee(name, type, space));
+}
+
+Variable& declare_own_row(Builder& b, const Type& type) {
+  const int length = type.extents.at(0);
+  const Buffer output = add_output(b, type.number, length * b.plan.geometry.items(), type.range);
+  return declare_pointer(b, type, Space::Global,
+                         advanced(pointer_to(b, output), global_id(b) * length));
+}
+
+void emit_write_through(Builder& b, const Variable& variable) {
+  const Expr place = number_in(b, variable);
+  mix_into(b, place, expression(b, place.type));
 }
 
 }  // namespace clhunt::generator

@@ -102,9 +102,16 @@ struct Type {
   bool operator==(const Type&) const = default;
 };
 
+// The attributes of a record or a field.
+struct Layout {
+  bool is_packed = false;
+  size_t alignment = 0;  // none
+};
+
 struct Field {
   std::string name;
   Type type;
+  Layout layout;
 };
 
 struct Record {
@@ -112,6 +119,7 @@ struct Record {
   bool is_union = false;
   std::vector<Field> fields;
   size_t usable_fields = 0;  // any after these only shape a union's size and alignment
+  Layout layout;
 };
 
 struct Function {

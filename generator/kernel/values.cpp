@@ -9,6 +9,7 @@ namespace {
 
 // A variable or input, converted if none has the type.
 Expr leaf(Builder& b, NumericType type) {
+  if (b.control().literals_only) return some_literal(b, type);
   if (b.random.chance(88)) {
     if (std::optional<Expr> value = read_variable(b, type)) return convert(b, *value, type);
   }

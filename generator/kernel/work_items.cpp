@@ -40,10 +40,12 @@ Expr global_id(Builder& b) {
 }
 
 Expr local_id(Builder& b) {
+  if (b.plan.geometry.has_null_local) return global_id(b);
   return id_value(b, "lid", "get_local_id", b.plan.geometry.group_size(), false);
 }
 
 Expr group_id(Builder& b) {
+  if (b.plan.geometry.has_null_local) return number(0);
   return id_value(b, "group", "get_group_id", b.plan.geometry.groups(), true);
 }
 
@@ -52,7 +54,9 @@ Expr some_id(Builder& b) { return b.random.chance(50) ? global_id(b) : local_id(
 Expr group_size(Builder& b) {
   const Geometry& geometry = b.plan.geometry;
   const int size = geometry.group_size();
-  if (geometry.dimensions > 1 || b.plan.id_style == IdStyle::Int) return number(size);
+  if (geometry.dimensions > 1 || geometry.has_null_local || b.plan.id_style == IdStyle::Int) {
+    return number(size);
+  }
   return work_item_query("get_local_size", 0, {geometry.is_ragged() ? 1 : size, size}, true);
 }
 
@@ -71,7 +75,8 @@ Expr work_item_query(std::string name, int axis, const Range& range, bool unifor
 Block id_declarations(Builder& b) {
   const Geometry& geometry = b.plan.geometry;
   const auto& wanted = b.frames.front().imports;
-  const bool from_parts = geometry.dimensions > 1 && wanted.contains("gid");
+  const bool from_parts =
+      geometry.dimensions > 1 && !geometry.has_null_local && wanted.contains("gid");
   Block block;
   const auto add = [&](const char* name, Expr value) {
     if (from_parts || wanted.contains(name)) {
@@ -80,7 +85,7 @@ Block id_declarations(Builder& b) {
   };
   add("lid", linear_id(geometry, "get_local_id", "get_local_size"));
   add("group", linear_id(geometry, "get_group_id", "get_num_groups"));
-  Expr global = builtin("get_global_id", {number(0)}, kUInt);
+  Expr global = linear_id(geometry, "get_global_id", "get_global_size");
   if (geometry.has_offset()) global = global - builtin("get_global_offset", {number(0)}, kUInt);
   if (from_parts) {
     const Range any = full_range(Scalar::UInt);

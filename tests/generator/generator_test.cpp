@@ -41,8 +41,8 @@ uint64_t hash_of(std::vector<Generated> kernels) {
 
 // These change with any change to what is generated. They must not change with the compiler.
 TEST(Generator, GivesThePinnedBytes) {
-  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 631021122890191313U);
-  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 1863170547217384886U);
+  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 1056723243855650775U);
+  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 17473665335236920267U);
 }
 
 TEST(Generator, ReplaysFromTheSeedAndProfileInTheOrigin) {
@@ -80,7 +80,7 @@ TEST(Generator, MakesSmallKernelsThatMostlyBatch) {
   std::ranges::sort(sizes);
   EXPECT_GE(sizes[sizes.size() / 2], 2048U);
   EXPECT_LE(sizes[sizes.size() / 2], 3072U);
-  EXPECT_GE(plain, 400);
+  EXPECT_GE(plain, 375);
 }
 
 TEST(Generator, UsesEveryFeatureAndProfileButFewInEachKernel) {

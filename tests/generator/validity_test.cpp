@@ -98,6 +98,44 @@ TEST(Validity, WithPointersAmongUnions) {
   expect_valid_kernels({.profile = parse_profile("aggregates")}, 60);
 }
 
+// Each of these is rare among all kernels, and rests on a rule of its own.
+TEST(Validity, OfRareFeatures) {
+  using enum Feature;
+  for (const Feature feature :
+       {PackedStructs, StructBuffers, LocalStructs, PointerCasts, ConstantExpressions, RelaxedMath,
+        CompareExchangeLoops, SubGroupShuffles, SubGroupBallots, GlobalVariables, KernelCalls,
+        LargeArrays, LargeGroups, NullLocalSize}) {
+    SCOPED_TRACE(name_of(feature));
+    const std::vector<Profile>& focus = row_of(feature).focus;
+    const Profile profile = focus.empty() ? Profile::Swarm : focus.front();
+    expect_valid_kernels(
+        {.profile = profile, .device = generic_capabilities()}, 4,
+        [&](const Generated& kernel) { return std::ranges::count(kernel.features, feature) > 0; });
+  }
+}
+
+// The generator sizes buffers, and bounds the value of sizeof, by its own idea of the layout.
+TEST(Validity, OfTheLayoutOfStructs) {
+  syntax::Frontend frontend;
+  int with_attributes = 0;
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    Builder b({.seed = seed, .profile = Profile::Aggregates});
+    for (int count = 0; count < 8; ++count) {
+      const Type type = some_struct(b);
+      const std::string& name = type.record->name;
+      const std::string agrees = "sizeof(" + name + ") == " + std::to_string(size_of(type)) +
+                                 " && __alignof__(" + name +
+                                 ") == " + std::to_string(alignment_of(type));
+      b.program.globals.push_back(
+          declaration("typedef char " + b.fresh("Check") + "[" + agrees + " ? 1 : -1]"));
+    }
+    const std::string source = print(b.program);
+    with_attributes += source.find("__attribute__") != std::string::npos ? 1 : 0;
+    EXPECT_TRUE(frontend.parse(source, "", b.plan.device).tree) << source;
+  }
+  EXPECT_GE(with_attributes, 5);
+}
+
 TEST(Validity, InTheNewerLanguageVersions) {
   expect_valid_kernels({.profile = parse_profile("modern"), .device = generic_capabilities()}, 40);
 }

@@ -86,7 +86,9 @@ Language language_needed(const Probe& probe) {
 
 void adapt_to_sweep(Plan& plan, const Request& request) {
   plan.types = {kInt};
-  plan.weights[static_cast<size_t>(Feature::MathOptions)] = 0;  // the values include NaNs
+  for (const Feature option : {Feature::MathOptions, Feature::RelaxedMath}) {
+    plan.weights[static_cast<size_t>(option)] = 0;  // the values include NaNs
+  }
   plan.geometry = {};
   plan.geometry.global[0] = kSweepItems;
   const size_t most = std::min(plan.device.max_group_size / 2, plan.device.max_group_extent[0]);

@@ -1,8 +1,15 @@
-// Private arrays, structs and unions, and tables in constant memory.
+// Private arrays, structs and unions, and variables at program scope.
+#include <algorithm>
+
 #include "generator/kernel/toolkit.hpp"
 
 namespace clhunt::generator {
 namespace {
+
+constexpr size_t kLargeArrayBytes = size_t{16} << 10;
+// Drivers for processors keep the arrays of a whole group on one thread's stack.
+constexpr size_t kLargeArrayBytesOfAGroup = size_t{256} << 10;
+constexpr size_t kLargestGlobalVariable = 4096;
 
 Type some_array(Builder& b) {
   const NumericType number = b.random.chance(70) ? some_type(b) : NumericType{some_scalar(b)};
@@ -63,6 +70,38 @@ Expr compound_literal(Builder& b, const Type& type) {
 
 bool array_statement(Builder& b) { return declare_aggregate(b, "a", some_array(b)); }
 
+bool large_array(Builder& b) {
+  const NumericType lanes = some_type(b);
+  const size_t room =
+      std::min(kLargeArrayBytes, kLargeArrayBytesOfAGroup / b.plan.geometry.group_size()) -
+      b.large_array_bytes;
+  const int length = std::min(static_cast<int>(room / lanes.byte_size()),
+                              b.random.one_of({33, 64, 100, 256, 257, 1000, 1024, 4096}));
+  if (length < 32 || b.in_helper() || b.control().trips > 2 || !b.can_nest()) return false;
+  const Type type = {lanes, some_range(b, lanes.scalar), {length}};
+  b.large_array_bytes += size_of(type);
+  const bool is_filled = b.random.chance(50);
+  Variable array = view_of(word(b.fresh("a")), type, Space::Private);
+  const auto at = [&](const Expr& index) { return element(array.place, index, lanes, type.range); };
+  const std::string declared = declarator(type, array.place.text);
+  if (is_filled) {
+    b.emit(declaration(declared));
+    const Expr base = temporary(b, expression(b, lanes, 1));
+    emit_loop(b, hidden(b, length), [&](const Expr& index) {
+      assign(b, at(index), arithmetic(b, Op::Add, base, convert(b, index, lanes)));
+    });
+  } else {
+    b.emit(declaration(declared, some_initialiser(b, type, true)));
+  }
+  // The usual indices are small, and these reach all of it.
+  const Expr far = temporary(b, expression_within(b, kUInt, Range::up_to(length - 1)));
+  mix_into(b, at(far), expression(b, lanes, 1));
+  absorb(b, at(b.random.chance(50) ? number(length - 1) - far : far));
+  array.unobserved = true;
+  b.add(std::move(array));
+  return true;
+}
+
 bool struct_statement(Builder& b) {
   if (b.random.chance(25) && copy_record(b)) return true;
   Type type = some_struct(b);
@@ -96,6 +135,38 @@ bool constant_table(Builder& b) {
   table.writable = false;
   table.uniform = true;
   absorb(b, number_in(b, table));
+  return true;
+}
+
+// They keep their values from one launch to the next. So that each launch gives the same output, a
+// variable is either never written, or written before it is read.
+bool global_variable(Builder& b) {
+  const std::string name = b.fresh("g");
+  const std::string qualifiers = b.random.one_of({"global ", "global ", "static global "});
+  const NumericType lanes = some_type(b);
+  Type type = {lanes, some_range(b, lanes.scalar), {b.plan.geometry.items()}};
+  if (size_of(type) <= kLargestGlobalVariable && b.random.chance(50)) {
+    b.program.globals.push_back(declaration(qualifiers + declarator(type, name)));
+    const Expr cell = element(word(name), global_id(b), lanes, type.range);
+    assign(b, cell, expression(b, lanes));
+    b.add(view_of(cell, {lanes, type.range}, Space::Global)).unobserved = true;
+    return true;
+  }
+  type.extents.clear();
+  if (b.random.chance(60)) type = b.uses(Feature::Structs, 50) ? some_struct(b) : some_array(b);
+  const std::string declared = qualifiers + declarator(type, name);
+  b.program.globals.push_back(b.random.chance(15)
+                                  ? declaration(declared)
+                                  : declaration(declared, some_initialiser(b, type, true)));
+  Variable variable = view_of(word(name), type, Space::Global);
+  if (type.extents.size() < 2 && b.random.chance(30)) {
+    const std::string pointer = b.fresh("g");
+    b.program.globals.push_back(declaration(
+        pointer_type(type, Space::Global) + " global " + pointer, pointer_into(variable)));
+    variable = pointee(pointer, type, Space::Global);
+  }
+  variable.writable = false;
+  absorb(b, number_in(b, b.add(std::move(variable))));
   return true;
 }
 

@@ -48,4 +48,37 @@ bool struct_argument(Builder& b) {
   return true;
 }
 
+bool struct_buffer(Builder& b) {
+  if (!b.can_add_parameter()) return false;
+  const Type type = new_plain_struct(b);
+  const int count = b.random.between(1, 9);
+  const std::string input = b.fresh("in");
+  const bool is_constant = b.uses(Feature::ConstantArguments, 50) && take_constant_slot(b);
+  const std::string pointer =
+      (is_constant ? "constant " : "global const ") + type.record->name + "* " + input;
+  add_parameter(b, pointer, {input, BufferArg{some_bytes(b, count * size_of(type))}});
+  b.import(input, pointer);
+  Expr source = element(word(input), some_index(b, count), kInt, {0, 1});
+  if (b.random.chance(70)) {
+    const Variable& copy = declare(b, "s", type, source);
+    if (b.random.chance(40)) emit_write_through(b, copy);
+    source = copy.place;
+  }
+  if (!b.can_add_parameter() || b.random.chance(55)) {
+    absorb_fields(b, source, *type.record);
+    return true;
+  }
+  const std::string output = b.fresh("out");
+  const std::string target = pointer_type(type, Space::Global) + " " + output;
+  const Elements zeros = {{Scalar::UChar}, b.plan.geometry.items() * size_of(type), {0}};
+  add_parameter(b, target, {output, BufferArg{zeros}});
+  b.import(output, target);
+  // A whole struct is stored first, which leaves its padding open.
+  const Expr cell = element(word(output), global_id(b), kInt, {0, 1});
+  b.emit(assigned(cell, source));
+  const Variable& stored = b.add(view_of(cell, type, Space::Global));
+  if (b.random.chance(60)) emit_write_through(b, stored);
+  return true;
+}
+
 }  // namespace clhunt::generator

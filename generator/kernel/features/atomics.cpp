@@ -1,5 +1,6 @@
 // Atomics whose result does not depend on the order of the work-items: each location meets one
-// commutative operation, within one group, and what the call returns is unused.
+// commutative operation, within one group, and what the call returns is unused. Or the items take
+// turns, or each has a location of its own.
 #include "generator/kernel/toolkit.hpp"
 
 namespace clhunt::generator {
@@ -72,6 +73,37 @@ void emit_own_exchange(Builder& b) {
           builtin(compares ? "atomic_cmpxchg" : "atomic_xchg", std::move(arguments), kUInt));
 }
 
+// Updates the cell by a function that no atomic offers. The first guess at its value is often
+// wrong.
+void emit_retry_loop(Builder& b, const Expr& cell, bool is_c11, bool adds_floats) {
+  const Expr operand = temporary(b, expression(b, kUInt, 1));
+  const Expr old = named(b.fresh("old"), kUInt, cell.range);
+  const Expr seen = is_c11 ? old : named(b.fresh("seen"), kUInt, cell.range);
+  Expr wanted = seen * b.random.one_of({1, 3, 33}) + operand;
+  if (adds_floats) {
+    const NumericType real = {Scalar::Float};
+    const Expr held = builtin("as_float", real, Range::around_zero(1 << 22), {seen});
+    wanted = builtin("as_uint", {held + cast(Scalar::Float, (operand & 15) + 1)}, kUInt);
+  }
+  const int guess = adds_floats ? 0 : b.random.below(2);
+  b.emit(declaration("uint " + old.text, number(guess)));
+  if (is_c11) {
+    const Expr relaxed = word("memory_order_relaxed");
+    const Expr done = builtin("atomic_compare_exchange_strong_explicit",
+                              {address_of(cell), address_of(old), wanted, relaxed, relaxed,
+                               word("memory_scope_work_group")});
+    b.emit(Statement{Statement::Form::While, "", {logical_not(done)}});
+  } else {
+    b.emit(declaration("uint " + seen.text));
+    const Expr found = builtin("atomic_cmpxchg", {address_of(cell), seen, wanted}, kUInt);
+    b.emit(Statement{Statement::Form::DoWhile,
+                     "",
+                     {binary(Op::NotEqual, old, seen)},
+                     {evaluate(assigned(seen, old)), evaluate(assigned(old, found))}});
+  }
+  absorb(b, old);
+}
+
 }  // namespace
 
 bool atomic_statement(Builder& b) {
@@ -99,6 +131,41 @@ bool c11_atomic_statement(Builder& b) {
   b.emit(builtin("atomic_fetch_" + operation.name + "_explicit",
                  {address_of(counter), expression(b, operation.type), word("memory_order_relaxed"),
                   word("memory_scope_work_group")}));
+  return true;
+}
+
+// No two items contend, since the oracle knows neither the value nor the trips of such a loop.
+bool compare_exchange_loop(Builder& b) {
+  if (!b.can_add_parameter() || !b.can_nest()) return false;
+  const Geometry& geometry = b.plan.geometry;
+  const bool is_c11 = b.uses(Feature::C11Atomics, 60);
+  const bool adds_floats =
+      b.plan.has(Feature::Float) && !b.plan.has(Feature::RelaxedMath) && b.random.chance(40);
+  const Access access =
+      is_c11 ? Access::Atomic : b.random.one_of({Access::Volatile, Access::Shared});
+  const Range any = full_range(Scalar::UInt);
+  const int turns = std::min({geometry.group_size(), b.trips_left(), 4});
+  if (!can_share(b) || turns < 2 || b.random.chance(50)) {
+    const Expr own =
+        element_of(b, add_output(b, kUInt, geometry.items(), any, access), global_id(b));
+    for (int count = b.random.between(1, 2); count > 0; --count) {
+      emit_retry_loop(b, own, is_c11, adds_floats);
+    }
+    return true;
+  }
+  const bool is_local = !is_c11 && b.random.chance(50);
+  const Buffer cells =
+      is_local ? add_local(b, kUInt, 1, any) : add_output(b, kUInt, geometry.groups(), any, access);
+  const Expr cell = element_of(b, cells, is_local ? number(0) : group_id(b));
+  if (is_local) {
+    emit_if(b, binary(Op::Equal, local_id(b), 0), [&] { assign(b, cell, number(0)); });
+    emit_barrier(b, Space::Local);
+  }
+  emit_group_loop(b, exact_trip_count(b, turns), [&](const Expr& turn) {
+    emit_if(b, binary(Op::Equal, local_id(b), turn),
+            [&] { emit_retry_loop(b, cell, is_c11, adds_floats); });
+    emit_barrier(b, cells.space);
+  });
   return true;
 }
 

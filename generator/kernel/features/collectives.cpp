@@ -77,6 +77,63 @@ void emit_float_collective(Builder& b, NumericType type) {
       builtin("work_group_" + kind + operation, type, range, {expression_within(b, type, range)}));
 }
 
+// Makes the kernel ready for sub-group functions, if they may stand here.
+bool enable_sub_groups(Builder& b) {
+  constexpr std::string_view kSubGroups = "__opencl_c_subgroups";
+  // OpenCL C 2.0 has them only as an extension.
+  const bool has_extension = b.plan.device.has("cl_khr_subgroups");
+  if (!can_share(b) || !b.plan.device.has(kSubGroups) ||
+      (!has_extension && b.plan.language == Language::C20)) {
+    return false;
+  }
+  if (has_extension) b.enable("cl_khr_subgroups");
+  b.requirements.emplace(kSubGroups);
+  return true;
+}
+
+Expr sub_group_lane(Builder& b) {
+  return builtin("get_sub_group_local_id", kUInt, Range::up_to(b.plan.geometry.group_size() - 1),
+                 {});
+}
+
+Expr sub_group_size(Builder& b) {
+  return builtin("get_sub_group_size", kUInt, {1, b.plan.geometry.group_size()}, {});
+}
+
+// A shuffle and its inverse. Each item ends up with its own value, whatever the sub-group's size.
+struct RoundTrip {
+  const char* there;
+  Expr there_by;
+  const char* back;
+  Expr back_by;
+  Expr source;                  // the lane that the first shuffle reads
+  std::optional<Expr> returns;  // for which items the second undoes it, if not for all
+};
+
+RoundTrip some_round_trip(Builder& b) {
+  constexpr std::string_view kRelative = "cl_khr_subgroup_shuffle_relative";
+  const Expr lane = sub_group_lane(b);
+  const Expr size = sub_group_size(b);
+  const Expr step = cast(Scalar::UInt, uniform_trip_count(b, 5));
+  const auto step_if = [&](const Expr& test) {
+    return temporary(b, conditional(test, step, literal(kUInt, 0)));
+  };
+  const int form = b.random.below(3);
+  if (form == 0) {
+    const Expr mask = step_if(binary(Op::Less, lane ^ step, size));
+    return {"sub_group_shuffle_xor", mask, "sub_group_shuffle_xor", mask, lane ^ mask};
+  }
+  if (form == 1 && b.plan.device.has(kRelative)) {
+    b.requirements.emplace(kRelative);
+    const Expr has_lower = binary(Op::GreaterEqual, lane, step);
+    const Expr down = step_if(binary(Op::Less, lane + step, size));
+    return {"sub_group_shuffle_down", down,        "sub_group_shuffle_up",
+            step_if(has_lower),       lane + down, has_lower};
+  }
+  const Expr next = temporary(b, (lane + step) % size);
+  return {"sub_group_shuffle", next, "sub_group_shuffle", (lane + step * (size - 1)) % size, next};
+}
+
 }  // namespace
 
 bool collective_call(Builder& b) {
@@ -104,13 +161,57 @@ bool collective_call(Builder& b) {
 }
 
 bool sub_group_call(Builder& b) {
-  // OpenCL C 2.0 has them only as an extension.
-  const bool has_extension = b.plan.device.has("cl_khr_subgroups");
-  if (!can_share(b) || (!has_extension && b.plan.language == Language::C20)) return false;
-  if (has_extension) b.enable("cl_khr_subgroups");
+  if (!enable_sub_groups(b)) return false;
   if (b.random.chance(15)) b.emit(builtin("sub_group_barrier", {word("CLK_LOCAL_MEM_FENCE")}));
   b.can_add_parameter() && b.random.chance(35) ? emit_group_sum(b)
                                                : keep_result(b, sub_group_result(b));
+  return true;
+}
+
+bool sub_group_shuffle(Builder& b) {
+  if (!enable_sub_groups(b)) return false;
+  const RoundTrip trip = some_round_trip(b);
+  // A shuffle that did nothing would pass a round trip.
+  if (b.random.chance(40)) {
+    keep_result(b, builtin(trip.there, {sub_group_lane(b), trip.there_by}, kUInt) - trip.source);
+    return true;
+  }
+  const NumericType type = {some_scalar(b)};
+  const Expr own = temporary(b, expression(b, type));
+  const Expr moved = temporary(b, builtin(trip.there, type, own.range, {own, trip.there_by}));
+  const Expr back = temporary(b, builtin(trip.back, type, own.range, {moved, trip.back_by}));
+  ++b.group_operations;
+  absorb(b, trip.returns ? conditional(*trip.returns, back, own) : back);
+  return true;
+}
+
+// Each question to the ballot has an answer that a reduction or a scan gives too.
+bool sub_group_ballot(Builder& b) {
+  if (!enable_sub_groups(b)) return false;
+  const Expr lane = sub_group_lane(b);
+  const int form = b.random.below(6);
+  Expr test = binary(Op::NotEqual, some_condition(b), 0);
+  // The lowest or highest bit of an empty ballot is undefined.
+  if (form < 2) test = binary(Op::LogicalOr, test, binary(Op::Equal, lane, sub_group_size(b) / 2));
+  const Expr holds = temporary(b, test);
+  const Expr ballot = temporary(b, builtin("sub_group_ballot", {holds}, {Scalar::UInt, 4}));
+  const auto difference = [&](const std::string& question, const char* twin, const Expr& value) {
+    keep_result(b, builtin("sub_group_ballot_" + question, {ballot}, kUInt) -
+                       builtin(twin, {value}, kUInt));
+  };
+  const Expr counted = cast(Scalar::UInt, holds);
+  switch (form) {
+    case 0:
+      difference("find_lsb", "sub_group_reduce_min", conditional(holds, lane, sub_group_size(b)));
+      break;
+    case 1:
+      difference("find_msb", "sub_group_reduce_max", conditional(holds, lane, literal(kUInt, 0)));
+      break;
+    case 2: difference("bit_count", "sub_group_reduce_add", counted); break;
+    case 3: difference("inclusive_scan", "sub_group_scan_inclusive_add", counted); break;
+    case 4: difference("exclusive_scan", "sub_group_scan_exclusive_add", counted); break;
+    default: keep_result(b, binary(Op::NotEqual, builtin("sub_group_inverse_ballot", {ballot}), 0));
+  }
   return true;
 }
 

@@ -84,6 +84,34 @@ bool local_exchange(Builder& b) {
   return true;
 }
 
+bool local_struct_exchange(Builder& b) {
+  if (!can_share(b)) return false;
+  const Type type = some_struct(b);
+  const int size = b.plan.geometry.group_size();
+  const Type array = {.extents = {size}, .record = type.record};
+  if (!has_local_room(b, {Scalar::UChar}, static_cast<int>(size_of(array)))) return false;
+  b.local_bytes += size_of(array);
+  const std::string name = b.fresh("tmp");
+  b.prologue.push_back(declaration("local " + declarator(array, name)));
+  b.import(name, pointer_type(type, Space::Local) + " " + name);
+  const auto at = [&](const Expr& index) { return element(word(name), index, kInt, {0, 1}); };
+  emit_phases(
+      b, Space::Local,
+      [&] {
+        Variable& mine = declare(b, "s", type, some_initialiser(b, type, false));
+        mine.unobserved = false;
+        const Expr own = at(local_id(b));
+        b.emit(assigned(own, mine.place));
+        emit_write_through(b, view_of(own, type, Space::Local));
+      },
+      [&] {
+        Expr theirs = at(temporary(b, some_peer(b)));
+        if (b.random.chance(50)) theirs = declare(b, "s", type, theirs).place;
+        absorb_fields(b, theirs, *type.record);
+      });
+  return true;
+}
+
 bool global_exchange(Builder& b) {
   if (!can_share(b) || !b.can_add_parameter()) return false;
   const Geometry& geometry = b.plan.geometry;

@@ -9,6 +9,8 @@ namespace {
 
 constexpr size_t kDeepestCall = 2;
 
+using Imports = decltype(Frame::imports);
+
 bool is_pointer_parameter(const Variable& parameter) {
   return parameter.place.form != Expr::Form::Name || !parameter.type.extents.empty();
 }
@@ -79,6 +81,21 @@ void emit_helper_body(Builder& b, const Helper& helper) {
   b.emit(return_value(record.place));
 }
 
+// Adds the function to the program, with the body that `fill` emits. Gives what that needs of the
+// caller's, which follows the other parameters.
+Imports write_function(Builder& b, Function function, const Fill& fill) {
+  const Control control = {
+      .converged = b.converged(), .repeats = true, .trips = b.control().trips, .depth = 1};
+  b.frames.push_back({.control = control});
+  fill();
+  Imports imports = std::move(b.frame().imports);
+  function.body = std::move(b.frame().blocks.front());
+  b.frames.pop_back();
+  for (const auto& [name, declaration] : imports) function.parameters.push_back(declaration);
+  b.program.functions.push_back(std::move(function));
+  return imports;
+}
+
 Helper define_helper(Builder& b) {
   Helper helper = {.name = b.fresh("f"), .trips = b.control().trips};
   Function function;
@@ -90,18 +107,9 @@ Helper define_helper(Builder& b) {
       b.uses(Feature::Structs, 35) ? some_struct(b) : Type{number, some_range(b, number.scalar)};
   function.head = some_specifiers(b) + declarator(helper.result, helper.name);
 
-  const Control control = {
-      .converged = b.converged(), .repeats = true, .trips = helper.trips, .depth = 1};
   const int group_operations = b.group_operations;
-  b.frames.push_back({.control = control});
-  emit_helper_body(b, helper);
+  helper.imports = write_function(b, function, [&] { emit_helper_body(b, helper); });
   helper.needs_group = b.group_operations > group_operations;
-  helper.imports = std::move(b.frame().imports);
-  function.body = std::move(b.frame().blocks.front());
-  b.frames.pop_back();
-
-  for (const auto& [name, declaration] : helper.imports) function.parameters.push_back(declaration);
-  b.program.functions.push_back(std::move(function));
   return b.helpers.emplace_back(std::move(helper));
 }
 
@@ -132,6 +140,32 @@ bool helper_call(Builder& b) {
   if (helper.needs_group) ++b.group_operations;
   // A call may write through its pointers, so it stands alone in a declaration.
   declare(b, "t", helper.result, node(Expr::Form::Call, helper.name, std::move(arguments)));
+  return true;
+}
+
+// It stores to an output of its own. Its local memory comes from the caller, since it is up to the
+// implementation what a called kernel's own local variables are.
+bool kernel_call(Builder& b) {
+  // The ids become parameters, and no parameter of a kernel may be a size_t.
+  if (b.frames.size() > kDeepestCall || b.is_full() || !b.can_add_parameter() ||
+      b.plan.id_style == IdStyle::SizeT) {
+    return false;
+  }
+  const std::string name = b.fresh("k");
+  const Type type = {kUInt, full_range(Scalar::UInt)};
+  const Buffer output = add_output(b, kUInt, b.plan.geometry.items(), type.range);
+  std::vector<Expr> arguments = {expression(b, kUInt)};
+  const std::string parameter = b.fresh("x");
+  const Function function = {"kernel void " + name, {declarator(type, parameter)}};
+  const Imports imports = write_function(b, function, [&] {
+    Variable& sum = b.add(view_of(word(parameter), type, Space::Private));
+    sum.unobserved = true;
+    emit_statements(b, 3);
+    close_scope(b, 1);
+    mix_into(b, element_of(b, output, global_id(b)), sum.place);
+  });
+  for (const auto& imported : imports) arguments.push_back(word(imported.first));
+  if (b.random.chance(85)) b.emit(node(Expr::Form::Call, name, std::move(arguments)));
   return true;
 }
 

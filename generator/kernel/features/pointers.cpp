@@ -4,17 +4,6 @@
 namespace clhunt::generator {
 namespace {
 
-Variable& declare_pointer(Builder& b, const Type& type, Space space, Expr target) {
-  const std::string name = b.fresh("p");
-  b.emit(declaration(pointer_type(type, space) + " " + name, std::move(target)));
-  return b.add(pointee(name, type, space));
-}
-
-void emit_write_through(Builder& b, const Variable& variable) {
-  const Expr place = number_in(b, variable);
-  mix_into(b, place, expression(b, place.type));
-}
-
 // Which of two variables it points to is only known at run time.
 Expr either_of(Builder& b, const Variable& first, const std::vector<Variable*>& candidates) {
   for (const Variable* second : candidates) {
@@ -46,8 +35,7 @@ bool pointer_statement(Builder& b) {
     return true;
   }
   const Variable& target = *b.random.pick(candidates);
-  // Only an access through the union itself may read one member as another.
-  if (!target.type.is_number() && !contains_union(target.type) && b.random.chance(50)) {
+  if (!target.type.is_number() && has_pointable_parts(target.type) && b.random.chance(50)) {
     const Expr inner = number_in(b, target);
     emit_write_through(
         b, declare_pointer(b, {inner.type, inner.range}, target.space, address_of(inner)));
@@ -84,13 +72,12 @@ bool global_store(Builder& b) {
   const NumericType number = some_type(b);
   const int length = number.width <= 4 && b.random.chance(35) ? b.random.between(2, 4) : 1;
   Type type = {number, some_range(b, number.scalar)};
-  const Buffer output = add_output(b, number, length * b.plan.geometry.items(), type.range);
   if (length > 1) {
     type.extents = {length};
-    const Expr row = advanced(pointer_to(b, output), global_id(b) * length);
-    emit_write_through(b, declare_pointer(b, type, Space::Global, row));
+    emit_write_through(b, declare_own_row(b, type));
     return true;
   }
+  const Buffer output = add_output(b, number, b.plan.geometry.items(), type.range);
   const Expr cell = element_of(b, output, global_id(b));
   assign(b, cell, expression(b, number));
   b.add(view_of(cell, type, Space::Global));

@@ -1,0 +1,138 @@
+// Floating arithmetic as people write it. The oracle knows its results only within a range, so they
+// go straight to an output, and never into a branch, an index or the checksum.
+#include <algorithm>
+
+#include "generator/kernel/toolkit.hpp"
+
+namespace clhunt::generator {
+namespace {
+
+constexpr int kInputValues = 32;
+constexpr double kLargestInputValue = 8;
+// Far from overflow, which relaxed math leaves undefined.
+constexpr double kLargestProduct = 1e6;
+
+struct Rounded {
+  Expr value;
+  double bound = 0;  // of its magnitude
+};
+
+class RoundedWriter {
+ public:
+  RoundedWriter(Builder& b, NumericType type) : b_(b), type_(type), input_(add_rough_input()) {}
+
+  Expr write() {
+    for (int steps = b_.random.below(3); steps > 0; --steps) keep(formula(2));
+    const int most = std::min(some_trip_limit(b_), 17);
+    return most > 0 && b_.random.chance(40) ? write_loop(most) : formula(3).value;
+  }
+
+ private:
+  // Values that use every bit of the mantissa.
+  Buffer add_rough_input() {
+    Elements contents = {type_, kInputValues};
+    const bool has_signs = b_.random.chance(50);
+    while (contents.lanes.size() < 13) {
+      const double size = b_.random.between(100, 7900) / 997.0;
+      const bool is_negative = has_signs && b_.random.chance(40);
+      contents.lanes.push_back(encode_float(type_.scalar, is_negative ? -size : size));
+    }
+    return add_input(b_, std::move(contents), Range::around_zero(8));
+  }
+
+  Expr operation(Op op, Expr left, Expr right) const {
+    Expr result = node(Expr::Form::Binary, "", {std::move(left), std::move(right)}, type_);
+    result.op = op;
+    return result;
+  }
+
+  Expr constant(const std::string& digits) const {
+    const std::string text = type_.scalar == Scalar::Float ? digits + "f" : digits;
+    return splat(named(text, {type_.scalar}, Range::around_zero(8)), type_.width);
+  }
+
+  Expr call(const char* name, std::vector<Expr> arguments) const {
+    return builtin(name, std::move(arguments), type_);
+  }
+
+  const Rounded& keep(Rounded rounded) {
+    rounded.value = temporary(b_, std::move(rounded.value));
+    return kept_.emplace_back(std::move(rounded));
+  }
+
+  Rounded operand() {
+    if (!kept_.empty() && b_.random.chance(35)) return b_.random.pick(kept_);
+    if (b_.random.chance(20)) {
+      return {constant(b_.random.one_of({"0.1", "0.3", "1.7", "3.14159", "0.001", "2.0", "1.0"})),
+              4};
+    }
+    if (b_.random.chance(20)) return {expression_within(b_, type_, Range::around_zero(31, 2)), 31};
+    return {element_of(b_, input_, some_index(b_, kInputValues)), kLargestInputValue};
+  }
+
+  // At least a quarter, so that it can be a divisor or have a root.
+  Expr positive(const Rounded& any) {
+    const Expr least = constant(b_.random.one_of({"0.3", "1.0", "1.1"}));
+    return operation(Op::Add, call("fabs", {any.value}), least);
+  }
+
+  Rounded formula(int depth) {
+    if (depth == 0 || b_.random.chance(10)) return operand();
+    const Rounded x = formula(depth - 1);
+    const int form = b_.random.below(12);
+    if (form == 0) return {call("sqrt", {positive(x)}), x.bound + 2};
+    const Rounded y = formula(b_.random.below(depth));
+    const double product = x.bound * y.bound;
+    if (form == 1) return {operation(Op::Divide, x.value, positive(y)), 4 * x.bound};
+    if (form == 2) {
+      return {call(b_.random.one_of({"fmin", "fmax"}), {x.value, y.value}),
+              std::max(x.bound, y.bound)};
+    }
+    if (form == 3 && product < kLargestProduct) {
+      const bool may_mad = type_.scalar == Scalar::Float && b_.random.chance(50);
+      const Rounded z = operand();
+      return {call(may_mad ? "mad" : "fma", {x.value, y.value, z.value}), product + z.bound};
+    }
+    if (form < 8 && product < kLargestProduct) {
+      return {operation(Op::Multiply, x.value, y.value), product};
+    }
+    const Op op = b_.random.chance(65) ? Op::Add : Op::Subtract;
+    return {operation(op, x.value, y.value), x.bound + y.bound};
+  }
+
+  // A sum, or a filter that lets the old value fade.
+  Expr write_loop(int most) {
+    Expr total = named(b_.fresh("sum"), type_, input_.range);
+    b_.emit(declaration(declarator({type_}, total.text), operand().value));
+    emit_loop(b_, some_trip_count(b_, most), [&](const Expr& index) {
+      const Expr next = element_of(b_, input_, index);
+      const Expr term = operation(b_.random.one_of({Op::Multiply, Op::Multiply, Op::Add}), next,
+                                  formula(b_.random.below(2)).value);
+      const Expr old =
+          b_.random.chance(35) ? operation(Op::Multiply, total, constant("0.9")) : total;
+      b_.emit(assigned(total, operation(Op::Add, old, term)));
+    });
+    return total;
+  }
+
+  Builder& b_;
+  NumericType type_;
+  Buffer input_;
+  std::vector<Rounded> kept_;
+};
+
+}  // namespace
+
+bool rounded_arithmetic(Builder& b) {
+  NumericType type = some_type(b);
+  if (type.scalar != Scalar::Double) type.scalar = Scalar::Float;
+  if (!b.can_add_parameter() || (type.scalar == Scalar::Float && !b.plan.has(Feature::Float))) {
+    return false;
+  }
+  const Expr result = RoundedWriter(b, type).write();
+  const Buffer output = add_output(b, type, b.plan.geometry.items(), full_range(type.scalar));
+  b.emit(node(Expr::Form::Assignment, "", {element_of(b, output, global_id(b)), result}));
+  return true;
+}
+
+}  // namespace clhunt::generator

@@ -122,6 +122,7 @@ class DriverBackend final : public Backend {
                                                callback_patience_ms(limits)},
                               Phase::Launch, limits);
     Result result = conclude(ending);
+    excuse_large_buffers(result, program);
     loosen_signature(result, ending);
     result.fresh_worker = fresh;
     if (result.outcome != Outcome::Pass) retire();

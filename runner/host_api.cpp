@@ -28,6 +28,11 @@ std::vector<std::string> heap_checking_environment() {
   return {"LD_PRELOAD=libc_malloc_debug.so.0", "MALLOC_CHECK_=3", "MALLOC_PERTURB_=165"};
 }
 
+void excuse_large_buffers(Result& result, const api::HostProgram& program) {
+  if (result.outcome == Outcome::OutOfMemory && api::has_large_buffer(program))
+    excuse_driver(result, Outcome::Unsupported, "a large buffer does not fit: " + result.title);
+}
+
 void loosen_signature(Result& result, const Ending& ending) {
   if (!is_failure(result.outcome) || result.phase == Phase::Init) return;
   const auto* failed = std::get_if<protocol::CallFailed>(&ending.how);

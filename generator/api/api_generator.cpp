@@ -13,6 +13,12 @@ namespace {
 constexpr size_t kCallsInARun = 1600;
 constexpr size_t kBytesInARun = size_t{64} << 20;
 constexpr size_t kCallsForABuild = 800;
+constexpr size_t kCallsForAContext = 100;
+
+size_t cost_in_calls(api::Verb verb) {
+  if (verb == api::Verb::Build) return kCallsForABuild;
+  return verb == api::Verb::Context ? kCallsForAContext : 1;
+}
 
 size_t affordable_rounds(const api::HostProgram& program) {
   size_t calls = 1;
@@ -20,7 +26,7 @@ size_t affordable_rounds(const api::HostProgram& program) {
   for (const api::Thread& thread : program.threads) {
     if (thread.only_churns()) continue;
     for (const api::Call& call : thread.calls) {
-      calls += thread.copies * (call.verb == api::Verb::Build ? kCallsForABuild : 1);
+      calls += thread.copies * cost_in_calls(call.verb);
       bytes += thread.copies * call.bytes();
     }
   }
@@ -29,6 +35,8 @@ size_t affordable_rounds(const api::HostProgram& program) {
 
 void add_general_threads(ProgramBuilder& builder) {
   Random& random = builder.random;
+  if (random.chance(10)) return add_callback_chain(builder);
+  if (random.chance(4)) return add_large_buffer(builder);
   const bool threaded = random.chance(55);
   const int bodies = threaded ? random.between(1, 3) : 1;
   // Threads are counted first, since what is valid in one depends on whether it is alone.

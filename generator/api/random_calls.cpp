@@ -15,9 +15,13 @@ class RandomThread {
   explicit RandomThread(ProgramBuilder& builder) : builder_(builder), random_(builder.random) {}
 
   void write() {
+    has_context_ = random_.chance(10) && builder_.offer({.verb = Verb::Context});
+    if (has_context_ && random_.chance(25)) builder_.offer({.verb = Verb::Build});
+    uses_svm_ = builder_.device.has(api::kCoarseGrainedSvm) && random_.chance(25);
     for (int count = random_.between(1, 2); count > 0; --count) add_queue();
     for (int count = random_.between(1, 3); count > 0; --count) add_buffer();
-    if (random_.chance(20)) add_shared_buffer();
+    if (!has_context_ && random_.chance(20)) add_shared_buffer();
+    if (random_.chance(20)) add_sibling_sub_buffers();
     std::array<int, kWeights.size()> weights = {};
     for (size_t index = 0; index < weights.size(); ++index)
       weights[index] = index == 0 || random_.chance(65) ? kWeights[index].second : 0;
@@ -62,9 +66,10 @@ class RandomThread {
     Call queue{.verb = Verb::Queue, .name = builder_.new_name('q')};
     if (builder_.device.has(api::kOutOfOrderQueues)) maybe_flag(queue, 35, {Flag::OutOfOrder});
     maybe_flag(queue, 15, {Flag::Profiling});
-    if (random_.chance(35)) return queues_.push_back(builder_.shared_queue());
+    if (!has_context_ && random_.chance(35)) return queues_.push_back(builder_.shared_queue());
     queues_.push_back(queue.name);
-    if (random_.chance(50)) return builder_.program.shared.push_back(std::move(queue));
+    if (!has_context_ && random_.chance(50))
+      return builder_.program.shared.push_back(std::move(queue));
     builder_.offer(std::move(queue));
   }
 
@@ -91,6 +96,11 @@ class RandomThread {
   void add_buffer() {
     Call buffer{
         .verb = Verb::Buffer, .name = builder_.new_name('b'), .size = builder_.awkward_size(17)};
+    if (uses_svm_ && random_.chance(70)) {
+      buffer.flags = {Flag::Svm};
+      if (builder_.device.has(api::kFineGrainedSvm)) maybe_flag(buffer, 35, {Flag::FineGrained});
+      return add_memory(buffer);
+    }
     maybe_flag(buffer, 65, {Flag::UseHostPtr, Flag::CopyHostPtr});
     if (!buffer.flags.empty()) buffer.data = builder_.new_data();
     if (!buffer.has(Flag::UseHostPtr)) maybe_flag(buffer, 25, {Flag::AllocHostPtr});
@@ -119,6 +129,34 @@ class RandomThread {
                 .size = 1 + below(parent.size - offset)});
   }
 
+  // Cuts a new buffer into pieces, and passes them to kernels in pairs.
+  void add_sibling_sub_buffers() {
+    const size_t count = random_.between(2, 4);
+    Call parent{.verb = Verb::Buffer,
+                .name = builder_.new_name('b'),
+                .size = count * api::kSubBufferAlignment};
+    maybe_flag(parent, 60, {Flag::CopyHostPtr, Flag::UseHostPtr});
+    add_memory(parent);
+    std::vector<Call> pieces;
+    for (size_t index = 0; index < count; ++index) {
+      pieces.push_back(
+          {.verb = Verb::SubBuffer,
+           .name = builder_.new_name('b'),
+           .object = parent.name,
+           .offset = index * api::kSubBufferAlignment,
+           .size = random_.chance(50) ? api::kSubBufferAlignment : builder_.awkward_size(11)});
+      add_memory(pieces.back());
+    }
+    for (int kernels = random_.between(1, 3); kernels > 0; --kernels) {
+      random_.shuffle(pieces);
+      add_command({.verb = Verb::Kernel,
+                   .object = pieces[0].name,
+                   .source = pieces[1].name,
+                   .size = std::min({pieces[0].size, pieces[1].size, kMostWorkItems}),
+                   .data = builder_.new_data()});
+    }
+  }
+
   static Call whole(Verb verb, const Call& memory) {
     return {.verb = verb,
             .object = memory.name,
@@ -131,7 +169,7 @@ class RandomThread {
     Call call = whole(verb, memory);
     if (random_.chance(35)) return call;
     const bool transfers = verb == Verb::Read || verb == Verb::Write;
-    if (transfers && call.rows == 0 && random_.chance(25)) {
+    if (transfers && call.rows == 0 && !memory.has(Flag::Svm) && random_.chance(25)) {
       call.size = call.pitch = std::min(memory.size, builder_.awkward_size(8));
       call.rows = std::min<size_t>(memory.size / call.pitch, 64);
     }
@@ -193,20 +231,42 @@ class RandomThread {
     if (added && !call.name.empty()) events_.push_back(call.name);
   }
 
+  // Often in a callback: the object's own, or that of a recent event.
+  bool release(const std::string& name) {
+    Call call{.verb = Verb::Release, .object = name};
+    if (!events_.empty() && random_.chance(50)) {
+      const bool by_itself = name.starts_with('e') && random_.chance(65);
+      call.after = {by_itself ? name : random_.pick(recent_events(kRecentEvents))};
+    }
+    return builder_.offer(std::move(call));
+  }
+
   void release_something() {
     if (!events_.empty() && random_.chance(50)) {
       const std::string event = random_.pick(events_);
-      if (builder_.offer({.verb = Verb::Release, .object = event})) std::erase(events_, event);
+      if (release(event)) std::erase(events_, event);
     } else if (memories_.size() > 1) {
       const std::string name = random_.pick(memories_).name;
-      if (builder_.offer({.verb = Verb::Release, .object = name}))
+      if (release(name))
         std::erase_if(memories_, [&](const Call& memory) { return memory.name == name; });
     }
   }
 
+  void add_user_event() {
+    Call event{.verb = Verb::UserEvent, .name = builder_.new_name('e')};
+    maybe_flag(event, 40, {Flag::Callback});
+    if (!builder_.offer(event)) return;
+    events_.push_back(event.name);
+    unset_.push_back(event.name);
+  }
+
   void set_user_events() {
-    for (const std::string& event : std::exchange(unset_, {}))
-      builder_.offer({.verb = Verb::Set, .object = event});
+    for (const std::string& event : std::exchange(unset_, {})) {
+      const bool is_deferred =
+          !events_.empty() && random_.chance(40) &&
+          builder_.offer({.verb = Verb::Set, .object = event, .after = {random_.pick(events_)}});
+      if (!is_deferred) builder_.offer({.verb = Verb::Set, .object = event});
+    }
   }
 
   void add(Verb verb) {
@@ -228,13 +288,7 @@ class RandomThread {
         if (!events_.empty())
           builder_.offer({.verb = verb, .object = random_.pick(recent_events(2))});
         break;
-      case Verb::UserEvent:
-        if (const std::string name = builder_.new_name('e');
-            builder_.offer({.verb = verb, .name = name})) {
-          events_.push_back(name);
-          unset_.push_back(name);
-        }
-        break;
+      case Verb::UserEvent: return add_user_event();
       case Verb::Churn: builder_.offer({.verb = verb, .size = builder_.awkward_size(16)}); break;
       default: add_command(data_command(verb));
     }
@@ -256,6 +310,8 @@ class RandomThread {
 
   ProgramBuilder& builder_;
   Random& random_;
+  bool has_context_ = false;  // of its own, so that it shares nothing
+  bool uses_svm_ = false;
   std::vector<std::string> queues_;
   std::vector<Call> memories_;  // the calls that made them
   std::vector<std::string> events_;

@@ -132,6 +132,11 @@ Capabilities capabilities_of(cl_device_id device, cl_context context) {
   if ((device_number<cl_command_queue_properties>(device, CL_DEVICE_QUEUE_PROPERTIES) &
        CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0)
     names.emplace(api::kOutOfOrderQueues);
+  if (version_in(device, CL_DEVICE_VERSION) >= 20) {
+    const auto svm = device_number<cl_device_svm_capabilities>(device, CL_DEVICE_SVM_CAPABILITIES);
+    if ((svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) != 0) names.emplace(api::kCoarseGrainedSvm);
+    if ((svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER) != 0) names.emplace(api::kFineGrainedSvm);
+  }
 
   Capabilities capabilities;
   if (device_number<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != 0) {

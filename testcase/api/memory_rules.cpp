@@ -36,6 +36,11 @@ void MemoryRules::create(const Call& call, bool shared) {
              !has_two_of(call, {Flag::UseHostPtr, Flag::CopyHostPtr}) &&
              !has_two_of(call, {Flag::HostReadOnly, Flag::HostWriteOnly, Flag::HostNoAccess}),
          "its flags exclude one another");
+  demand(call.has(Flag::Svm)
+             ? !call.has_any({Flag::UseHostPtr, Flag::AllocHostPtr, Flag::CopyHostPtr,
+                              Flag::HostReadOnly, Flag::HostWriteOnly, Flag::HostNoAccess})
+             : !call.has(Flag::FineGrained),
+         "svm takes no flag about the host, and fine-grained needs svm");
   demand(call.verb != Verb::Image ||
              (call.size % kPixelBytes == 0 && call.size / kPixelBytes <= kLongestImageSide &&
               call.rows > 0 && call.rows <= kLongestImageSide),
@@ -49,7 +54,7 @@ void MemoryRules::create(const Call& call, bool shared) {
 
 void MemoryRules::create_sub_buffer(const Call& call) {
   const Call& parent = *storage_of(call.object).made_by;
-  demand(parent.verb == Verb::Buffer && parent.name == call.object,
+  demand(parent.verb == Verb::Buffer && parent.name == call.object && !parent.has(Flag::Svm),
          "only a buffer can have a sub-buffer");
   demand(call.offset % kSubBufferAlignment == 0, "the offset is not a multiple of 4096");
   check_range(call, call.object, call.offset);
@@ -60,6 +65,9 @@ void MemoryRules::check_range(const Call& call, const std::string& name, size_t 
   const Call& made_by = *storage_of(name).made_by;
   demand(call.size > 0, "the size is zero");
   demand((call.rows == 0) == (call.pitch == 0), "rows and pitch go together");
+  demand(call.rows == 0 || !made_by.has(Flag::Svm), "SVM has no rectangles");
+  demand(call.verb != Verb::Kernel || offset + call.size <= UINT32_MAX,
+         "the kernel reaches only the first 4 GiB; use a sub-buffer");
   // Drivers differ on whether the last row needs its whole pitch, so it gets it.
   const size_t end =
       call.rows == 0 ? offset + call.size : (offset / call.pitch + call.rows) * call.pitch;
@@ -94,12 +102,10 @@ void MemoryRules::check_flags(const Call& call) {
   }
 }
 
-bool MemoryRules::is_initialised(const std::string& name) {
-  Span rest = views_.at(name).span;
-  for (const Span written : storage_of(name).initialised) {
-    if (written.begin <= rest.begin) rest.begin = std::max(rest.begin, written.end);
-  }
-  return rest.begin >= rest.end;
+MemoryRules::Span MemoryRules::span_of(const Call& call, const std::string& name,
+                                       size_t offset) const {
+  const size_t begin = views_.at(name).span.begin + offset;
+  return {begin, begin + (call.row_count() - 1) * call.pitch + call.size};
 }
 
 // A map bars commands on the parent and on all its sub-buffers.
@@ -116,20 +122,23 @@ void MemoryRules::access(const Command& command, const std::string& name, bool w
   storage.accesses.push_back({command.index, span, writes});
 }
 
-void MemoryRules::read(const Command& command, const std::string& name) {
+void MemoryRules::read(const Command& command, const std::string& name, Span bytes) {
   const Storage& storage = storage_of(name);
   demand(storage.map == nullptr || !maps_for_writing(*storage.map), name + " is mapped");
-  demand(is_initialised(name), name + " is read before one command has written all of it");
+  for (const Span written : storage.initialised) {
+    if (written.begin <= bytes.begin) bytes.begin = std::max(bytes.begin, written.end);
+  }
+  demand(bytes.begin >= bytes.end, "it reads bytes of " + name + " that nothing has written");
   access(command, name, /*writes=*/false);
 }
 
-void MemoryRules::write(const Command& command, bool covers_all) {
+void MemoryRules::write(const Command& command, std::optional<Span> filled) {
   const std::string& name = command.call.object;
   Storage& storage = storage_of(name);
   demand(!storage.shared, name + " is shared, so it may only be read");
   demand(storage.map == nullptr, name + " is mapped");
   access(command, name, /*writes=*/true);
-  if (covers_all) storage.initialised.insert(views_.at(name).span);
+  if (filled) storage.initialised.insert(*filled);
 }
 
 void MemoryRules::read_source(const Command& command) {
@@ -149,7 +158,10 @@ void MemoryRules::read_source(const Command& command) {
   }
   demand(call.verb != Verb::Kernel || !storage_of(call.source).made_by->has(Flag::WriteOnly),
          "a kernel may not read " + call.source);
-  read(command, call.source);
+  demand(call.verb == Verb::Kernel || storage_of(call.source).made_by->has(Flag::Svm) ==
+                                          storage_of(call.object).made_by->has(Flag::Svm),
+         "no command copies between SVM and a buffer");
+  read(command, call.source, span_of(call, call.source, call.source_offset));
 }
 
 void MemoryRules::unmap(const Command& command, const CallSet& complete) {
@@ -159,9 +171,9 @@ void MemoryRules::unmap(const Command& command, const CallSet& complete) {
   demand(complete[storage.map_index], "the host has not waited for the map of " + name);
   const Call& map = *std::exchange(storage.map, nullptr);
   if (maps_for_writing(map)) {
-    write(command, map.size == views_.at(name).size());
+    write(command, span_of(map, name, map.offset));
   } else {
-    read(command, name);
+    read(command, name, span_of(map, name, map.offset));
   }
 }
 
@@ -172,21 +184,29 @@ void MemoryRules::use(const Call& call, size_t index, const CallSet& before,
   check_range(call, call.object, call.offset);
   check_flags(call);
   Storage& storage = storage_of(call.object);
+  const Span bytes = span_of(call, call.object, call.offset);
   if (call.verb == Verb::Copy || call.verb == Verb::Kernel) read_source(command);
-  if (call.verb == Verb::Read || call.has(Flag::ForRead)) read(command, call.object);
+  if (call.verb == Verb::Read || call.has(Flag::ForRead)) read(command, call.object, bytes);
   if (call.verb == Verb::Map) {
     demand(!storage.shared && storage.map == nullptr, call.object + " is shared or mapped");
-    if (maps_for_writing(call)) write(command, false);
+    if (maps_for_writing(call)) write(command, std::nullopt);
     storage.map = &call;
     storage.map_index = index;
   } else if (call.verb != Verb::Read) {
-    write(command, call.bytes() == views_.at(call.object).size());
+    const bool leaves_gaps = bytes.end - bytes.begin > call.bytes();
+    write(command, leaves_gaps ? std::nullopt : std::optional(bytes));
   }
 }
 
-void MemoryRules::release(const std::string& name) {
+void MemoryRules::release(const Call& call, const CallSet& complete) {
+  const std::string& name = call.object;
   const Storage& storage = storage_of(name);
   demand(!storage.shared && storage.map == nullptr, name + " is shared or mapped");
+  // clSVMFree does not wait for the commands that use the memory.
+  const auto is_over = [&](const Access& use) { return complete[use.command]; };
+  demand(!storage.made_by->has(Flag::Svm) ||
+             (call.after.empty() && std::ranges::all_of(storage.accesses, is_over)),
+         "SVM is freed only by the host, once it has waited for all commands on " + name);
   views_.erase(name);
 }
 

@@ -14,7 +14,7 @@ class MemoryRules {
   void create(const Call& call, bool shared);
   // `before` is complete when the command starts, and `complete` is so already.
   void use(const Call& call, size_t index, const CallSet& before, const CallSet& complete);
-  void release(const std::string& name);
+  void release(const Call& call, const CallSet& complete);
   void require_all_unmapped() const;
 
  private:
@@ -55,10 +55,11 @@ class MemoryRules {
   void create_sub_buffer(const Call& call);
   void check_range(const Call& call, const std::string& name, size_t offset);
   void check_flags(const Call& call);
-  bool is_initialised(const std::string& name);
+  // From the first byte that the call touches to the last.
+  Span span_of(const Call& call, const std::string& name, size_t offset) const;
   void access(const Command& command, const std::string& name, bool writes);
-  void read(const Command& command, const std::string& name);
-  void write(const Command& command, bool covers_all);
+  void read(const Command& command, const std::string& name, Span bytes);
+  void write(const Command& command, std::optional<Span> filled);
   void read_source(const Command& command);
   void unmap(const Command& command, const CallSet& complete);
 

@@ -10,6 +10,13 @@ namespace {
 
 constexpr size_t kMostThreads = 64;
 
+void check_size(const Call& call) {
+  const bool moves_nothing =
+      makes_memory(call.verb) && !call.has_any({Flag::UseHostPtr, Flag::CopyHostPtr});
+  if (call.bytes() > kLargestTransfer && !moves_nothing)
+    throw InputError("a call moves, maps or lends at most 64 MiB");
+}
+
 // Follows the shared calls and then one thread's. Throws InputError at the first invalid one.
 class ThreadModel {
  public:
@@ -19,6 +26,7 @@ class ThreadModel {
     if (call.verb != Verb::Queue && call.verb != Verb::Buffer)
       throw InputError("only queues and buffers can stand above the first thread");
     claim_name(call);
+    check_size(call);
     if (call.verb == Verb::Queue) return order_.add_queue(call);
     memory_.create(call, /*shared=*/true);
   }
@@ -28,6 +36,9 @@ class ThreadModel {
     if (index >= kMostCalls) throw InputError("a thread has at most 256 calls");
     const CallSet known = order_.complete();
     claim_name(call);
+    check_size(call);
+    if (call.verb == Verb::Kernel && lacks_kernel_)
+      throw InputError("a new context needs a build before it has a kernel");
     if (is_command(call.verb)) {
       const CallSet before = order_.enqueue(call, index);
       if (!call.object.empty()) memory_.use(call, index, before, known);
@@ -59,17 +70,25 @@ class ThreadModel {
       case Verb::Flush: return order_.flush(call.queue);
       case Verb::Finish: return order_.finish(call.queue);
       case Verb::Wait: return order_.wait(call.object);
-      case Verb::Set: return order_.set(call.object);
-      case Verb::Build: return order_.require_no_open_gate();
+      case Verb::Set: return order_.set(call);
+      case Verb::Context:
+        if (index != 0) throw InputError("a context must be the first call of its thread");
+        // The shared objects belong to the other one.
+        order_ = {};
+        memory_ = {};
+        lacks_kernel_ = true;
+        return;
+      case Verb::Build: lacks_kernel_ = false; return order_.release_other(call);
       case Verb::Release:
-        if (call.object.starts_with('e')) return order_.release(call.object);
-        order_.require_no_open_gate();
-        return memory_.release(call.object);
+        if (call.object.starts_with('e')) return order_.release_event(call);
+        order_.release_other(call);
+        return memory_.release(call, order_.complete());
       default: return;
     }
   }
 
   bool alone_;
+  bool lacks_kernel_ = false;
   std::set<std::string> names_;
   Ordering order_;
   MemoryRules memory_;
@@ -129,6 +148,8 @@ std::optional<std::string> missing_support(const Call& call, const Capabilities&
   if (needs_1_2 && !device.has(feature::kOpenClC12)) return "OpenCL 1.2";
   if (call.verb == Verb::Image && !device.has(feature::kImages)) return "images";
   if (call.has(Flag::OutOfOrder) && !device.has(kOutOfOrderQueues)) return "out-of-order queues";
+  if (call.has(Flag::Svm) && !device.has(kCoarseGrainedSvm)) return "shared virtual memory";
+  if (call.has(Flag::FineGrained) && !device.has(kFineGrainedSvm)) return "fine-grained SVM";
   if (makes_memory(call.verb) && call.bytes() > device.max_buffer_bytes)
     return "room for " + call.name;
   return std::nullopt;

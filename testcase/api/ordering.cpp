@@ -14,12 +14,18 @@ const Ordering::Event& Ordering::event_named(const std::string& name) const {
   return events_.at(name);
 }
 
+const Ordering::Event& Ordering::trigger_of(const Call& call) const {
+  if (call.after.size() != 1) throw InputError("a callback belongs to one event");
+  return event_named(call.after.front());
+}
+
 void Ordering::add_queue(const Call& call) {
   queues_[call.name] = {.in_order = !call.has(Flag::OutOfOrder)};
 }
 
 void Ordering::add_user_event(const Call& call, size_t index) {
-  events_[call.name] = {.index = index};
+  if (callbacks_release_) throw InputError("a callback may release a buffer while it is unset");
+  events_[call.name] = {.index = index, .implies = CallSet().set(index)};
   unset_.set(index);
 }
 
@@ -64,15 +70,45 @@ void Ordering::wait(const std::string& event) {
   complete_ |= event_named(event).implies;
 }
 
-void Ordering::set(const std::string& event) {
-  const size_t index = event_named(event).index;
-  if (!unset_[index]) throw InputError(event + " is not a user event that is still to be set");
+void Ordering::set(const Call& call) {
+  const size_t index = event_named(call.object).index;
+  if (!unset_[index])
+    throw InputError(call.object + " is not a user event that is still to be set");
+  if (!call.after.empty()) {
+    const Event& trigger = trigger_of(call);
+    // Nothing older can be held up by it, even on a device that runs all commands in one order.
+    if (trigger.index >= index)
+      throw InputError("only an older event's callback may set " + call.object);
+    if (!trigger.queue.empty() && queue_named(trigger.queue).unflushed[trigger.index] &&
+        !complete_[trigger.index])
+      throw InputError(trigger.queue + " must be flushed before its callback sets " + call.object);
+    events_.at(call.object).implies |= trigger.implies;
+    set_by_callbacks_.set(index);
+  }
   unset_.reset(index);
+  if (events_.at(call.object).is_released) events_.erase(call.object);
 }
 
-void Ordering::release(const std::string& event) {
-  if (unset_[event_named(event).index]) throw InputError(event + " is released before it is set");
-  events_.erase(event);
+void Ordering::release_event(const Call& call) {
+  const Event& event = event_named(call.object);
+  const bool releases_itself = !call.after.empty() && &trigger_of(call) == &event;
+  if (event.is_released) throw InputError(call.object + " is released twice");
+  if (!unset_[event.index]) {
+    events_.erase(call.object);
+  } else if (releases_itself) {
+    events_.at(call.object).is_released = true;
+  } else {
+    throw InputError(call.object + " is released before it is set");
+  }
+}
+
+void Ordering::release_other(const Call& call) {
+  CallSet open = unset_ | (set_by_callbacks_ & ~complete_);
+  if (!call.after.empty()) {
+    open &= ~trigger_of(call).implies;
+    callbacks_release_ = true;
+  }
+  if (open.any()) throw InputError("a user event must be set first");
 }
 
 void Ordering::require_no_open_gate() const {

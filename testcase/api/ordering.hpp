@@ -21,10 +21,12 @@ class Ordering {
   void flush(const std::string& queue);
   void finish(const std::string& queue);
   void wait(const std::string& event);
-  void set(const std::string& event);
-  void release(const std::string& event);
+  void set(const Call& call);
+  void release_event(const Call& call);
+  // For a call that releases something else, at once or in a callback.
+  void release_other(const Call& call);
 
-  // For a call that may block or release an object, either of which an unset user event forbids.
+  // For a call that may block, which a user event that nobody is about to set forbids.
   void require_no_open_gate() const;
   const CallSet& complete() const { return complete_; }
 
@@ -37,17 +39,22 @@ class Ordering {
   };
   struct Event {
     size_t index = 0;
-    std::string queue;  // none for a user event
-    CallSet implies;    // what is complete once it is
+    std::string queue;         // none for a user event
+    CallSet implies;           // what is complete once it is
+    bool is_released = false;  // by its own callback, so it lives until it is set
   };
 
   Queue& queue_named(const std::string& name);
   const Event& event_named(const std::string& name) const;
+  // The event whose callback makes the call.
+  const Event& trigger_of(const Call& call) const;
 
   std::map<std::string, Queue> queues_;
   std::map<std::string, Event> events_;
   CallSet complete_;
   CallSet unset_;
+  CallSet set_by_callbacks_;
+  bool callbacks_release_ = false;  // something other than events
 };
 
 }  // namespace clhunt::api

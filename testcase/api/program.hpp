@@ -35,6 +35,7 @@ enum class Verb : uint8_t {
   Release,
   Build,
   Churn,
+  Context,
 };
 
 constexpr bool is_command(Verb verb) { return verb >= Verb::Write && verb <= Verb::Barrier; }
@@ -56,9 +57,17 @@ enum class Flag : uint8_t {
   Invalidate,
   Blocking,
   Callback,
+  Svm,
+  FineGrained,
 };
 
-inline constexpr std::string_view kOutOfOrderQueues = "out-of-order-queues";  // a device feature
+// Features of a device.
+inline constexpr std::string_view kOutOfOrderQueues = "out-of-order-queues";
+inline constexpr std::string_view kCoarseGrainedSvm = "coarse-grained-svm";
+inline constexpr std::string_view kFineGrainedSvm = "fine-grained-svm";
+
+// The most that a call moves or lends. A larger buffer is only ever touched in places.
+inline constexpr size_t kLargestTransfer = size_t{64} << 20;
 inline constexpr size_t kPixelBytes = 4;             // images are CL_RGBA, CL_UNSIGNED_INT8
 inline constexpr size_t kSubBufferAlignment = 4096;  // the most that a known device asks for
 
@@ -69,7 +78,7 @@ struct Call {
   std::string queue;
   std::string object;
   std::string source;              // what a copy or a kernel reads
-  std::vector<std::string> after;  // the wait list
+  std::vector<std::string> after;  // the wait list; a set or a release is done in its callback
   std::vector<Flag> flags;
   size_t offset = 0;
   size_t size = 0;  // in bytes; of one row, where there are rows
@@ -123,6 +132,12 @@ void for_each_call(AnyProgram& program, const Visit& visit) {
   for (auto& thread : program.threads) {
     for (auto& call : thread.calls) visit(call);
   }
+}
+
+inline bool has_large_buffer(const HostProgram& program) {
+  bool found = false;
+  for_each_call(program, [&](const Call& call) { found |= call.bytes() > kLargestTransfer; });
+  return found;
 }
 
 // The one kernel. Its work-items touch single bytes, so that no size or offset is misaligned.

@@ -17,6 +17,7 @@ using testcase::take_word;
 
 constexpr std::string_view kOpeningWord = "host-api";
 constexpr size_t kLargestNumber = size_t{64} << 20;
+constexpr size_t kLargestAddress = size_t{64} << 30;
 
 // The letters are those that the names must start with.
 struct VerbSyntax {
@@ -27,14 +28,14 @@ struct VerbSyntax {
   std::string_view words;  // its keys and flags; a command also has `after` and `callback`
 };
 
-constexpr std::array<VerbSyntax, 21> kVerbs = {{
+constexpr std::array<VerbSyntax, 22> kVerbs = {{
     {"queue", "q", false, "", "out-of-order profiling"},
     {"buffer", "b", false, "",
      "size data read-only write-only use-host-ptr alloc-host-ptr copy-host-ptr host-read-only "
-     "host-write-only host-no-access"},
+     "host-write-only host-no-access svm fine-grained"},
     {"sub-buffer", "b", false, "b", "offset size"},
     {"image", "b", false, "", "size rows data copy-host-ptr"},
-    {"user-event", "e", false, "", ""},
+    {"user-event", "e", false, "", "callback"},
     {"write", "e", true, "b", "offset size rows pitch data blocking"},
     {"read", "e", true, "b", "offset size rows pitch blocking"},
     {"fill", "e", true, "b", "offset size width data"},
@@ -47,16 +48,17 @@ constexpr std::array<VerbSyntax, 21> kVerbs = {{
     {"flush", "", true, "", ""},
     {"finish", "", true, "", ""},
     {"wait", "", false, "e", ""},
-    {"set", "", false, "e", ""},
-    {"release", "", false, "be", ""},
+    {"set", "", false, "e", "after"},
+    {"release", "", false, "be", "after"},
     {"build", "", false, "", ""},
     {"churn", "", false, "", "size"},
+    {"context", "", false, "", ""},
 }};
 
-constexpr EnumNames<Flag, 15> kFlagNames{
+constexpr EnumNames<Flag, 17> kFlagNames{
     {"out-of-order", "profiling", "read-only", "write-only", "use-host-ptr", "alloc-host-ptr",
      "copy-host-ptr", "host-read-only", "host-write-only", "host-no-access", "for-read",
-     "for-write", "invalidate", "blocking", "callback"}};
+     "for-write", "invalidate", "blocking", "callback", "svm", "fine-grained"}};
 
 constexpr std::array<std::pair<std::string_view, size_t Call::*>, 7> kNumberKeys = {
     {{"from-offset", &Call::source_offset},
@@ -79,11 +81,11 @@ std::pair<std::string_view, std::string_view> split_setting(std::string_view wor
 }
 
 size_t parse_amount(std::string_view key, std::string_view text) {
+  const size_t most = key == "size" || key.ends_with("offset") ? kLargestAddress : kLargestNumber;
   size_t number = SIZE_MAX;
   if (testcase::is_decimal(text)) std::from_chars(text.data(), text.data() + text.size(), number);
-  if (number <= kLargestNumber) return number;
-  throw InputError(
-      fmt::format("{} takes a number up to {}, not {}", key, kLargestNumber, excerpt(text)));
+  if (number <= most) return number;
+  throw InputError(fmt::format("{} takes a number up to {}, not {}", key, most, excerpt(text)));
 }
 
 std::string parse_object_name(std::string_view word, std::string_view letters) {

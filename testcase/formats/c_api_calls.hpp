@@ -14,6 +14,8 @@ class CCallWriter {
  public:
   explicit CCallWriter(std::string indent) : indent_(std::move(indent)) {}
 
+  // Tells it of an object that another writer makes.
+  void know(const api::Call& call);
   void add(const api::Call& call, size_t index);
   void line(const std::string& statement) { statements_ += indent_ + statement + '\n'; }
   // Waits for the commands, and releases the objects.
@@ -31,6 +33,8 @@ class CCallWriter {
   void compute(const api::Call& call, const std::string& events);
   void map_or_unmap(const api::Call& call, const std::string& events);
   void host_call(const api::Call& call);
+  void defer(const api::Call& call);
+  std::string set_memory(int position, const std::string& name) const;
   void take_back(size_t index);
   void release(const std::string& name);
 
@@ -40,6 +44,9 @@ class CCallWriter {
   std::vector<std::string> clean_up_;
   std::set<std::string> live_;
   std::set<std::string> images_;
+  std::set<std::string> svm_;
+  bool has_context_ = false;
+  bool has_deferred_ = false;
   std::set<std::string> unfinished_queues_;
   std::set<size_t> loans_;
   std::map<std::string, api::Call> maps_;

@@ -49,7 +49,7 @@ static void run(void) {{
     if (SEQUENTIAL) pthread_join(threads[i], NULL);
   }}
   for (size_t i = 0; i < COUNT && !SEQUENTIAL; i++) pthread_join(threads[i], NULL);
-{4}  await_callbacks();
+{4}  await_callbacks(&callbacks_awaited);
   (void)status, (void)salt;
 }}
 
@@ -57,7 +57,7 @@ int main(int argc, char **argv) {{
   const char *wanted = argc > 1 ? argv[1] : getenv("OPENCL_DEVICE");
   alarm(TIME_LIMIT);
   open_device(wanted ? wanted : "0");
-  program = build(source);
+  program = build(context, source);
   for (int i = 0; i < RUNS; i++) {{
     alarm(TIME_LIMIT);
     run();
@@ -66,6 +66,15 @@ int main(int argc, char **argv) {{
   _exit(0);
 }}
 )c";
+
+// Only SVM needs more than OpenCL 1.2, which is all that some systems have.
+std::string c_includes(const api::HostProgram& program) {
+  bool has_svm = false;
+  for_each_call(program, [&](const api::Call& call) { has_svm |= call.has(api::Flag::Svm); });
+  std::string text(c_runtime::kIncludes);
+  if (!has_svm) return text;
+  return text.replace(text.find("120"), 3, "200\n#define CL_USE_DEPRECATED_OPENCL_1_2_APIS");
+}
 
 std::string c_declarations(const CCallWriter& writer, std::string_view prefix) {
   std::string text;
@@ -77,6 +86,7 @@ std::string c_declarations(const CCallWriter& writer, std::string_view prefix) {
 std::string c_thread(const api::HostProgram& program, size_t number) {
   const api::Thread& thread = program.threads[number];
   CCallWriter writer("    ");
+  for (const api::Call& call : program.shared) writer.know(call);
   for (size_t index = 0; index < thread.calls.size(); ++index) {
     if (program.delays != 0) writer.line("delay(&seed);");
     writer.add(thread.calls[index], index);
@@ -107,7 +117,7 @@ Export export_api_c(api::HostProgram program, const ExportRequest& request) {
   std::string text =
       fmt::format("{}{}{}{}{}\nstatic const char *source ={};\n{}",
                   fmt::format(kApiBanner, c_instructions(request)), c_runtime::kApiPrelude,
-                  c_runtime::kIncludes, c_runtime::kDevice, c_runtime::kApi,
+                  c_includes(program), c_runtime::kDevice, c_runtime::kApi,
                   c_string_lines(api::kKernelSource), c_declarations(shared, "static "));
   std::string bodies;
   for (size_t number = 0; number < program.threads.size(); ++number) {

@@ -93,8 +93,33 @@ void expect_callback(cl_event event) {
   CALL(clSetEventCallback, event, CL_COMPLETE, on_complete, calloc(1, sizeof(int)));
 }
 
-void await_callbacks(void) {
-  for (int polls = 0; add(&callbacks_awaited, 0) > 0; polls++, usleep(1000))
+/* What a callback does. `count` is of those that the thread has yet to see done. */
+typedef struct {
+  cl_event set, release;
+  cl_mem release_memory;
+  int *count, calls;
+} Action;
+
+void CL_CALLBACK on_trigger(cl_event event, cl_int status, void *data) {
+  Action *action = data;
+  (void)event, (void)status;
+  if (add(&action->calls, 1) > 1) fail("an event callback was called twice");
+  if (action->set) CALL(clSetUserEventStatus, action->set, CL_COMPLETE);
+  if (action->set) CALL(clReleaseEvent, action->set);
+  if (action->release) CALL(clReleaseEvent, action->release);
+  if (action->release_memory) CALL(clReleaseMemObject, action->release_memory);
+  add(action->count, -1);
+}
+
+void in_callback(cl_event trigger, int *count, Action action) {
+  action.count = count;
+  add(count, 1);
+  if (action.set) CALL(clRetainEvent, action.set);
+  CALL(clSetEventCallback, trigger, CL_COMPLETE, on_trigger, memcpy(malloc(sizeof action), &action, sizeof action));
+}
+
+void await_callbacks(int *count) {
+  for (int polls = 0; add(count, 0) > 0; polls++, usleep(1000))
     if (polls == 2000) fail("an event callback was never called");
 }
 
@@ -118,18 +143,16 @@ Loan to_read(unsigned char *shadow, size_t size, size_t rows, size_t pitch, size
   return loan;
 }
 
-void set_arguments(cl_kernel kernel, cl_mem to, cl_uint to_at, cl_mem from, cl_uint from_at, cl_uint data) {
-  CALL(clSetKernelArg, kernel, 0, sizeof to, &to);
+void set_numbers(cl_kernel kernel, cl_uint to_at, cl_uint from_at, cl_uint data) {
   CALL(clSetKernelArg, kernel, 1, sizeof to_at, &to_at);
-  CALL(clSetKernelArg, kernel, 2, sizeof from, &from);
   CALL(clSetKernelArg, kernel, 3, sizeof from_at, &from_at);
   CALL(clSetKernelArg, kernel, 4, sizeof data, &data);
 }
 
-cl_program build(const char *source) {
+cl_program build(cl_context owner, const char *source) {
   cl_int status;
   cl_program built;
-  MAKE(built, clCreateProgramWithSource, context, 1, &source, NULL);
+  MAKE(built, clCreateProgramWithSource, owner, 1, &source, NULL);
   check_build(clBuildProgram(built, 1, &device, "", NULL, NULL), built, "clBuildProgram");
   return built;
 }

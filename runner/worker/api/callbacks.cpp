@@ -22,13 +22,16 @@ Callbacks::Slot& Callbacks::enter(void* slot, const char* kind) {
   return entered;
 }
 
-void Callbacks::expect_completion(cl_event event) {
+void Callbacks::expect_completion(cl_event event, std::function<void()> action) {
   ++awaited_;
   const auto on_complete = [](cl_event /*event*/, cl_int /*status*/, void* slot) {
-    --enter(slot, "an event").owner->awaited_;
+    const Slot& entered = enter(slot, "an event");
+    if (entered.action) entered.action();
+    --entered.owner->awaited_;
   };
-  check(clSetEventCallback(event, CL_COMPLETE, on_complete, &add_slot(nullptr, {})),
-        "clSetEventCallback");
+  Slot& slot = add_slot(nullptr, {});
+  slot.action = std::move(action);
+  check(clSetEventCallback(event, CL_COMPLETE, on_complete, &slot), "clSetEventCallback");
 }
 
 void Callbacks::expect_destruction(cl_mem buffer, HostMemory& lender, const Loan& loan) {
@@ -40,9 +43,13 @@ void Callbacks::expect_destruction(cl_mem buffer, HostMemory& lender, const Loan
         "clSetMemObjectDestructorCallback");
 }
 
-// Counted rather than timed, so that the wait stretches on a loaded machine.
 void Callbacks::await_completions(uint32_t patience_ms) const {
-  for (uint32_t polls = 0; awaited_ > 0; ++polls) {
+  await_callbacks(awaited_, patience_ms);
+}
+
+// Counted rather than timed, so that the wait stretches on a loaded machine.
+void await_callbacks(const std::atomic<size_t>& count, uint32_t patience_ms) {
+  for (uint32_t polls = 0; count > 0; ++polls) {
     if (polls == patience_ms)
       end_with({"an event callback was never called", 0, protocol::Blame::Driver, {}});
     ::usleep(1000);

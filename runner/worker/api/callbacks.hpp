@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <list>
 
 #include "runner/worker/api/host_memory.hpp"
@@ -11,7 +12,8 @@ namespace clhunt::runner::worker {
 
 class Callbacks {
  public:
-  void expect_completion(cl_event event);
+  // The action, if any, runs in the callback.
+  void expect_completion(cl_event event, std::function<void()> action = {});
   // The loan is taken back when the driver says that the buffer is gone.
   void expect_destruction(cl_mem buffer, HostMemory& lender, const Loan& loan);
   // For when every command is complete. Ends the run if an event's callback does not come.
@@ -22,6 +24,7 @@ class Callbacks {
     Callbacks* owner = nullptr;
     HostMemory* lender = nullptr;
     Loan loan;
+    std::function<void()> action;
     std::atomic<bool> called = false;
   };
 
@@ -32,5 +35,8 @@ class Callbacks {
   std::list<Slot> slots_;
   std::atomic<size_t> awaited_ = 0;
 };
+
+// Waits for callbacks to bring the count to zero. Ends the run if they do not.
+void await_callbacks(const std::atomic<size_t>& count, uint32_t patience_ms);
 
 }  // namespace clhunt::runner::worker

@@ -46,6 +46,12 @@ void Round::transfer(const api::Call& call, const Enqueue& in) {
     }
   }
 
+  if (memory.svm) {
+    uint8_t* device = memory.svm.get() + call.offset;
+    return check(clEnqueueSVMMemcpy(in.queue, call.has(api::Flag::Blocking), reads ? host : device,
+                                    reads ? device : host, call.size, in.count, in.after, in.event),
+                 "clEnqueueSVMMemcpy");
+  }
   const auto send = [&](const char* name, auto function, auto... where) {
     check(function(in.queue, memory.handle.get(), call.has(api::Flag::Blocking), where..., host,
                    in.count, in.after, in.event),
@@ -86,9 +92,15 @@ void Round::fill(const api::Call& call, const Enqueue& in) {
   write_pattern(pattern.bytes, call.data + salt_);
   for (size_t at = 0; at < call.size; ++at)
     memory.shadow[call.offset + at] = pattern.bytes[at & (call.width - 1)];
-  check(clEnqueueFillBuffer(in.queue, memory.handle.get(), pattern.bytes.data(), call.width,
-                            call.offset, call.size, in.count, in.after, in.event),
-        "clEnqueueFillBuffer");
+  if (memory.svm) {
+    check(clEnqueueSVMMemFill(in.queue, memory.svm.get() + call.offset, pattern.bytes.data(),
+                              call.width, call.size, in.count, in.after, in.event),
+          "clEnqueueSVMMemFill");
+  } else {
+    check(clEnqueueFillBuffer(in.queue, memory.handle.get(), pattern.bytes.data(), call.width,
+                              call.offset, call.size, in.count, in.after, in.event),
+          "clEnqueueFillBuffer");
+  }
   stage_.memory.take_back(pattern);
 }
 
@@ -96,6 +108,12 @@ void Round::copy(const api::Call& call, const Enqueue& in) {
   const ShadowedMemory& from = objects_.memory(call.source);
   const ShadowedMemory& to = objects_.memory(call.object);
   std::copy_n(from.shadow + call.source_offset, call.size, to.shadow + call.offset);
+  if (to.svm) {
+    return check(clEnqueueSVMMemcpy(in.queue, CL_FALSE, to.svm.get() + call.offset,
+                                    from.svm.get() + call.source_offset, call.size, in.count,
+                                    in.after, in.event),
+                 "clEnqueueSVMMemcpy");
+  }
   check(clEnqueueCopyBuffer(in.queue, from.handle.get(), to.handle.get(), call.source_offset,
                             call.offset, call.size, in.count, in.after, in.event),
         "clEnqueueCopyBuffer");
@@ -114,9 +132,14 @@ void Round::launch(const api::Call& call, const Enqueue& in) {
     const std::array<Value, 1> bytes = {value};
     check(clSetKernelArg(kernel_, position++, sizeof bytes, &bytes), "clSetKernelArg");
   };
-  set_next(to.handle.get());
+  const auto set_next_memory = [&](const ShadowedMemory& memory) {
+    if (!memory.svm) return set_next(memory.handle.get());
+    check(clSetKernelArgSVMPointer(kernel_, position++, memory.svm.get()),
+          "clSetKernelArgSVMPointer");
+  };
+  set_next_memory(to);
   set_next(static_cast<cl_uint>(call.offset));
-  set_next(from.handle.get());
+  set_next_memory(from);
   set_next(static_cast<cl_uint>(call.source_offset));
   set_next(static_cast<cl_uint>(data));
   const size_t group_size = 1;  // some drivers compile the kernel again for each other one
@@ -130,8 +153,14 @@ void Round::map(const api::Call& call, const Enqueue& in) {
   const cl_map_flags flags = (call.has(api::Flag::ForRead) ? CL_MAP_READ : 0) |
                              (call.has(api::Flag::ForWrite) ? CL_MAP_WRITE : 0) |
                              (call.has(api::Flag::Invalidate) ? CL_MAP_WRITE_INVALIDATE_REGION : 0);
-  cl_int code = CL_SUCCESS;
   memory.map = &call;
+  if (memory.svm) {
+    memory.mapped = memory.svm.get() + call.offset;
+    return check(clEnqueueSVMMap(in.queue, call.has(api::Flag::Blocking), flags, memory.mapped,
+                                 call.size, in.count, in.after, in.event),
+                 "clEnqueueSVMMap");
+  }
+  cl_int code = CL_SUCCESS;
   memory.mapped = static_cast<uint8_t*>(
       clEnqueueMapBuffer(in.queue, memory.handle.get(), call.has(api::Flag::Blocking), flags,
                          call.offset, call.size, in.count, in.after, in.event, &code));
@@ -147,6 +176,10 @@ void Round::unmap(const api::Call& call, const Enqueue& in) {
   if (map.has_any({api::Flag::ForWrite, api::Flag::Invalidate})) {
     write_pattern(shadow, call.data + salt_);
     std::ranges::copy(shadow, memory.mapped);
+  }
+  if (memory.svm) {
+    return check(clEnqueueSVMUnmap(in.queue, memory.mapped, in.count, in.after, in.event),
+                 "clEnqueueSVMUnmap");
   }
   check(clEnqueueUnmapMemObject(in.queue, memory.handle.get(), memory.mapped, in.count, in.after,
                                 in.event),

@@ -1,7 +1,9 @@
 #include "runner/worker/api/executor.hpp"
 
+#include <malloc.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <latch>
 #include <random>
 #include <thread>
@@ -23,16 +25,6 @@ void delay_at_random(std::minstd_rand& random) {
   const auto lot = random() % 16;
   if (lot == 0) ::usleep(random() % kLongestDelay);
   if (lot == 1) std::this_thread::yield();
-}
-
-// Ends the run from inside the scope of whatever `step` uses.
-template <typename Step>
-void or_end(const Step& step) {
-  try {
-    step();
-  } catch (const CallError& error) {
-    end_with(error.failure);
-  }
 }
 
 class ApiRun {
@@ -89,7 +81,13 @@ class ApiRun {
 void ApiExecutor::run(const Session& session, const protocol::RunApi& request) {
   if (!program_ && std::ranges::any_of(request.program.threads, launches_kernel))
     program_ = build_api_program(session);
-  const Stage stage{session, memory_, callbacks_, request.guarded};
+  const Stage stage{&session, memory_, callbacks_, request.guarded, request.callback_patience_ms};
+  // Poison would make every page of a large buffer resident.
+  if (const char* poison = std::getenv("MALLOC_PERTURB_")) {
+    ::mallopt(M_PERTURB, api::has_large_buffer(request.program)
+                             ? 0
+                             : static_cast<int>(std::strtol(poison, nullptr, 10)));
+  }
   ApiRun(stage, request.program, program_.get()).run();
   callbacks_.await_completions(request.callback_patience_ms);
 }

@@ -1,5 +1,7 @@
 #include "runner/worker/api/objects.hpp"
 
+#include <cstdlib>
+
 namespace clhunt::runner::worker {
 namespace {
 
@@ -8,7 +10,7 @@ constexpr size_t kHostPtrAlignment = 128;
 
 cl_mem_flags memory_flags(const api::Call& call) {
   using enum api::Flag;
-  constexpr std::array<std::pair<api::Flag, cl_mem_flags>, 8> kBits = {
+  constexpr std::array<std::pair<api::Flag, cl_mem_flags>, 9> kBits = {
       {{ReadOnly, CL_MEM_READ_ONLY},
        {WriteOnly, CL_MEM_WRITE_ONLY},
        {UseHostPtr, CL_MEM_USE_HOST_PTR},
@@ -16,7 +18,8 @@ cl_mem_flags memory_flags(const api::Call& call) {
        {CopyHostPtr, CL_MEM_COPY_HOST_PTR},
        {HostReadOnly, CL_MEM_HOST_READ_ONLY},
        {HostWriteOnly, CL_MEM_HOST_WRITE_ONLY},
-       {HostNoAccess, CL_MEM_HOST_NO_ACCESS}}};
+       {HostNoAccess, CL_MEM_HOST_NO_ACCESS},
+       {FineGrained, CL_MEM_SVM_FINE_GRAIN_BUFFER}}};
   cl_mem_flags bits = call.has_any({ReadOnly, WriteOnly}) ? 0 : CL_MEM_READ_WRITE;
   for (const auto& [flag, bit] : kBits) bits |= call.has(flag) ? bit : 0;
   return bits;
@@ -36,6 +39,11 @@ MemoryObject create_storage(cl_context context, const api::Call& call, void* hos
                               &shape, host);
 }
 
+uint8_t* allocated(void* bytes, const char* call) {
+  if (bytes == nullptr) check(CL_OUT_OF_HOST_MEMORY, call);
+  return static_cast<uint8_t*>(bytes);
+}
+
 }  // namespace
 
 void write_pattern(std::span<uint8_t> bytes, size_t data) {
@@ -43,19 +51,31 @@ void write_pattern(std::span<uint8_t> bytes, size_t data) {
     bytes[at] = static_cast<uint8_t>(data * 131 + at * 7 + (at >> 8) * 13 + (at >> 16));
 }
 
+std::shared_ptr<uint8_t> Objects::allocate_svm(const api::Call& call) const {
+  cl_context context = stage_.session->context.get();
+  return {allocated(clSVMAlloc(context, memory_flags(call), call.size, kHostPtrAlignment),
+                    "clSVMAlloc"),
+          [context](uint8_t* bytes) { clSVMFree(context, bytes); }};
+}
+
 ShadowedMemory Objects::make_storage(const api::Call& call, size_t data) const {
+  // The shadow is not cleared, so that a large one costs only the pages that commands touch.
   ShadowedMemory made{.is_image = call.verb == api::Verb::Image,
-                      .storage = std::make_shared<Bytes>(call.bytes())};
-  made.shadow = made.storage->data();
+                      .storage = {allocated(std::malloc(call.bytes()), "malloc"), std::free}};
+  made.shadow = made.storage.get();
+  if (call.has(api::Flag::Svm)) {
+    made.svm = allocate_svm(call);
+    return made;
+  }
   const bool stays_lent = call.has(api::Flag::UseHostPtr);
   Loan loan;
   if (stays_lent || call.has(api::Flag::CopyHostPtr)) {
     const size_t alignment = stays_lent ? kHostPtrAlignment : made.is_image ? api::kPixelBytes : 1;
     loan = HostMemory::lend(call.bytes(), alignment, stage_.guarded);
-    write_pattern(*made.storage, data);
-    std::ranges::copy(*made.storage, loan.bytes.begin());
+    write_pattern(loan.bytes, data);
+    std::ranges::copy(loan.bytes, made.shadow);
   }
-  made.handle = create_storage(stage_.session.context.get(), call, loan.bytes.data());
+  made.handle = create_storage(stage_.session->context.get(), call, loan.bytes.data());
   if (stays_lent) {
     stage_.callbacks.expect_destruction(made.handle.get(), stage_.memory, loan);
   } else {
@@ -87,7 +107,7 @@ void Objects::create(const api::Call& call, size_t data) {
       (call.has(api::Flag::Profiling) ? CL_QUEUE_PROFILING_ENABLE : 0);
   queues_[call.name] =
       worker::create<Queue>("clCreateCommandQueue", clCreateCommandQueue,
-                            stage_.session.context.get(), stage_.session.device, properties);
+                            stage_.session->context.get(), stage_.session->device, properties);
 }
 
 cl_command_queue Objects::queue(const std::string& name) const {

@@ -8,21 +8,23 @@
 
 namespace clhunt::runner::worker {
 
-// What all threads of a run use.
+// What all threads of a run use. One with a context of its own has another session.
 struct Stage {
-  const Session& session;
+  const Session* session;
   HostMemory& memory;
   Callbacks& callbacks;
   bool guarded = true;
+  uint32_t callback_patience_ms = 0;
 };
 
 struct ShadowedMemory {
   MemoryObject handle;
   bool is_image = false;
-  std::shared_ptr<Bytes> storage;  // which a sub-buffer shares with its parent
-  uint8_t* shadow = nullptr;       // its bytes, once all commands so far are complete
+  std::shared_ptr<uint8_t> storage;  // which a sub-buffer shares with its parent
+  uint8_t* shadow = nullptr;         // its bytes, once all commands so far are complete
   const api::Call* map = nullptr;
   uint8_t* mapped = nullptr;
+  std::shared_ptr<uint8_t> svm;  // in place of the handle
 };
 
 class Objects {
@@ -38,6 +40,7 @@ class Objects {
 
  private:
   ShadowedMemory make_storage(const api::Call& call, size_t data) const;
+  std::shared_ptr<uint8_t> allocate_svm(const api::Call& call) const;
   ShadowedMemory make_sub_buffer(const api::Call& call);
 
   const Stage& stage_;

@@ -1,5 +1,6 @@
 #include "runner/worker/api/round.hpp"
 
+#include "runner/worker/api/verdict.hpp"
 #include "runner/worker/program.hpp"
 
 namespace clhunt::runner::worker {
@@ -15,6 +16,8 @@ Kernel create_api_kernel(cl_program program) {
 void Round::perform(const api::Call& call) {
   if (is_command(call.verb)) {
     enqueue(call);
+  } else if (!call.after.empty()) {
+    defer(call);
   } else if (call.verb == api::Verb::Queue || makes_memory(call.verb)) {
     objects_.create(call, call.data + salt_);
   } else {
@@ -25,26 +28,60 @@ void Round::perform(const api::Call& call) {
   ++index_;
 }
 
+void Round::add_event(const std::string& name, Event event) {
+  events_[name] = event.get();
+  owned_events_[name] = std::move(event);
+}
+
+void Round::defer(const api::Call& call) {
+  const auto on_trigger = [&](auto action) {
+    ++deferred_;
+    stage_.callbacks.expect_completion(events_.at(call.after.front()), [this, action] {
+      action();
+      --deferred_;
+    });
+  };
+  if (call.verb == api::Verb::Set) {
+    // The host may see the event complete, and release it, before this call has returned.
+    cl_event event = events_.at(call.object);
+    check(clRetainEvent(event), "clRetainEvent");
+    on_trigger([event] {
+      or_end([&] { check(clSetUserEventStatus(event, CL_COMPLETE), "clSetUserEventStatus"); });
+      clReleaseEvent(event);
+    });
+  } else if (call.object.starts_with('e')) {
+    on_trigger([event = owned_events_.at(call.object).release()] { clReleaseEvent(event); });
+  } else {
+    on_trigger(
+        [memory = objects_.memory(call.object).handle.release()] { clReleaseMemObject(memory); });
+  }
+}
+
 void Round::perform_on_host(const api::Call& call) {
   switch (call.verb) {
+    case api::Verb::Context:
+      own_session_.device = stage_.session->device;
+      own_session_.context = create<Context>("clCreateContext", clCreateContext, nullptr, 1U,
+                                             &own_session_.device, nullptr, nullptr);
+      stage_.session = &own_session_;
+      return;
     case api::Verb::UserEvent:
-      events_[call.name] =
-          create<Event>("clCreateUserEvent", clCreateUserEvent, stage_.session.context.get());
+      add_event(call.name, create<Event>("clCreateUserEvent", clCreateUserEvent,
+                                         stage_.session->context.get()));
+      if (call.has(api::Flag::Callback)) stage_.callbacks.expect_completion(events_.at(call.name));
       return;
     case api::Verb::Flush: return check(clFlush(objects_.queue(call.queue)), "clFlush");
     case api::Verb::Finish:
       unfinished_queues_.erase(call.queue);
       return check(clFinish(objects_.queue(call.queue)), "clFinish");
-    case api::Verb::Wait: {
-      cl_event event = events_.at(call.object).get();
-      return check(clWaitForEvents(1, &event), "clWaitForEvents");
-    }
+    case api::Verb::Wait:
+      return check(clWaitForEvents(1, &events_.at(call.object)), "clWaitForEvents");
     case api::Verb::Set:
-      return check(clSetUserEventStatus(events_.at(call.object).get(), CL_COMPLETE),
+      return check(clSetUserEventStatus(events_.at(call.object), CL_COMPLETE),
                    "clSetUserEventStatus");
-    case api::Verb::Release: events_.erase(call.object); return objects_.release(call.object);
+    case api::Verb::Release: owned_events_.erase(call.object); return objects_.release(call.object);
     case api::Verb::Build:
-      built_program_ = build_api_program(stage_.session);
+      built_program_ = build_api_program(*stage_.session);
       built_kernel_ = create_api_kernel(built_program_.get());
       kernel_ = built_kernel_.get();
       return;
@@ -55,7 +92,7 @@ void Round::perform_on_host(const api::Call& call) {
 void Round::enqueue(const api::Call& call) {
   std::vector<cl_event> after;
   after.reserve(call.after.size());
-  for (const std::string& name : call.after) after.push_back(events_.at(name).get());
+  for (const std::string& name : call.after) after.push_back(events_.at(name));
   cl_event event = nullptr;
   const bool wants_event = !call.name.empty() || call.has(api::Flag::Callback);
   const Enqueue in{objects_.queue(call.queue), static_cast<cl_uint>(after.size()),
@@ -79,13 +116,14 @@ void Round::enqueue(const api::Call& call) {
   }
   Event owner(event);
   if (call.has(api::Flag::Callback)) stage_.callbacks.expect_completion(event);
-  if (!call.name.empty()) events_[call.name] = std::move(owner);
+  if (!call.name.empty()) add_event(call.name, std::move(owner));
 }
 
 void Round::end() {
   for (const std::string& name : unfinished_queues_)
     check(clFinish(objects_.queue(name)), "clFinish");
   while (!transfers_.empty()) settle(transfers_.begin()->first);
+  await_callbacks(deferred_, stage_.callback_patience_ms);
 }
 
 }  // namespace clhunt::runner::worker

@@ -17,10 +17,11 @@ class Round {
  public:
   // `salt` makes the data differ between threads and rounds, so that stale bytes show.
   Round(const Stage& stage, Objects& shared, cl_kernel kernel, size_t salt)
-      : stage_(stage), objects_(stage, &shared), kernel_(kernel), salt_(salt) {}
+      : stage_(stage), objects_(stage_, &shared), kernel_(kernel), salt_(salt) {}
 
   void perform(const api::Call& call);
-  // Waits for all commands. The destructor releases what is left.
+  // Waits for all commands, and for the callbacks that set or release.  The destructor releases
+  // what is left.
   void end();
 
  private:
@@ -38,6 +39,8 @@ class Round {
   };
 
   void perform_on_host(const api::Call& call);
+  void add_event(const std::string& name, Event event);
+  void defer(const api::Call& call);
   void enqueue(const api::Call& call);
   void transfer(const api::Call& call, const Enqueue& in);
   void fill(const api::Call& call, const Enqueue& in);
@@ -47,14 +50,17 @@ class Round {
   void unmap(const api::Call& call, const Enqueue& in);
   void settle(size_t index);
 
-  const Stage& stage_;
+  Session own_session_;  // first, so that its context is released last
+  Stage stage_;
   Objects objects_;
   cl_kernel kernel_;
   size_t salt_;
   size_t index_ = 0;  // of the current call
   Program built_program_;
   Kernel built_kernel_;
-  std::map<std::string, Event> events_;
+  std::map<std::string, cl_event> events_;
+  std::map<std::string, Event> owned_events_;  // those that no callback has taken over
+  std::atomic<size_t> deferred_ = 0;
   std::map<size_t, Transfer> transfers_;
   std::set<std::string> unfinished_queues_;
 };

@@ -9,6 +9,16 @@ namespace clhunt::runner::worker {
 // still use what that would free.
 [[noreturn]] void end_with(const protocol::CallFailed& failure);
 
+// Ends the run from inside the scope of whatever `step` uses.
+template <typename Step>
+void or_end(const Step& step) {
+  try {
+    step();
+  } catch (const CallError& error) {
+    end_with(error.failure);
+  }
+}
+
 // Restarts clhunt's timer, so that many rounds are not taken for a hang.
 void report_progress();
 

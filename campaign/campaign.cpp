@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "campaign/fuzz/tasks.hpp"
+#include "runner/probing.hpp"
+#include "testcase/input_error.hpp"
 
 namespace clhunt::campaign {
 namespace {
@@ -17,9 +19,18 @@ constexpr runner::Seconds kClockSaveInterval{5};
 
 void start(Job& /*job*/, NoTask /*not_yet*/) { std::this_thread::sleep_for(kPollInterval); }
 
-void start(Job& job, auto task) {
+void start(Job& job, FuzzTask task) {
   job.turn_to(task.target);
   perform(job, std::move(task));
+}
+
+void start(Job& job, const auto& task) try {
+  job.turn_to(task.target);
+  perform(job, task);
+} catch (const runner::LinkLost& error) {
+  const Locked shared = job.shared();
+  shared->agenda.give_back(task.failure);
+  shared->pause(task.target, error.what());
 }
 
 void work(Job job, std::atomic<bool>& stop) try {
@@ -41,8 +52,22 @@ void probe_all(std::vector<runner::Target>& targets) {
   std::vector<std::future<void>> probes;
   probes.reserve(targets.size());
   for (runner::Target& target : targets)
-    probes.push_back(std::async(std::launch::async, runner::probe_features, std::ref(target)));
+    probes.push_back(std::async(std::launch::async, [&target] {
+      runner::probe_features(target);
+      runner::probe_launches(target);
+    }));
   for (std::future<void>& probe : probes) probe.get();
+}
+
+void fit_to_targets(Plan& plan, std::vector<std::string>& news) {
+  for (const runner::Target& target : plan.targets) {
+    if (plan.api && !target.runs_kernels())
+      throw InputError("--mode api needs a device that runs kernels, unlike " + target.label());
+    if (auto caveat = runner::caveat_about(target)) news.push_back(std::move(*caveat));
+  }
+  if (syntax::has_clang() || plan.api) return;
+  plan.mutates = plan.reduce = false;
+  news.emplace_back("This clhunt has no Clang, so it neither mutates nor reduces kernels");
 }
 
 // So that a later restart of the machine accuses none of the tests that were in flight.
@@ -83,9 +108,10 @@ Progress progress_of(const Locked& shared) {
 Records run_campaign(Plan plan, const Observer& observer) {
   for (const runner::Target& target : plan.targets)
     diagnosis::switches_for(target);  // a bad table is refused now
-  const CaseSource source(plan);
-  SharedState state(plan);
+  const GivenCases given(plan);
+  SharedState state(plan, given);
   probe_all(plan.targets);
+  fit_to_targets(plan, state.news);
 
   std::atomic<bool> stop = false;
   runner::Limits limits = plan.limits;
@@ -100,9 +126,8 @@ Records run_campaign(Plan plan, const Observer& observer) {
   };
   try {
     while (std::ssize(jobs) < plan.jobs) {
-      jobs.push_back(std::async(std::launch::async, [&] {
-        work(Job{plan, source, state, limits, syntax::Frontend(), {}, {}}, stop);
-      }));
+      jobs.push_back(
+          std::async(std::launch::async, [&] { work(Job{plan, given, state, limits}, stop); }));
     }
     for (const std::future<void>& job : jobs) {
       while (job.wait_for(kPollInterval) == std::future_status::timeout) {

@@ -56,6 +56,10 @@ std::string data_file_name(protocol::Digest digest) {
   return fmt::format("{}/{:016x}{:016x}.bin", kDataFolder, digest.high, digest.low);
 }
 
+std::string module_file_name(protocol::Digest digest) {
+  return std::filesystem::path(data_file_name(digest)).replace_extension(".spv");
+}
+
 CaseFolder::CaseFolder(const std::filesystem::path& out, uint64_t most_bytes)
     : path_(claim_folder(out)),
       folder_(::open(path_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)),
@@ -101,6 +105,13 @@ void CaseFolder::write_case(Held& file, const std::string& name, std::string_vie
 CaseFolder::Held CaseFolder::write_data(const protocol::Block& block, const Write& write) {
   Held file = hold(data_file_name(block.digest), block.size, block.digest);
   if (const int error = write(std::filesystem::absolute(path_) / file->name))
+    throw write_error(error, path_);
+  return file;
+}
+
+CaseFolder::Held CaseFolder::write_module(protocol::Digest digest, std::string_view bytes) {
+  Held file = hold(module_file_name(digest), bytes.size(), std::nullopt);
+  if (const int error = write_new_file(folder_.get(), file->name, bytes))
     throw write_error(error, path_);
   return file;
 }

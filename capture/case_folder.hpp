@@ -15,6 +15,7 @@ namespace clhunt::capture {
 
 // Relative to the folder.
 std::string data_file_name(protocol::Digest digest);
+std::string module_file_name(protocol::Digest digest);
 
 class CaseFolder {
  public:
@@ -40,6 +41,7 @@ class CaseFolder {
   // These throw std::system_error. A case appears, or replaces `file`, in one step.
   void write_case(Held& file, const std::string& name, std::string_view text);
   Held write_data(const protocol::Block& block, const Write& write);
+  Held write_module(protocol::Digest digest, std::string_view bytes);
   // Null if no file holds these bytes.
   Held find_data(protocol::Digest digest) const;
 

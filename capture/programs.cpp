@@ -8,6 +8,7 @@
 #include "testcase/input_error.hpp"
 #include "testcase/options.hpp"
 #include "testcase/prototype.hpp"
+#include "testcase/spirv.hpp"
 
 namespace clhunt::capture {
 namespace {
@@ -96,8 +97,20 @@ protocol::DeviceId Programs::add(const protocol::Device& device) {
 ProgramId Programs::add(const protocol::FromSource& request) {
   Program program{.route = request.is_object ? BuildRoute::CompileThenLink : BuildRoute::Direct,
                   .device = request.device};
+  if (request.module) return add_module(std::move(program), request);
   program.units = {with_includes(request, program.remarks)};
   return intern(std::move(program));
+}
+
+ProgramId Programs::add_module(Program program, const protocol::FromSource& request) try {
+  const testcase::ModuleFacts facts = testcase::read_module(request.text);
+  program.units = {{testcase::prototypes_of(facts), request.options}};
+  program.module = {request.module.value(), request.text};
+  if (facts.has_specialisation_constants)
+    program.remarks.emplace_back("The module's specialisation constants have their defaults here");
+  return intern(std::move(program));
+} catch (const InputError& error) {
+  return intern({.remarks = {std::string("its module cannot be read: ") + error.what()}});
 }
 
 ProgramId Programs::add(const protocol::FromLink& request) {
@@ -106,6 +119,9 @@ ProgramId Programs::add(const protocol::FromLink& request) {
     if (id == ProgramId::None) return add(protocol::WithoutSource{});
     const Program& input = (*this)[id];
     if (input.units.empty()) return id;
+    if (input.module && request.inputs.size() > 1)
+      return intern({.remarks = {"it links a SPIR-V module with other programs"}});
+    linked.module = input.module;
     linked.units.insert(linked.units.end(), input.units.begin(), input.units.end());
     linked.device = input.device;
   }
@@ -126,7 +142,8 @@ ProgramId Programs::add(const protocol::FromBinary& request) {
   return intern({.units = original.units,
                  .route = BuildRoute::ThroughBinary,
                  .device = original.device,
-                 .is_fallback = original.is_fallback || found->second.is_fallback});
+                 .is_fallback = original.is_fallback || found->second.is_fallback,
+                 .module = original.module});
 }
 
 ProgramId Programs::add(const protocol::WithoutSource& request) {
@@ -134,7 +151,7 @@ ProgramId Programs::add(const protocol::WithoutSource& request) {
       {.remarks = {request.is_binary
                        ? "it comes from a binary, and the program builds no source where that is "
                          "refused; if it keeps a cache of binaries, empty that and capture again"
-                       : "it comes from SPIR-V, is built in, or was made by an extension"}});
+                       : "it is built in, or was made by an extension"}});
 }
 
 void Programs::note(const protocol::IsBinaryOf& request) { binaries_[request.digest] = request; }
@@ -149,7 +166,8 @@ const Program& Programs::operator[](ProgramId id) const {
 
 ProgramId Programs::intern(Program program) {
   const std::string contents = process::encode(program.units) + process::encode(program.route) +
-                               process::encode(program.device) + process::encode(program.remarks);
+                               process::encode(program.device) + process::encode(program.remarks) +
+                               (program.module ? process::encode(program.module->digest) : "");
   if (const auto known = by_contents_.find(contents); known != by_contents_.end())
     return known->second;
   if (!program.units.empty()) complete(program);
@@ -171,7 +189,8 @@ void Programs::complete(Program& program) const {
     }
     program.source.text = join_units(texts);
   }
-  auto kernels = reader_.kernels ? reader_.kernels(program.source, device) : std::nullopt;
+  auto kernels =
+      reader_.kernels && !program.module ? reader_.kernels(program.source, device) : std::nullopt;
   program.is_parsed = kernels.has_value();
   program.kernels = kernels ? std::move(*kernels) : kernels_by_lexer(program.source.text);
   if (program.units.size() > 1 && !program.is_parsed)

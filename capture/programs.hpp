@@ -20,6 +20,13 @@ struct Program {
   bool is_fallback = false;  // see protocol::IsBinaryOf
   std::vector<std::string> remarks;
 
+  // If it comes from SPIR-V. Its one unit then holds the kernels' prototypes.
+  struct Module {
+    protocol::Digest digest;
+    std::string bytes;
+  };
+  std::optional<Module> module;
+
   // With `#0`, `#1`, ... for parameters that are not known.
   Signature signature_of(const std::string& kernel, size_t parameters) const;
   bool has_source_of(const std::string& kernel) const;
@@ -42,6 +49,7 @@ class Programs {
   const Program& operator[](protocol::ProgramId id) const;
 
  private:
+  protocol::ProgramId add_module(Program program, const protocol::FromSource& request);
   protocol::ProgramId intern(Program program);
   void complete(Program& program) const;
 

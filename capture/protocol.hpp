@@ -60,6 +60,7 @@ struct FromSource {
   std::string folder;      // the working folder of the process
   bool is_object = false;  // it is compiled, to be linked later
   DeviceId device = DeviceId::None;
+  std::optional<Digest> module;  // if `text` is a SPIR-V binary
 };
 struct FromLink {
   std::vector<ProgramId> inputs;

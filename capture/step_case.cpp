@@ -131,6 +131,7 @@ std::string case_text(const Step& step, const Program& program) {
                                    : program.route}};
   KernelRun& run = test.run();
   testcase::DataFiles files;
+  if (program.module) files.module = module_file_name(program.module->digest);
   if (step.launch)
     add_launch(step, program.signature_of(run.kernel, step.launch->arguments.size()), run, files);
   // A unit that is compiled to be linked may have no kernel, and a case needs one.

@@ -44,9 +44,18 @@ bool StepFiles::make_room(uint64_t bytes) {
   return false;
 }
 
+bool StepFiles::add_module(Step& step, const Program::Module& module) {
+  CaseFolder::Held file = modules_[module.digest].lock();
+  if (!file && !make_room(module.bytes.size())) return false;
+  if (!file) modules_[module.digest] = file = folder_.write_module(module.digest, module.bytes);
+  if (std::ranges::count(step.data, file) == 0) step.data.push_back(file);
+  return true;
+}
+
 void StepFiles::write_case(Step& step) try {
   const Program& program = programs_[step.program];
   if (!program.has_source_of(step.facts.kernel)) return;
+  if (program.module && !add_module(step, *program.module)) return;
   const std::string text = case_text(step, program);
   if (step.text || make_room(text.size())) folder_.write_case(step.text, step.file_name, text);
 } catch (const std::system_error& error) {

@@ -31,11 +31,13 @@ class StepFiles {
 
  private:
   bool make_room(uint64_t bytes);
+  bool add_module(Step& step, const Program::Module& module);
   void note_fault(const std::exception& error);
 
   CaseFolder folder_;
   const Programs& programs_;
   Report& report_;
+  std::map<protocol::Digest, std::weak_ptr<CaseFolder::File>> modules_;
   std::deque<Step> retired_;
   std::optional<Step> last_build_;
 };

@@ -64,7 +64,7 @@ class Replayer {
     Replayed now = run_on(runner_, test, before, check_.record ? Purpose::Record : Purpose::Check);
     const runner::Seconds took = std::chrono::steady_clock::now() - start;
     const Comparison comparison{before, now.now,
-                                !check_.target.only_builds() && states_output(test)};
+                                check_.target.runs_kernels() && states_output(test)};
     return {
         {named.name, comparison, evidence_of(now.result), took.count(), now.runs, named.remarks},
         std::move(now.result)};

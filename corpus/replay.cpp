@@ -40,7 +40,7 @@ void blame_known_compiler(runner::Result& result, const runner::Target& target,
                           const std::optional<RecordedOutcome>& before) {
   const bool has_built =
       before && (ran_to_end(before->outcome) || before->outcome == Outcome::BuildError);
-  if (target.only_builds() && has_built && result.outcome == Outcome::Unsupported &&
+  if (target.is_compiler() && has_built && result.outcome == Outcome::Unsupported &&
       result.phase == Phase::Build) {
     result.outcome = Outcome::BuildError;
     result.signature = name_of(result.outcome);
@@ -55,7 +55,7 @@ RecordedOutcome as_recorded(const runner::Target& target, const runner::Result& 
           .outcome = result.outcome,
           .signature = result.signature,
           .hardware = runner::stable_name(target.hardware()),
-          .compared = result.outcome == Outcome::Pass && !target.only_builds()};
+          .compared = result.outcome == Outcome::Pass && target.runs_kernels()};
 }
 
 std::optional<RecordedOutcome> baseline_for(const Case& test, const runner::Target& target) {

@@ -11,6 +11,7 @@
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/result_file.hpp"
+#include "testcase/spirv.hpp"
 #include "testcase/words.hpp"
 
 namespace clhunt::diagnosis {
@@ -63,6 +64,7 @@ testcase::Observation as_observation(const runner::Target& target, const runner:
     seen.setup = loader_settings(*device);
     seen.device_index = device->index;
   }
+  if (!target.producer.empty()) seen.properties.emplace_back("SPIR-V producer", target.producer);
   for (const std::string& setting : target.environment) {
     seen.properties.emplace_back("Environment", setting);
     seen.setup.push_back(runner::shell_word(setting));
@@ -89,6 +91,7 @@ testcase::Observation observe(runner::Runner& runner, const Prepared& prepared,
 testcase::Export export_case(const testcase::ExportFormat& format, const Prepared& prepared,
                              testcase::ExportRequest request) {
   using testcase::Definedness;
+  testcase::require_source(prepared.test, "exported");
   if (!prepared.test.is_kernel() && format.name != "c" && format.name != "markdown")
     throw InputError("a host-API case can only be exported as c or markdown");
   if (!prepared.test.earlier.empty() && format.name != "markdown")

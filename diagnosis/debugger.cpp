@@ -29,6 +29,7 @@ std::string with_folder_moved(std::string text, const std::string& from, const s
 }  // namespace
 
 Debugger::Debugger(const runner::Target& target, runner::Limits limits, const Prepared& prepared) {
+  if (target.far) throw InputError("--gdb cannot follow --via; run it on the far side");
   std::string request;
   const runner::Onlooker recorder{
       [&](const runner::Step& step) { record(step, std::exchange(request, {})); },

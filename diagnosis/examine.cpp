@@ -107,6 +107,8 @@ Result judge_result(runner::Runner& runner, const Prepared& prepared, Result res
   if (result.outcome == Outcome::WrongResult)
     result = judge_wrong_result(runner, prepared, std::move(result));
   if (result.outcome == Outcome::Pass && !runner.target().only_builds()) {
+    if (!runner.target().runs_kernels())
+      return excused(result, Outcome::Unchecked, "the device takes the launch, and runs nothing");
     if (prepared.contradicted) {
       return excused(
           result, Outcome::Invalid,
@@ -172,7 +174,12 @@ Result excused(Result result, Outcome outcome, std::string title) {
 }
 
 bool is_safe_for_undefined_kernels(const runner::Target& target) {
-  return target.device.is_cpu || target.device.name.starts_with("llvmpipe");
+  // A real GPU may fail the trivial kernel in the same way, so the shim must be in evidence too.
+  const auto is_shim = [](const std::string& setting) {
+    return setting.starts_with("LD_PRELOAD=") && setting.find("drm_shim") != std::string::npos;
+  };
+  return target.runs_on_processor() || (target.launches == runner::Launches::RunNothing &&
+                                        std::ranges::any_of(target.environment, is_shim));
 }
 
 bool has_undefined_flaw(const oracle::Judgement& judgement) {
@@ -193,7 +200,8 @@ Result examine(runner::Runner& runner, const Prepared& prepared, Worker worker) 
   if (is_risky(prepared)) return examine_risky(runner, prepared, worker);
   Result result = run_once(runner, prepared.test, worker);
   if (result.outcome == Outcome::Invalid &&
-      prepared.judgement.problem == oracle::Problem::FrontendFailed) {
+      (prepared.judgement.problem == oracle::Problem::FrontendFailed ||
+       !prepared.test.run().module.empty())) {
     result = examine_build_only(runner, prepared.test, result);
   }
   return judge_result(runner, prepared, std::move(result));

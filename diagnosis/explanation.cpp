@@ -5,10 +5,12 @@
 #include "diagnosis/experiments/assessment.hpp"
 #include "diagnosis/experiments/inquiry.hpp"
 #include "diagnosis/tuning.hpp"
+#include "diagnosis/witnesses.hpp"
 #include "testcase/api/text.hpp"
 #include "testcase/data_store.hpp"
 #include "testcase/files.hpp"
 #include "testcase/result_file.hpp"
+#include "testcase/spirv.hpp"
 
 namespace clhunt::diagnosis {
 namespace {
@@ -51,13 +53,16 @@ std::vector<std::string> Explanation::answered(Answer answer) const {
 }
 
 Explanation explain(Lab& lab, const Prepared& prepared, uint64_t most_runs) {
+  testcase::require_source(prepared.test, "explained");
   const Reproduction first = reproduce(lab.runner_with({}), prepared, until_failure(most_runs));
   Explanation explanation{
       {as_examined(prepared)}, {first.result}, {0, static_cast<uint32_t>(first.runs)}};
   if (!explanation.has_failed()) return explanation;
 
-  explanation.evidence = assess(lab.frontend(), explanation.subject.test, first.result,
-                                lab.target().device.capabilities);
+  runner::Result result = first.result;
+  Witnesses(lab.target(), {}, lab.limits()).weigh(explanation.subject.test, result);
+  explanation.evidence =
+      assess(lab.frontend(), explanation.subject.test, result, lab.target().device.capabilities);
   explanation.rate = rate_of_failure(lab.runner_with({}), prepared, first);
   const auto [failures, runs] = explanation.rate;
   if (first.result.phase == Phase::Init || (failures == 1 && runs > kMostRunsForARate))

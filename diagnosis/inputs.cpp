@@ -66,6 +66,20 @@ Prepared prepare_input(syntax::Frontend& frontend, const testcase::NamedCase& na
   return prepare_parsed(frontend, named, device, parse_source(frontend, named.test, device));
 }
 
+std::vector<testcase::NamedCase> kernels_in_file(syntax::Frontend& frontend,
+                                                 const std::filesystem::path& file,
+                                                 const testcase::Overrides& overrides,
+                                                 const Capabilities& device) {
+  std::vector<testcase::NamedCase> kernels;
+  for (const testcase::NamedCase& named : testcase::load_cases(file, overrides)) {
+    const ParsedSource source = parse_source(frontend, named.test, device);
+    if (source.parsed.tree && kernels_of(*source.parsed.tree).empty()) continue;
+    std::ranges::move(kernel_by_kernel(named, source), std::back_inserter(kernels));
+  }
+  if (kernels.empty()) throw InputError("it defines no kernel with these --options");
+  return kernels;
+}
+
 void prepare_inputs(const std::vector<std::string>& paths, const testcase::Overrides& overrides,
                     const std::optional<Capabilities>& device, const InputListener& listener) {
   syntax::Frontend frontend;

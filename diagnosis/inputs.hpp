@@ -12,6 +12,13 @@ namespace clhunt::diagnosis {
 Prepared prepare_input(syntax::Frontend& frontend, const testcase::NamedCase& named,
                        const Capabilities& device);
 
+// One case for each kernel of the file, as yet unprepared. Throws InputError, also for a file that
+// defines none.
+std::vector<testcase::NamedCase> kernels_in_file(syntax::Frontend& frontend,
+                                                 const std::filesystem::path& file,
+                                                 const testcase::Overrides& overrides,
+                                                 const Capabilities& device);
+
 struct InputListener {
   std::function<void(const std::string& name, const Prepared&)> on_case;
   std::function<void(const std::string& name, const std::string& remark)> on_remark;

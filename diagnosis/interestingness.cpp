@@ -29,7 +29,7 @@ uint64_t attempts_for(double rate) {
 
 Capabilities capabilities_for(const runner::Target& target, const runner::Result& failure) {
   // Of an offline compiler only the baseline is known. That matters if it rejects the source.
-  const bool is_unknown = target.only_builds() && failure.outcome != Outcome::BuildError;
+  const bool is_unknown = target.is_compiler() && failure.outcome != Outcome::BuildError;
   return is_unknown ? generic_capabilities() : target.device.capabilities;
 }
 

@@ -113,7 +113,7 @@ void prepare_earlier(syntax::Frontend& frontend, Case& test, const Capabilities&
 
 ParsedSource parse_source(syntax::Frontend& frontend, const Case& whole,
                           const Capabilities& device) {
-  if (!whole.is_kernel()) return {};
+  if (!whole.is_kernel() || !whole.run().module.empty()) return {};
   const KernelRun& test = whole.run();
   ParsedSource source = {frontend.parse(test.source, test.options, device), device};
   const auto is_rejected = [&source] {
@@ -141,6 +141,11 @@ Prepared prepare(syntax::Frontend& frontend, Case test, const Capabilities& devi
   prepare_earlier(frontend, test, device);
   if (const api::HostProgram* program = test.host())
     return {test, oracle::judge(frontend, test, device), call_counts(*program)};
+  if (!test.run().module.empty()) {
+    Prepared prepared = unjudged(std::move(test));
+    prepared.judgement = oracle::judge(frontend, prepared.test, device);
+    return prepared;
+  }
   if (!source.parsed.tree) return prepare_unparsed(std::move(test), source.parsed.error);
 
   const syntax::Tree& tree = *source.parsed.tree;

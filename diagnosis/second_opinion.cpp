@@ -74,7 +74,7 @@ std::string Sides::other_name() const {
 
 SecondOpinion::SecondOpinion(const Sides& sides, runner::Limits limits)
     : sides_(sides), ours_(sides.target, keeping_outputs(limits)) {
-  if (sides.against && (sides.target.only_builds() || sides.against->only_builds()))
+  if (sides.against && (!sides.target.runs_kernels() || !sides.against->runs_kernels()))
     throw InputError("--against compares what kernels write, so both targets must launch them");
   if (sides.against) other_.emplace(*sides.against, keeping_outputs(limits));
 }
@@ -82,8 +82,8 @@ SecondOpinion::SecondOpinion(const Sides& sides, runner::Limits limits)
 bool SecondOpinion::may_add_to(const Prepared& prepared) const {
   const oracle::Judgement& judgement = prepared.judgement;
   // What the oracle has run to the end and left open is open.
-  if (!prepared.test.is_kernel() || sides_.target.only_builds() ||
-      (judgement.has_output && !judgement.sample) ||
+  if (!prepared.test.is_kernel() || !sides_.target.runs_kernels() ||
+      !prepared.test.run().module.empty() || (judgement.has_output && !judgement.sample) ||
       judgement.problem == oracle::Problem::Imprecise || has_undefined_flaw(judgement))
     return false;
   if (sides_.against) return true;

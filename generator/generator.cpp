@@ -28,6 +28,7 @@ Generated generate_kernel(const Request& request) {
   const ProfileRow& profile = row_of(builder.plan.profile);
   profile.body(builder);
   Generated generated = assemble(builder);
+  generated.is_sweep = builder.plan.profile == Profile::Builtins;
   std::string origin = fmt::format("clhunt {} seed {} profile {}", CLHUNT_GENERATOR_VERSION,
                                    request.seed, profile.name);
   for (const Feature feature : request.without) origin.append(" without ").append(name_of(feature));

@@ -32,6 +32,7 @@ struct Generated {
   Profile profile{};
   std::vector<Feature> features;      // those that it really uses, sorted
   std::vector<std::string> builtins;  // the built-in functions that it calls, sorted
+  bool is_sweep = false;              // a list of calls on edge values, with no code to speak of
 };
 
 // Safe to call from several threads at once.

@@ -159,6 +159,7 @@ std::optional<Judgement> judge_whatever_is_guessed(const syntax::Tree& tree,
 
 Judgement judge(syntax::Frontend& frontend, const KernelRun& test, const Capabilities& device,
                 const Limits& limits) {
+  if (!test.module.empty()) return judgement_of({Problem::Unsupported, "it does not read SPIR-V"});
   const syntax::Parsed parsed = frontend.parse(test.source, test.options, device);
   return parsed.tree ? judge(*parsed.tree, test, device, limits)
                      : judge_unparsed(parsed.error, test);

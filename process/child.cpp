@@ -190,6 +190,12 @@ std::optional<std::string> Child::receive(Seconds limit) {
   }
 }
 
+std::string_view Child::unread() const {
+  return std::string_view(state_->incoming).substr(state_->taken);
+}
+
+void Child::hang_up() { ::shutdown(state_->channel.get(), SHUT_WR); }
+
 std::optional<ExitStatus> Child::status() {
   if (!state_->status && state_->has_ended()) state_->end_group();
   return state_->status;

@@ -47,6 +47,10 @@ class Child {
   bool send(std::string_view message);
   // The next message. Nothing once `limit` has passed or the child has ended; status() tells which.
   std::optional<std::string> receive(Seconds limit);
+  // The start of a message that is not whole yet, with its length in front.
+  std::string_view unread() const;
+  // The child then sees the end of the channel.
+  void hang_up();
   // Set once the child has ended.
   std::optional<ExitStatus> status();
   void kill();

@@ -83,9 +83,7 @@ ScratchFolder::~ScratchFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-size_t ScratchFolder::bytes_in_memory() const {
-  struct statfs disk{};
-  if (::fstatfs(lock_.get(), &disk) != 0 || disk.f_type != TMPFS_MAGIC) return 0;
+ScratchFolder::Room ScratchFolder::room_taken() const {
   size_t bytes = 0;
   std::error_code error;
   for (std::filesystem::recursive_directory_iterator entry(path_, error), end;
@@ -94,7 +92,9 @@ size_t ScratchFolder::bytes_in_memory() const {
     if (struct stat facts{}; ::lstat(entry->path().c_str(), &facts) == 0)
       bytes += static_cast<size_t>(facts.st_blocks) * S_BLKSIZE;
   }
-  return bytes;
+  struct statfs disk{};
+  const bool is_memory = ::fstatfs(lock_.get(), &disk) == 0 && disk.f_type == TMPFS_MAGIC;
+  return is_memory ? Room{.in_memory = bytes} : Room{.on_disk = bytes};
 }
 
 std::filesystem::path folder_for_busy_files(const std::filesystem::path& memory) {

@@ -19,8 +19,13 @@ class ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
-  // What its files take, if they lie in memory; otherwise 0.
-  size_t bytes_in_memory() const;
+
+  // The bytes that its files take.
+  struct Room {
+    size_t in_memory = 0;
+    size_t on_disk = 0;
+  };
+  Room room_taken() const;
 
  private:
   std::filesystem::path path_;

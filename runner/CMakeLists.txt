@@ -7,7 +7,8 @@ target_compile_definitions(clhunt_opencl_headers INTERFACE CL_TARGET_OPENCL_VERS
                                                            CL_USE_DEPRECATED_OPENCL_1_2_APIS)
 target_include_directories(clhunt_opencl_headers SYSTEM INTERFACE ${OpenCL_INCLUDE_DIRS})
 
-clhunt_library(runner FOLDERS . LINK clhunt_testcase clhunt_process clhunt_opencl_headers)
+clhunt_library(runner FOLDERS . link LINK clhunt_testcase clhunt_process clhunt_opencl_headers)
+target_link_libraries(clhunt_runner PRIVATE nlohmann_json::nlohmann_json)
 
 clhunt_helper(supervisor FOLDERS supervisor LINK clhunt_process PkgConfig::libdw PkgConfig::seccomp)
 

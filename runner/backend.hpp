@@ -32,7 +32,8 @@ class Backend {
 };
 
 std::unique_ptr<Backend> make_driver_backend(const Target& target);
-std::unique_ptr<Backend> make_compiler_backend(const OfflineCompiler& compiler,
-                                               const std::vector<std::string>& environment);
+std::unique_ptr<Backend> make_compiler_backend(const Target& target);
+std::unique_ptr<Backend> make_module_backend(const Target& target,
+                                             std::unique_ptr<Backend> consumer);
 
 }  // namespace clhunt::runner

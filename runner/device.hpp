@@ -21,6 +21,7 @@ struct Device {
   bool is_cpu = false;
   Capabilities capabilities;
   std::vector<Property> properties;  // what a bug report should state
+  std::string processor;             // of its machine
 };
 
 }  // namespace clhunt::runner

@@ -11,7 +11,8 @@
 #include "runner/driver_messages.hpp"
 #include "runner/host_api.hpp"
 #include "runner/machine_fault.hpp"
-#include "runner/worker_start.hpp"
+#include "runner/sandbox.hpp"
+#include "runner/transfer.hpp"
 #include "testcase/api/model.hpp"
 #include "testcase/prototype.hpp"
 
@@ -64,14 +65,17 @@ class DriverBackend final : public Backend {
   explicit DriverBackend(const Target& target)
       : device_(std::get<DriverDevice>(target.backend)),
         environment_(target.environment),
-        capabilities_(target.device.capabilities) {}
+        capabilities_(target.device.capabilities),
+        launches_(target.launches),
+        far_(target.far) {}
 
   Result build(const KernelRun& program, const Limits& limits) override {
     if (Result opened = have_worker(limits, /*checks_heap=*/false); opened.outcome != Outcome::Pass)
       return opened;
     build_words_.clear();
-    const Ending ending =
-        ask(protocol::Build{program.source, program.options, program.route}, Phase::Build, limits);
+    const Ending ending = ask(protocol::Build{program.source, program.options, program.route,
+                                              program.module, launches_ == Launches::Forbidden},
+                              Phase::Build, limits);
     build_words_ = ending.err;
     holds_program_ = std::holds_alternative<protocol::Done>(ending.how);
     return conclude(ending);
@@ -80,19 +84,26 @@ class DriverBackend final : public Backend {
   bool holds_program() const override { return holds_program_; }
 
   Result launch(const KernelRun& test, const std::string& kernel, const Limits& limits) override {
+    if (launches_ == Launches::Forbidden) return {.phase = Phase::Build};
+    const bool runs = launches_ == Launches::Run;
     const std::vector<testcase::Binding> bindings = testcase::bind_arguments(test);
     if (memory_bytes_of(test) > limits.memory_bytes) require_room_for_arguments(test, limits);
     const Limits patient = with_time_to_move_data(limits, test);
     const auto [ending, memory] =
-        launch_in_worker(test, bindings, kernel, limits.guard_zones,
+        launch_in_worker(test, bindings,
+                         {.kernel = kernel,
+                          .launch = test.launch,
+                          .guard_zones = limits.guard_zones && runs,
+                          .reads_back = runs},
                          [&](const protocol::Request& request, Phase phase) {
                            return ask(request, phase, patient);
                          });
     Result result = conclude(ending);
     if (ran_out_of_memory(ending)) require_room_for_arguments(test, limits);
-    if (result.outcome == Outcome::Crash && !ending.enqueued) result.site = Site::Compiler;
+    if (result.outcome == Outcome::Crash && (!ending.enqueued || !runs))
+      result.site = Site::Compiler;
     result.printed = printable(ending.out, kLongestPrintedText);
-    if (std::holds_alternative<protocol::Done>(ending.how)) {
+    if (runs && std::holds_alternative<protocol::Done>(ending.how)) {
       compare_output(test, bindings, memory, ending.out, result);
       // Severity depends on every wrong lane, also on those that are not listed.
       if (!limits.keeps_outputs && result.mismatch_count == result.mismatches.size())
@@ -154,12 +165,13 @@ class DriverBackend final : public Backend {
     std::vector<std::string> variables =
         checks_heap_ ? heap_checking_environment() : process::compiler_heap_environment();
     variables.insert(variables.end(), environment_.begin(), environment_.end());
-    worker_ = start_worker(device_, variables);
+    worker_ = start_sandbox({.environment = variables, .driver = device_}, far_, limits);
     requests_ = 0;
     cpu_charged_ = {};
     build_words_.clear();
     limits.timeout = std::max(limits.timeout, kLeastInitTimeout);
-    Ending ending = ask(protocol::OpenDevice{device_.index}, Phase::Init, limits);
+    Ending ending = ask(protocol::OpenDevice{device_.index, launches_ != Launches::Forbidden},
+                        Phase::Init, limits);
     if (std::holds_alternative<protocol::Done>(ending.how)) return {};
     // No case has asked for anything yet, so this is no lack of resources for one.
     if (auto* failed = std::get_if<protocol::CallFailed>(&ending.how))
@@ -194,6 +206,8 @@ class DriverBackend final : public Backend {
   DriverDevice device_;
   std::vector<std::string> environment_;
   Capabilities capabilities_;
+  Launches launches_;
+  std::shared_ptr<link::FarSide> far_;
   std::unique_ptr<Sandbox> worker_;
   bool checks_heap_ = false;
   bool holds_program_ = false;

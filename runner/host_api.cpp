@@ -13,7 +13,8 @@ std::optional<Result> api_refusal(const api::HostProgram& program, const Target&
         Outcome::Invalid,
         (flaw->line > 0 ? "line " + std::to_string(flaw->line) + ": " : "") + flaw->reason);
   }
-  if (target.only_builds()) return refused(Outcome::Unsupported, "a host-API case needs a device");
+  if (!target.runs_kernels())
+    return refused(Outcome::Unsupported, "a host-API case needs a device that runs kernels");
   std::optional<std::string> missing;
   for_each_call(program, [&](const api::Call& call) {
     if (!missing) missing = api::missing_support(call, target.device.capabilities);

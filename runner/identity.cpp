@@ -101,7 +101,13 @@ std::string Identity::text() const {
 }
 
 Identity identity_of(const Target& target) {
-  return {stable_name(target.driver), stable_environment(target.environment)};
+  std::string driver = stable_name(target.driver);
+  if (!target.producer.empty()) driver += " through";
+  for (const std::string& word : command_words(stable_command(target.producer))) {
+    if (word.find('{') == std::string::npos) driver += ' ' + word;
+  }
+  if (target.launches == Launches::Forbidden) driver += " built only";
+  return {driver, stable_environment(target.environment)};
 }
 
 std::string stable_name(std::string_view name) {

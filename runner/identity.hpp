@@ -10,7 +10,7 @@
 namespace clhunt::runner {
 
 struct Identity {
-  std::string driver;                    // a stable_name, without the driver's version
+  std::string driver;  // a stable_name, without the driver's version; with --spirv and --build-only
   std::vector<std::string> environment;  // a stable_environment
 
   // "PoCL", or "PoCL with A=1 B=2". One line, and equal exactly where the identities are.

@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <future>
 
 #include "runner/classify.hpp"
 #include "runner/driver_messages.hpp"
 #include "runner/loader.hpp"
-#include "runner/worker_start.hpp"
+#include "runner/local_sandbox.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -42,13 +43,23 @@ std::string driver_version(const Device& device) {
   return device.driver_version.empty() ? device.platform_version : device.driver_version;
 }
 
+std::string processor_name() {
+  std::ifstream facts("/proc/cpuinfo");
+  for (std::string line; std::getline(facts, line);) {
+    const size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  return {};
+}
+
 Target target_for(Device device, const DriverDevice& place,
                   const std::vector<std::string>& environment) {
-  for (std::string* text :
-       {&device.platform, &device.platform_version, &device.name, &device.driver_version})
-    clean(*text);
-  for (Property& property : device.properties) clean(property.value);
-  return {place, environment, device, driver_name(device), driver_version(device), {}};
+  device.processor = processor_name();
+  Target target{place, environment, std::move(device)};
+  clean_names(target);
+  target.driver = driver_name(target.device);
+  target.version = driver_version(target.device);
+  return target;
 }
 
 // One library can be listed as both libpocl.so.2 and libpocl.so.2.12.0.
@@ -64,13 +75,13 @@ bool leaves_rusticl_to_us(const std::vector<std::string>& environment) {
 }
 
 Inventory ask_driver(DriverDevice place, const std::vector<std::string>& environment) try {
-  const std::unique_ptr<Sandbox> worker = start_worker(place, environment);
-  const Ending ending = worker->request(protocol::ListDevices{place.library}, Phase::Init,
-                                        {.timeout = kListingTimeout});
+  LocalSandbox worker({.environment = environment, .driver = place});
+  const Ending ending = worker.request(protocol::ListDevices{place.library}, Phase::Init,
+                                       {.timeout = kListingTimeout});
   Inventory inventory;
   if (const auto* done = std::get_if<protocol::Done>(&ending.how)) {
     const bool is_last_try = place.on_request || !leaves_rusticl_to_us(environment);
-    if (done->devices.empty() && is_last_try) worker->rule_out_machine_fault(ending);
+    if (done->devices.empty() && is_last_try) worker.rule_out_machine_fault(ending);
     for (const Device& device : done->devices) {
       inventory.targets.push_back(target_for(device, place, environment));
       ++place.index;
@@ -110,6 +121,18 @@ bool lacks_nvidia_nodes(const std::string& library) {
 }
 
 }  // namespace
+
+void clean_names(Target& target) {
+  Device& device = target.device;
+  for (std::string* text : {&device.platform, &device.platform_version, &device.name,
+                            &device.driver_version, &device.processor, &target.version})
+    clean(*text);
+  if (!target.is_compiler()) clean(target.driver);
+  for (Property& property : device.properties) {
+    clean(property.name);
+    clean(property.value);
+  }
+}
 
 Inventory devices_of(const std::string& library, const std::vector<std::string>& environment) {
   Inventory inventory = ask_driver({library}, environment);

@@ -24,6 +24,7 @@ struct Limits {
   const std::atomic<bool>* stop = nullptr;
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
   const Onlooker* onlooker = nullptr;
+  const std::atomic<uint64_t>* blocks_reached = nullptr;  // in the driver, by a coverage::Meter
 
   bool should_stop() const {
     return (stop != nullptr && stop->load()) || std::chrono::steady_clock::now() >= deadline;

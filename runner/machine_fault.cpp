@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 #include <mutex>
 #include <sstream>
 #include <system_error>
@@ -86,7 +87,7 @@ Cause unfit_disk(const std::filesystem::path& scratch, std::string_view output) 
 
 Cause exceeded_process_limit(int signal, std::string_view output) {
   if (signal == SIGXFSZ) {
-    return "the driver wrote a larger file than the sandbox (1 GiB) or `ulimit -f` allows";
+    return "the driver wrote a larger file than the sandbox (8 GiB) or `ulimit -f` allows";
   }
   if (signal == SIGXCPU) return "the driver used more CPU time than `ulimit -t` allows";
   const bool is_memory_capped =
@@ -131,6 +132,12 @@ Cause denied_write(const Surroundings& surroundings, std::string_view output, bo
 }
 
 }  // namespace
+
+std::string current_boot() {
+  std::string boot = "unknown";
+  std::ifstream("/proc/sys/kernel/random/boot_id") >> boot;
+  return boot;
+}
 
 std::optional<std::string> find_machine_fault(const Ending& ending,
                                               const Surroundings& surroundings) {

@@ -17,6 +17,15 @@ class MachineFault : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The far side of --via has gone, or makes no sense. That may pass.
+class LinkLost : public MachineFault {
+ public:
+  using MachineFault::MachineFault;
+};
+
+// Changes whenever this machine starts.
+std::string current_boot();
+
 // What is known of one sandbox, since its start.
 struct Surroundings {
   std::filesystem::path scratch;

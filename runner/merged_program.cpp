@@ -79,6 +79,7 @@ std::optional<std::vector<std::string_view>> lasting_pragmas(std::string_view so
 
 bool can_share_program(const Case& a, const Case& b) {
   if (!a.is_kernel() || !b.is_kernel() || !a.earlier.empty() || !b.earlier.empty()) return false;
+  if (!a.run().module.empty() || !b.run().module.empty()) return false;
   const auto pragmas = lasting_pragmas(a.source());
   return a.run().options == b.run().options && a.run().route == b.run().route && pragmas &&
          pragmas == lasting_pragmas(b.source());

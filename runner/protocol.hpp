@@ -21,11 +21,14 @@ struct ListDevices {
 };
 struct OpenDevice {
   uint32_t index = 0;
+  bool has_queue = true;  // without one, nothing can run on the device
 };
 struct Build {
   std::string source;
   std::string options;
   BuildRoute route = BuildRoute::Direct;
+  std::string module;            // SPIR-V, in the place of the source
+  bool to_machine_code = false;  // as far as the driver goes without a launch
 };
 
 struct ValueData {
@@ -62,6 +65,7 @@ struct RunKernel {
   std::vector<ArgumentData> arguments;
   bool guard_zones = true;
   std::vector<Area> areas;
+  bool reads_back = true;
 };
 // One piece of an area of the next launch. The pieces come in order.
 struct Fill {

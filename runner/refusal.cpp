@@ -10,6 +10,7 @@
 #include "testcase/input_error.hpp"
 #include "testcase/options.hpp"
 #include "testcase/prototype.hpp"
+#include "testcase/spirv.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -43,6 +44,7 @@ Reason fault_of_case(const KernelRun& test) {
     return "the local size does not divide the global size";
   try {
     testcase::bind_arguments(test);
+    if (!test.module.empty()) testcase::check_fits_module(test);
   } catch (const InputError& error) {
     return error.what();
   }
@@ -70,9 +72,15 @@ Reason missing_feature(const KernelRun& test, const Capabilities& device) {
 
 std::optional<Result> refusal(const Case& whole, const Target& target) {
   if (const api::HostProgram* program = whole.host()) return api_refusal(*program, target);
-  if (target.only_builds()) return std::nullopt;
+  if (target.is_compiler()) return std::nullopt;
 
   const KernelRun& test = whole.run();
+  if (target.only_builds()) {
+    const Reason missing = missing_feature(
+        {.options = test.options, .route = test.route, .requirements = test.requirements},
+        target.device.capabilities);
+    return missing ? std::optional(refused(Outcome::Unsupported, *missing)) : std::nullopt;
+  }
   if (const Reason reason = fault_of_case(test)) return refused(Outcome::Invalid, *reason);
   if (const Reason reason = missing_feature(test, target.device.capabilities))
     return refused(Outcome::Unsupported, *reason);

@@ -37,6 +37,8 @@ enum class Site : uint8_t {
   Waiting,     // no thread ran
 };
 
+enum class Culprit : uint8_t { Driver, Producer };  // of --spirv
+
 // How one case ended on one target.
 struct Result {
   Outcome outcome = Outcome::Pass;
@@ -59,6 +61,8 @@ struct Result {
   // order of the parameters. One that did not change shares its bytes with the case.
   std::vector<Output> outputs;
   std::optional<Replay> replay;  // if the case has @got, and its kernel ran to the end
+  Culprit culprit = Culprit::Driver;
+  uint64_t new_blocks = 0;  // by Limits::blocks_reached, with its share of those of the build
 };
 
 // For a case that is not run.

@@ -10,7 +10,6 @@
 #include "runner/merged_program.hpp"
 #include "runner/option_blame.hpp"
 #include "runner/refusal.hpp"
-#include "testcase/input_error.hpp"
 
 namespace clhunt::runner {
 namespace {
@@ -28,7 +27,8 @@ KernelRun as_one(const MergedProgram& program, const Case& member) {
   return {.source = program.source,
           .options = run.options,
           .route = run.route,
-          .requirements = run.requirements};
+          .requirements = run.requirements,
+          .module = run.module};
 }
 
 // Runs cases that share a program, and fills in their results.
@@ -60,8 +60,18 @@ class BatchRun {
     return results_[static_cast<size_t>(test - tests_.data())];
   }
 
+  uint64_t blocks_reached() const {
+    return limits_.blocks_reached != nullptr ? limits_.blocks_reached->load() : 0;
+  }
+
+  uint64_t take_new_blocks() {
+    const uint64_t before = std::exchange(blocks_credited_, blocks_reached());
+    return blocks_credited_ - before;
+  }
+
   void record(const Case* test, Result result) {
     result.cpu_seconds += result_of(test).cpu_seconds;
+    result.new_blocks = result_of(test).new_blocks + take_new_blocks();
     result_of(test) = std::move(result);
   }
 
@@ -108,7 +118,11 @@ class BatchRun {
     Result built = build_and_blame(backend_, as_one(program, *members.front()), device_,
                                    for_build(limits_, members));
     const double share = std::exchange(built.cpu_seconds, 0) / static_cast<double>(members.size());
-    for (const Case* member : members) result_of(member).cpu_seconds += share;
+    const uint64_t blocks = take_new_blocks() / members.size();
+    for (const Case* member : members) {
+      result_of(member).cpu_seconds += share;
+      result_of(member).new_blocks += blocks;
+    }
     return built;
   }
 
@@ -132,6 +146,7 @@ class BatchRun {
   const Limits& limits_;
   std::span<const Case> tests_;
   std::vector<Result>& results_;
+  uint64_t blocks_credited_ = blocks_reached();
 };
 
 // A case that needs its earlier ones needs the very worker that ran them.
@@ -150,9 +165,8 @@ class WorkerKept {
 };
 
 std::unique_ptr<Backend> backend_for(const Target& target) {
-  if (const auto* compiler = std::get_if<OfflineCompiler>(&target.backend))
-    return make_compiler_backend(*compiler, target.environment);
-  return make_driver_backend(target);
+  return make_module_backend(
+      target, target.is_compiler() ? make_compiler_backend(target) : make_driver_backend(target));
 }
 
 }  // namespace
@@ -201,7 +215,7 @@ Result Runner::run_after_earlier(const Case& test) {
 
 std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
   std::vector<Result> results(tests.size());
-  std::map<std::pair<std::string, BuildRoute>, std::vector<const Case*>> programs;
+  std::map<std::tuple<std::string, BuildRoute, size_t>, std::vector<const Case*>> programs;
   for (size_t index = 0; index < tests.size(); ++index) {
     if (std::optional<Result> reason = refusal(tests[index], target_)) {
       results[index] = std::move(*reason);
@@ -211,7 +225,9 @@ std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
       results[index] = backend_->run_api(*program, limits_);
     } else {
       const KernelRun& run = tests[index].run();
-      programs[{run.options, run.route}].push_back(&tests[index]);
+      // A module is a whole program.
+      programs[{run.options, run.route, run.module.empty() ? 0 : index + 1}].push_back(
+          &tests[index]);
     }
   }
   for (const auto& [build, members] : programs)
@@ -239,18 +255,5 @@ std::vector<Result> Runner::run_together(std::span<const Case* const> tests, Sec
 bool Runner::is_warm() const { return !backend_->is_fresh(); }
 
 void Runner::retire_worker() { backend_->retire(); }
-
-void probe_features(Target& target) {
-  Runner runner(target);
-  const KernelRun subscript{
-      .source = "kernel void k(global int4* p, int i) { int4 v = p[0]; v[i] += 1; p[0] = v; }\n"};
-  if (runner.build({subscript}).outcome != Outcome::BuildError) return;
-  std::erase(target.device.capabilities.features, feature::kVectorSubscript);
-  const Result plain = runner.build({KernelRun{"kernel void k(global int* p) { p[0] = 1; }\n"}});
-  if (plain.outcome == Outcome::BuildError) {
-    throw InputError(target.label() +
-                     " rejects even a trivial kernel, so check how it is set up: " + plain.title);
-  }
-}
 
 }  // namespace clhunt::runner

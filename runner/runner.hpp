@@ -59,8 +59,4 @@ class Runner {
   std::unique_ptr<Backend> backend_;
 };
 
-// Removes from the target's capabilities what its compiler turns out not to accept. Throws
-// InputError if that is everything.
-void probe_features(Target& target);
-
 }  // namespace clhunt::runner

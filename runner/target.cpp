@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
-#include <fstream>
 
 #include "runner/inventory.hpp"
+#include "runner/link/far_side.hpp"
 #include "runner/loader.hpp"
 #include "runner/shell_words.hpp"
 #include "testcase/input_error.hpp"
@@ -98,17 +98,20 @@ Inventory library_or_throw(const std::string& name, const TargetRequest& request
   return inventory;
 }
 
+// The command runs in a scratch folder, where a relative path to its program would not lead.
+std::string rooted_command(const std::string& command) {
+  const std::string program = command.substr(0, command.find(' '));
+  const bool relative = program.find('/') != std::string::npos && program.front() != '/' &&
+                        std::filesystem::exists(program);
+  return relative ? shell_word(std::filesystem::current_path().string()) + '/' + command : command;
+}
+
 Target compiler_target(const std::string& command, const TargetRequest& request) {
   if (command.find("{}") == std::string::npos)
     throw InputError(
         "--compiler needs {} where the source file goes, as in 'ocloc compile -file {} -device "
         "skl'");
-  // The compiler runs in a scratch folder, where a relative path to it would not lead.
-  const std::string program = command.substr(0, command.find(' '));
-  const bool relative = program.find('/') != std::string::npos && program.front() != '/' &&
-                        std::filesystem::exists(program);
-  const std::string rooted =
-      relative ? shell_word(std::filesystem::current_path().string()) + '/' + command : command;
+  const std::string rooted = rooted_command(command);
   Device device{.name = "offline compiler",
                 .capabilities = baseline_capabilities(),
                 .properties = {{"Command", command}}};
@@ -116,38 +119,22 @@ Target compiler_target(const std::string& command, const TargetRequest& request)
           {"--compiler", rooted}};
 }
 
-void check_environment(const TargetRequest& request) {
+void check_request(const TargetRequest& request) {
   for (const std::string& setting : request.environment) {
     if (setting.find('=') == std::string::npos || setting.front() == '=')
       throw InputError("--env " + setting + ": write it as NAME=VALUE");
   }
-}
-
-Target with_environment_selector(Target target) {
-  for (const std::string& setting : target.environment)
-    target.selector.insert(target.selector.end(), {"--env", setting});
-  return target;
-}
-
-std::optional<std::string> processor_name() {
-  std::ifstream facts("/proc/cpuinfo");
-  for (std::string line; std::getline(facts, line);) {
-    const size_t colon = line.find(": ");
-    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  if (request.spirv && (request.spirv->find("{}") == std::string::npos ||
+                        request.spirv->find("{out}") == std::string::npos)) {
+    throw InputError(
+        "--spirv needs {} for the source and {out} for the module, as in 'clang -c "
+        "--target=spirv64 {options} {} -o {out}'");
   }
-  return std::nullopt;
+  if (request.via && request.via->find_first_not_of(" \t") == std::string::npos)
+    throw InputError("--via needs a command, such as 'ssh board'");
 }
 
-}  // namespace
-
-std::string Target::hardware() const {
-  // llvmpipe may pose as a GPU, and has the same name on every processor.
-  const bool runs_on_processor = device.is_cpu || mentions(device.name, "llvmpipe");
-  return runs_on_processor ? processor_name().value_or(device.name) : device.name;
-}
-
-std::vector<Target> resolve_targets(const TargetRequest& request) {
-  check_environment(request);
+std::vector<Target> named_targets(const TargetRequest& request) {
   std::vector<Target> targets;
   if (request.names_none()) targets = installed_or_throw(request).targets;
   if (!request.devices.empty()) {
@@ -159,20 +146,67 @@ std::vector<Target> resolve_targets(const TargetRequest& request) {
     targets.push_back(library_or_throw(name, request).targets.front());
   for (const std::string& command : request.compilers)
     targets.push_back(compiler_target(command, request));
-  std::ranges::transform(targets, targets.begin(), with_environment_selector);
   return targets;
 }
 
-Target resolve_target(const TargetRequest& request) {
+void add_route(Target& target, const TargetRequest& request) {
+  std::vector<std::string>& words = target.selector;
+  if (request.via) words.insert(words.end(), {"--via", *request.via});
+  if (request.spirv) {
+    target.producer = rooted_command(*request.spirv);
+    words.insert(words.end(), {"--spirv", target.producer});
+  }
+  if (request.build_only && !target.is_compiler()) {
+    target.launches = Launches::Forbidden;
+    words.emplace_back("--build-only");
+  }
+  for (const std::string& setting : target.environment)
+    words.insert(words.end(), {"--env", setting});
+}
+
+// Of the installed devices, those that take none are passed over.
+void require_modules(std::vector<Target>& targets, const TargetRequest& request) {
+  const auto takes_none = [](const Target& it) { return !it.is_compiler() && !it.takes_modules(); };
+  if (request.names_none() && !std::ranges::all_of(targets, takes_none))
+    std::erase_if(targets, takes_none);
+  if (const auto unfit = std::ranges::find_if(targets, takes_none); unfit != targets.end())
+    throw InputError("--spirv: " + unfit->label() + " takes no SPIR-V");
+}
+
+}  // namespace
+
+std::string Target::label() const {
+  return (version.empty() ? driver : driver + " " + version) +
+         (producer.empty() ? "" : " through SPIR-V");
+}
+
+std::string Target::hardware() const {
+  // llvmpipe has the same name on every processor.
+  return runs_on_processor() && !device.processor.empty() ? device.processor : device.name;
+}
+
+Inventory find_local_targets(const TargetRequest& request, Wanted wanted) {
+  if (wanted == Wanted::Installed) return installed_devices(request.environment);
+  if (wanted == Wanted::Named) return {named_targets(request)};
   if (request.devices.size() == 1 && request.libraries.size() == 1 && request.compilers.empty()) {
-    check_environment(request);
-    return with_environment_selector(chosen_device(
-        library_or_throw(request.libraries.front(), request), request.devices.front()));
+    return {{chosen_device(library_or_throw(request.libraries.front(), request),
+                           request.devices.front())}};
   }
-  if (request.devices.size() + request.libraries.size() + request.compilers.size() > 1) {
+  if (request.devices.size() + request.libraries.size() + request.compilers.size() > 1)
     throw InputError("this command takes one target: one --device, --icd or --compiler");
+  return {named_targets(request)};
+}
+
+Inventory find_targets(const TargetRequest& request, Wanted wanted) {
+  check_request(request);
+  const auto far = request.via ? std::make_shared<link::FarSide>(*request.via) : nullptr;
+  Inventory found = far ? far->find_targets(request, wanted) : find_local_targets(request, wanted);
+  if (request.spirv) require_modules(found.targets, request);
+  for (Target& target : found.targets) {
+    target.far = far;
+    add_route(target, request);
   }
-  return resolve_targets(request).front();
+  return found;
 }
 
 }  // namespace clhunt::runner

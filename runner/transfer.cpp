@@ -34,8 +34,7 @@ class Transfer {
     }
   }
 
-  Launched launch(const std::string& kernel, bool guard_zones) {
-    protocol::RunKernel request{kernel, test_.launch, {}, guard_zones};
+  Launched launch(protocol::RunKernel request) {
     for (const testcase::Binding& binding : bindings_)
       request.arguments.push_back(data_for(binding.argument));
     for (uint32_t index = 0; index < areas_.size(); ++index) {
@@ -45,8 +44,8 @@ class Transfer {
           {size, area.is_image, area.is_long() ? Bytes() : to_bytes(area.before)});
       for (size_t offset = 0; area.is_long() && offset < size; offset += kPieceBytes) {
         protocol::Area piece = {size, area.is_image, piece_of(area.before, offset)};
-        Ending ending =
-            ask_(protocol::Fill{index, offset, std::move(piece), guard_zones}, Phase::Launch);
+        Ending ending = ask_(protocol::Fill{index, offset, std::move(piece), request.guard_zones},
+                             Phase::Launch);
         // The kernel is not to blame, and nor is the compiler.
         if (!is_done(ending)) return {with_enqueued(std::move(ending))};
       }
@@ -154,8 +153,8 @@ class Transfer {
 }  // namespace
 
 Launched launch_in_worker(const KernelRun& test, std::span<const testcase::Binding> bindings,
-                          const std::string& kernel, bool guard_zones, const Ask& ask) {
-  return Transfer(test, bindings, ask).launch(kernel, guard_zones);
+                          protocol::RunKernel request, const Ask& ask) {
+  return Transfer(test, bindings, ask).launch(std::move(request));
 }
 
 }  // namespace clhunt::runner

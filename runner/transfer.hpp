@@ -25,8 +25,9 @@ struct Launched {
 // Sends one request, and gives how it ended.
 using Ask = std::function<Ending(const protocol::Request&, Phase)>;
 
-// Each piece of a long buffer is a request of its own, so moving data never counts as a hang.
+// `request` lacks its arguments and areas. Each piece of a long buffer is a request of its own, so
+// moving data never counts as a hang.
 Launched launch_in_worker(const KernelRun& test, std::span<const testcase::Binding> bindings,
-                          const std::string& kernel, bool guard_zones, const Ask& ask);
+                          protocol::RunKernel request, const Ask& ask);
 
 }  // namespace clhunt::runner

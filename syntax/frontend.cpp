@@ -79,8 +79,10 @@ Preprocessed Frontend::preprocess(std::string_view source, std::string_view opti
   return result;
 }
 
+bool has_clang() { return CLHUNT_WITH_CLANG; }
+
 std::optional<std::string> Frontend::exchange(const std::string& request, ParseError& error) {
-  if (!CLHUNT_WITH_CLANG) {
+  if (!has_clang()) {
     error = {ParseFailure::Unavailable, "this clhunt was built without Clang"};
     return std::nullopt;
   }

@@ -41,6 +41,9 @@ struct Preprocessed {
   ParseError error;  // where there is no text
 };
 
+// False in a build without Clang.
+bool has_clang();
+
 // One for each thread. The helper starts at the first use. Of the build options only -D, -U and
 // -cl-* reach Clang, and it reads no file but its own headers.
 class Frontend {

@@ -34,6 +34,11 @@ inline constexpr std::string_view kInt64 = "__opencl_c_int64";
 inline constexpr std::string_view kImages = "__opencl_c_images";
 inline constexpr std::string_view kFp64 = "cl_khr_fp64";
 inline constexpr std::string_view kFp16 = "cl_khr_fp16";
+
+// For each version that clCreateProgramWithIL takes, such as "1.2".
+inline std::string spirv_version(std::string_view version) {
+  return std::string("spir-v-").append(version);
+}
 }  // namespace feature
 
 // The defaults are the least that a full profile with images offers.

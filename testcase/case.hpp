@@ -79,6 +79,8 @@ struct KernelRun {
   std::vector<Output> got;
   // Private if the case's file or one of its data files is. What is made from it is then too.
   Privacy privacy = Privacy::Usual;
+  // A SPIR-V binary that is built instead of the source, which then only names the parameters.
+  std::string module;
 
   bool operator==(const KernelRun&) const = default;
 };

@@ -11,6 +11,7 @@
 #include "testcase/lane_text.hpp"
 #include "testcase/line_settings.hpp"
 #include "testcase/options.hpp"
+#include "testcase/spirv.hpp"
 #include "testcase/unread_keys.hpp"
 #include "testcase/words.hpp"
 
@@ -118,6 +119,22 @@ void add_got(KernelRun& test, std::string_view text, DataReader* files) {
   test.got.push_back({argument.name, read_data_file(files, *file, argument)});
 }
 
+void set_module(KernelRun& test, const HeaderLine& line, DataReader* files) {
+  const LineSettings settings = split_settings(line.text, {"file"});
+  std::string module;
+  if (const std::optional<std::string> file = settings.find("file")) {
+    if (files == nullptr) throw InputError("a file cannot be named here");
+    module = files->read_whole(*file);
+  }
+  for (const std::string_view word : split_words(settings.rest)) {
+    const auto bits = static_cast<uint32_t>(parse_lane(Scalar::UInt, word));
+    module.append(reinterpret_cast<const char*>(&bits), sizeof bits);
+  }
+  const ModuleFacts facts = read_module(module);
+  if (trim(test.source).empty()) test.source = prototypes_of(facts);
+  set_once(test.module, std::move(module), line);
+}
+
 std::vector<std::string> parse_strings(std::string_view text) {
   std::vector<std::string> strings;
   while (auto next = take_quoted(text)) strings.push_back(std::move(*next));
@@ -181,6 +198,7 @@ void apply_to_run(KernelRun& test, Key key, const HeaderLine& line, DataLines& d
     case Key::Arg: add_argument(test, line, data); break;
     case Key::Expect: add_expectation(test, text, data.files); break;
     case Key::Got: add_got(test, text, data.files); break;
+    case Key::Module: set_module(test, line, data.files); break;
     case Key::Printed: add_printed(test, text); break;
     default: break;
   }

@@ -24,6 +24,7 @@ struct DataFiles {
   std::map<std::string, std::string> arguments;
   std::map<std::string, std::string> expectations;
   std::map<std::string, std::string> got;
+  std::optional<std::string> module;
 };
 
 // What `files` names is written as file=NAME, whatever the case holds for it, so the caller need

@@ -6,6 +6,7 @@
 #include "testcase/data_lines.hpp"
 #include "testcase/encoding.hpp"
 #include "testcase/header_lines.hpp"
+#include "testcase/line_settings.hpp"
 #include "testcase/shared_memory.hpp"
 #include "testcase/unread_keys.hpp"
 #include "testcase/words.hpp"
@@ -47,9 +48,20 @@ std::string printed_lines(const KernelRun& test) {
   return lines;
 }
 
+std::string module_line(const std::string& module, const DataFiles& files) {
+  if (files.module) return keyed_line(Key::Module, trim(format_file_setting(*files.module)));
+  std::vector<std::string> words;
+  for (size_t at = 0; at + sizeof(uint32_t) <= module.size(); at += sizeof(uint32_t)) {
+    words.push_back(fmt::format(
+        "{:#x}", load_bits(reinterpret_cast<const uint8_t*>(&module[at]), sizeof(uint32_t))));
+  }
+  return words.empty() ? "" : keyed_line(Key::Module, join_words(words));
+}
+
 std::string run_lines(const KernelRun& run, const DataFiles& files) {
   const Launch& launch = run.launch;
-  return build_lines(run) + sizes_line(Key::Global, launch.global) +
+  return module_line(run.module, files) + build_lines(run) +
+         sizes_line(Key::Global, launch.global) +
          (launch.has_null_local() ? keyed_line(Key::Local, "null")
                                   : sizes_line(Key::Local, launch.local)) +
          sizes_line(Key::Offset, launch.offset) + format_data_lines(run, files) +
@@ -58,6 +70,7 @@ std::string run_lines(const KernelRun& run, const DataFiles& files) {
 
 int format_needed(const Case& test, const DataFiles& files) {
   if (!test.is_kernel()) return 1;
+  if (files.module || !test.run().module.empty()) return 3;
   const bool has_files =
       !files.arguments.empty() || !files.expectations.empty() || !files.got.empty();
   const bool has_views = !find_shared_memory(test.run().arguments).empty();

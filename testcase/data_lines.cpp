@@ -120,6 +120,9 @@ DataFiles name_data_files(const Case& whole,
   if (!whole.is_kernel()) return {};
   const KernelRun test = with_short_lists(whole.run());
   DataFiles files;
+  if (const std::string& module = test.module; !module.empty())
+    files.module =
+        name_of(from_bytes({Scalar::UChar}, module.size(), {module.begin(), module.end()}));
   std::map<size_t, ViewText> views = views_of(test);
   for (size_t index = 0; index < test.arguments.size(); ++index) {
     const Elements* data = elements_of(test.arguments[index]);

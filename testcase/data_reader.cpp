@@ -143,6 +143,15 @@ std::filesystem::path DataReader::resolve(const std::string& name) const {
   return path;
 }
 
+std::string DataReader::read_whole(const std::string& name) {
+  return with_place("cannot use the file " + quote(name), [&] {
+    const std::filesystem::path path = resolve(name);
+    const PlainFile only_plain_files_open(path);
+    if (privacy_of(path) == Privacy::Private) privacy_ = Privacy::Private;
+    return read_file(path);
+  });
+}
+
 Elements DataReader::read(const std::string& name, const Argument& argument) {
   return with_place("cannot use the file " + quote(name), [&] {
     const Elements& layout = *elements_of(argument);

@@ -22,6 +22,8 @@ class DataReader {
 
   // The file's values, which must be just those that `argument` has room for. Throws InputError.
   Elements read(const std::string& name, const Argument& argument);
+  // A file of any length.
+  std::string read_whole(const std::string& name);
   // Private once a private file has been read.
   Privacy privacy() const { return privacy_; }
 

@@ -37,8 +37,11 @@ std::string fingerprint(const Case& test) {
   std::string text = canonical_source(test.source());
   for (const Option& option : split_options(run.options)) text += option.flag + option.value + '\n';
   for (const Case& earlier : test.earlier) text += fingerprint(earlier);
-  KernelRun header = {
-      .kernel = run.kernel, .route = run.route, .launch = run.launch, .arguments = run.arguments};
+  KernelRun header = {.kernel = run.kernel,
+                      .route = run.route,
+                      .launch = run.launch,
+                      .arguments = run.arguments,
+                      .module = run.module};
   std::ranges::sort(header.arguments, {}, &Argument::name);
   return fmt::format("{:016x}", stable_hash(text + format_digest(std::move(header))));
 }

@@ -12,8 +12,8 @@
 namespace clhunt::testcase {
 
 // A case is written in the first version that can hold it. The second has data files, views and a
-// null local size.
-inline constexpr int kNewestFormat = 2;
+// null local size, and the third a SPIR-V module.
+inline constexpr int kNewestFormat = 3;
 
 enum class Key : uint8_t {
   Version,
@@ -30,11 +30,12 @@ enum class Key : uint8_t {
   Outcome,
   Earlier,
   Got,
+  Module,
   Source,  // ends the header early
 };
-inline constexpr EnumNames<Key, 15> kKeyNames{{"clhunt", "kernel", "options", "build", "requires",
-                                               "global", "local", "offset", "arg", "expect",
-                                               "printed", "outcome", "earlier", "got", "source"}};
+inline constexpr EnumNames<Key, 16> kKeyNames{
+    {"clhunt", "kernel", "options", "build", "requires", "global", "local", "offset", "arg",
+     "expect", "printed", "outcome", "earlier", "got", "spirv-module", "source"}};
 inline constexpr EnumNames<BuildRoute, 3> kRouteNames{
     {"direct", "compile-then-link", "through-binary"}};
 

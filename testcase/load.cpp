@@ -18,6 +18,7 @@
 #include "testcase/options.hpp"
 #include "testcase/original.hpp"
 #include "testcase/prototype.hpp"
+#include "testcase/spirv.hpp"
 #include "testcase/tokens.hpp"
 #include "testcase/words.hpp"
 
@@ -38,6 +39,14 @@ std::vector<Imported> read_any_format(const ImportedFile& file) {
   plain.test = parse_case(file.text, file.path.string(), &plain.remarks, &data);
   if (plain.test.is_kernel()) plain.test.run().privacy = data.privacy();
   return {std::move(plain)};
+}
+
+Imported module_as_case(const std::filesystem::path& file, const std::string& bytes) {
+  const ModuleFacts facts = with_place(file.string(), [&] { return read_module(bytes); });
+  if (facts.kernels.empty()) throw InputError(file.string() + ": the module has no OpenCL kernel");
+  Imported imported{"", file};
+  imported.test = {KernelRun{.source = prototypes_of(facts), .module = bytes}};
+  return imported;
 }
 
 Launch parse_launch_overrides(const Overrides& overrides) {
@@ -92,6 +101,12 @@ void apply_overrides(OriginalCase& original, const Overrides& overrides, const L
   if (overrides.options) {
     changed |= meaningful_options(test.options) != meaningful_options(*overrides.options);
     test.options = *overrides.options;
+  }
+  if (overrides.module) {
+    // It stands for the same kernel, as a reducer's candidate does, so the expectations stay.
+    test.module = read_file(*overrides.module);
+    with_place(*overrides.module, [&] { return read_module(test.module); });
+    original.test.recorded.clear();
   }
   if (!launch.global.empty()) changed |= replace_field(test.launch.global, launch.global);
   if (!launch.local.empty()) changed |= replace_field(test.launch.local, launch.local);
@@ -164,8 +179,11 @@ std::vector<OriginalCase> load_originals(const std::filesystem::path& path,
   }
   const Launch launch = parse_launch_overrides(overrides);
   const auto [file, part] = split_part(path);
-  const std::string text = read_text(file);
-  std::vector<Imported> found = read_any_format({file, text, launch, overrides.options});
+  const std::string bytes = read_file(file);
+  std::vector<Imported> found =
+      is_module(bytes) || lower_case(file.extension().native()) == ".spv"
+          ? std::vector{module_as_case(file, bytes)}
+          : read_any_format({file, decode_text(bytes, file.string()), launch, overrides.options});
   std::vector<OriginalCase> cases;
   for (Imported& each : found) {
     if (!part.empty() && each.part != part) continue;

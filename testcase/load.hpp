@@ -17,6 +17,7 @@ struct Overrides {
   std::optional<std::string> global;
   std::optional<std::string> local;
   std::vector<std::string> arguments;
+  std::optional<std::string> module;  // a file of SPIR-V
 };
 
 struct NamedCase {

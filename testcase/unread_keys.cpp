@@ -73,6 +73,7 @@ bool reads_as(Key key, std::string_view text) try {
     case Key::Printed:
     case Key::Earlier: return take_quoted(text).has_value();
     case Key::Got: return names_data_file(text);
+    case Key::Module: return text.starts_with("file=");
     case Key::Source: break;
   }
   return false;

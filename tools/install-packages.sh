@@ -8,7 +8,7 @@ packages=(
   ocl-icd-opencl-dev opencl-headers pocl-opencl-icd mesa-opencl-icd
   libboost1.81-dev libcli11-dev libfmt-dev nlohmann-json3-dev libkainjow-mustache-dev
   libsqlite3-dev libsqlitecpp-dev libmpfr-dev libdw-dev libseccomp-dev libdtl-dev libpugixml-dev
-  libxxhash-dev libelf-dev libzydis-dev
+  libxxhash-dev libelf-dev libzydis-dev spirv-headers spirv-tools
   libgtest-dev libgmock-dev librapidcheck-dev gdb
   "$@"
 )

@@ -8,6 +8,7 @@
 #include "diagnosis/examine.hpp"
 #include "diagnosis/reproduce.hpp"
 #include "runner/merged_program.hpp"
+#include "runner/probing.hpp"
 #include "testcase/api/text.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/files.hpp"
@@ -18,13 +19,23 @@ namespace {
 
 using runner::Result;
 
-// Nothing unless the oracle calls the case defined: the generator's word is not enough.
+// The generator's word that the case is defined is not enough where there is an oracle. Of any
+// other case, only a crash of the compiler counts.
 diagnosis::Reproduction run_when_fresh(Job& job, size_t target, const diagnosis::Subject& subject,
-                                       uint64_t attempts) {
-  const oracle::Judgement judgement = oracle::judge(job.frontend, subject.test, job.device(target));
-  if (judgement.verdict != oracle::Verdict::Defined) return {};
+                                       const Result& seen, uint64_t attempts) {
+  const runner::Target& on = job.plan.targets[target];
+  diagnosis::Trial trial{.most_runs = attempts};
+  if (syntax::has_clang() &&
+      oracle::judge(job.frontend, subject.test, job.device(target)).verdict !=
+          oracle::Verdict::Defined) {
+    trial.only_build = seen.phase == Phase::Build;
+    trial.counts = is_compiler_crash;
+    if (!is_compiler_crash(seen) ||
+        (!trial.only_build && !diagnosis::is_safe_for_undefined_kernels(on)))
+      return {};
+  }
   return diagnosis::reproduce(job.runner_for(target, job.limits.timeout, subject.switches),
-                              subject.test, {.most_runs = attempts});
+                              subject.test, trial);
 }
 
 Case with_its_neighbours(const Case& test, std::span<const Case> program) {
@@ -91,14 +102,14 @@ diagnosis::Reproduction confirm(Job& job, size_t target, Sighting& seen,
   const bool was_slow = seen.result.outcome == Outcome::Hang;
   const bool gets_one_run = was_slow || seen.met_in_reduction;
   diagnosis::Subject& subject = seen.subject;
-  diagnosis::Reproduction again =
-      run_when_fresh(job, target, subject, gets_one_run ? 1 : tuning::kAttemptsAtAFailure);
+  diagnosis::Reproduction again = run_when_fresh(job, target, subject, seen.result,
+                                                 gets_one_run ? 1 : tuning::kAttemptsAtAFailure);
   if (again.failures == 0 && !gets_one_run) {
     const uint64_t attempts = subject.test.is_kernel() ? 1 : tuning::kAttemptsAtAFailure;
     std::deque<Case> none;
     const std::deque<Case>& recent = subject.switches.empty() ? job.recent_kernels[target] : none;
     for (Case& retry : retries_of(subject.test, program, recent)) {
-      again = run_when_fresh(job, target, {retry, subject.switches}, attempts);
+      again = run_when_fresh(job, target, {retry, subject.switches}, seen.result, attempts);
       if (again.failures == 0) continue;
       subject.test = std::move(retry);
       break;
@@ -137,6 +148,15 @@ void sort_specimen(Job& job, size_t target, Specimen& specimen) {
 
 }  // namespace
 
+Result examine_safely(runner::Runner& runner, const diagnosis::Prepared& prepared) {
+  if (prepared.judgement.verdict == oracle::Verdict::Defined || runner.target().only_builds() ||
+      diagnosis::is_safe_for_undefined_kernels(runner.target()))
+    return diagnosis::examine(runner, prepared, diagnosis::Worker::Same);
+  const Result built = runner.build(prepared.test);
+  return is_compiler_crash(built) ? built
+                                  : diagnosis::excused(built, Outcome::Unchecked, "not launched");
+}
+
 Specimen specimen_of(Job& job, size_t target, const Sighting& seen) {
   Specimen specimen{{.target = job.shared()->recorder.name_of(target),
                      .seed = seen.seed,
@@ -157,8 +177,13 @@ std::optional<size_t> add_failure(Job& job, size_t target, Specimen specimen) {
     if (!added || shared->book.grouping()[*added].role != Role::Lead) return added;
     shared->agenda.take(*added);
   }
-  if (specimen.failure.result().signature_tells_cause || !job.plan.reduce)
-    consult_corpus(job, target, *added);
+  try {
+    if (specimen.failure.result().signature_tells_cause || !job.plan.reduce)
+      consult_corpus(job, target, *added);
+  } catch (const runner::LinkLost&) {
+    job.shared()->agenda.give_back(*added);
+    throw;
+  }
   const Locked shared = job.shared();
   shared->agenda.give_back(*added);
   if (const Finding& finding = shared->book.finding_of(*added); !finding.was_in_corpus) {
@@ -171,14 +196,10 @@ std::optional<size_t> add_failure(Job& job, size_t target, Specimen specimen) {
 }
 
 void check_that_device_answers(Job& job, size_t target) {
-  const Case trivial{KernelRun{.source = "kernel void k(global int* out) { out[0] = 1; }\n",
-                               .kernel = "k",
-                               .launch = {{1}, {1}, {}},
-                               .arguments = {{"out", BufferArg{}}},
-                               .expectations = {{"out", {Allowed::exactly(1)}}}}};
-  const Result result = diagnosis::reproduce(job.runner_for(target, job.limits.timeout), trivial,
-                                             {.worker = diagnosis::Worker::Confirmed})
-                            .result;
+  const Result result =
+      diagnosis::reproduce(job.runner_for(target, job.limits.timeout), runner::trivial_case(),
+                           {.worker = diagnosis::Worker::Confirmed})
+          .result;
   if (result.outcome != Outcome::Pass) throw DeviceSilent(result.title);
 }
 

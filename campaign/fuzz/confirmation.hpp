@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "campaign/fuzz/job.hpp"
+#include "diagnosis/examine.hpp"
 
 namespace clhunt::campaign {
 
@@ -15,6 +16,15 @@ struct DeviceSilent : std::runtime_error {
 
 // Throws DeviceSilent unless a trivial kernel passes.
 void check_that_device_answers(Job& job, size_t target);
+
+// Such a failure is the driver's whatever the kernel does.
+inline bool is_compiler_crash(const runner::Result& result) {
+  return is_crash_in_compiler(result) ||
+         (result.outcome == Outcome::Crash && result.phase == Phase::Build);
+}
+
+// As `clhunt run` would, except that a GPU only builds a kernel that is not known to be defined.
+runner::Result examine_safely(runner::Runner& runner, const diagnosis::Prepared& prepared);
 
 // A run that failed.
 struct Sighting {

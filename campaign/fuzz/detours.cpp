@@ -25,22 +25,22 @@ std::vector<diagnosis::Experiment> cures_for(const Locked& shared, size_t target
 
 }  // namespace
 
-bool step_round_floods(Job& job, size_t target, Candidate& candidate) {
+bool step_round_floods(Job& job, size_t target, ChosenTest& candidate) {
   const std::vector<diagnosis::Experiment> cures =
-      cures_for(job.shared(), target, candidate.traits);
+      cures_for(job.shared(), target, candidate.stored.traits);
   std::string names;
   for (const diagnosis::Experiment& cure : cures) {
-    auto changed = with_change(job.frontend, {candidate.test, candidate.switches}, cure,
+    auto changed = with_change(job.frontend, {candidate.test, candidate.stored.switches}, cure,
                                job.plan.targets[target]);
     auto* subject = std::get_if<diagnosis::Subject>(&changed);
     if (subject == nullptr) continue;
     candidate.test = std::move(subject->test);
-    candidate.switches = std::move(subject->switches);
+    candidate.stored.switches = std::move(subject->switches);
     names += cure.name + '/';
   }
   if (names.empty()) return false;
-  for (const std::string& trait : std::exchange(candidate.traits, {}))
-    candidate.traits.insert(names + trait);
+  for (const std::string& trait : std::exchange(candidate.stored.traits, {}))
+    candidate.stored.traits.insert(names + trait);
   return true;
 }
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "campaign/fuzz/case_source.hpp"
+#include "campaign/fuzz/scout.hpp"
 #include "campaign/fuzz/shared_state.hpp"
 #include "campaign/triage/traits.hpp"
 #include "diagnosis/experiments/lab.hpp"
@@ -13,12 +13,13 @@ namespace clhunt::campaign {
 // What one job works with: the campaign's shared state, and a front end and workers of its own.
 struct Job {
   const Plan& plan;
-  const CaseSource& source;
+  const GivenCases& given;
   SharedState& state;
   runner::Limits limits;  // with the campaign's deadline and stop flag
   syntax::Frontend frontend;
   std::map<size_t, diagnosis::Lab> labs;              // by target
   std::map<size_t, std::deque<Case>> recent_kernels;  // by target: those that its worker survived
+  std::map<size_t, Scout> scouts;                     // by target
 
   Locked shared() const { return Locked(state); }
   diagnosis::Lab& lab(size_t target) {
@@ -30,12 +31,12 @@ struct Job {
     runner.limits().timeout = timeout;
     return runner;
   }
+  // Null where coverage is not measured. If it cannot be, the user is told once.
+  Scout* scout_for(size_t target);
+  // Of the target's machine. Throws LinkLost.
+  std::string boot_of(size_t target) const;
   // Or each job would hold a worker for every switch of every target.
-  void turn_to(size_t target) {
-    for (auto& [other, its_lab] : labs) {
-      if (other != target) its_lab.retire_switched_workers();
-    }
-  }
+  void turn_to(size_t target);
   const Capabilities& device(size_t target) const {
     return plan.targets[target].device.capabilities;
   }

@@ -9,6 +9,7 @@
 #include "generator/generator.hpp"
 #include "runner/limits.hpp"
 #include "runner/target.hpp"
+#include "testcase/load.hpp"
 
 namespace clhunt::campaign {
 
@@ -29,10 +30,14 @@ struct Plan {
   generator::Request kernels;                   // its seed and device are filled in for each test
   std::optional<generator::ApiProfile> api;     // host-API programs instead of kernels
   bool some_api = false;                        // a few of those among the kernels, on devices
-  std::optional<std::filesystem::path> mutate;  // rewrite these kernels instead of generating
+  bool mutates = false;                         // some tests are mutants of a pool
+  std::optional<std::filesystem::path> mutate;  // kernels to run first, and to add to the pool
+  testcase::Overrides overrides;                // for those
   std::optional<std::filesystem::path> corpus;
   bool reduce = true;
   bool steer = true;
+  bool coverage = false;  // count the blocks that the tests reach
+  bool feedback = false;  // and let that choose what is mutated
   runner::Limits limits;
   std::vector<std::string> limit_options;  // the same as words of a command line
 };

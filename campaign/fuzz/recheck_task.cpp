@@ -6,6 +6,7 @@
 #include "campaign/fuzz/corpus_link.hpp"
 #include "campaign/fuzz/tasks.hpp"
 #include "corpus/replay.hpp"
+#include "diagnosis/tuning.hpp"
 #include "runner/driver_messages.hpp"
 
 namespace clhunt::campaign {
@@ -14,12 +15,20 @@ namespace {
 // As often as `corpus check` would, since people act on the word "fixed".
 runner::Result run_again(Job& job, size_t target, const Specimen& specimen) {
   const Failure& failure = specimen.failure;
+  runner::Runner& runner = job.runner_for(target, job.limits.timeout, failure.switches);
+  // What has crashed a compiler need not be defined, so it is not launched once that is mended.
+  if (failure.result().phase == Phase::Build && is_compiler_crash(failure.result())) {
+    const uint64_t runs =
+        diagnosis::runs_to_see(failure.reproduction_rate.value_or(1) / 2,
+                               diagnosis::kMissedInACorpus, diagnosis::kMostRunsToRuleOut);
+    return diagnosis::reproduce(runner, specimen.test, {.most_runs = runs, .only_build = true})
+        .result;
+  }
   RecordedOutcome before{.outcome = failure.result().outcome};
   constexpr uint32_t kRuns = 100;
   if (const double rate = failure.reproduction_rate.value_or(1); rate < 1)
     before.rate = FailureRate{static_cast<uint32_t>(std::ceil(rate * kRuns)), kRuns};
-  return corpus::replay(job.runner_for(target, job.limits.timeout, failure.switches),
-                        diagnosis::unjudged(specimen.test), before, corpus::Purpose::Check)
+  return corpus::replay(runner, diagnosis::unjudged(specimen.test), before, corpus::Purpose::Check)
       .result;
 }
 

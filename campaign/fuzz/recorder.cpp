@@ -18,6 +18,7 @@ std::string stream_of(const Plan& plan, uint64_t seed) {
   if (plan.kernels.profile) stream += fmt::format(" profile {}", name_of(*plan.kernels.profile));
   if (plan.api) stream += fmt::format(" api {}", generator::kApiProfileNames.name(*plan.api));
   if (plan.mutate) stream += " mutate " + plan.mutate->string();
+  if (plan.overrides.options) stream += " options " + *plan.overrides.options;
   return stream;
 }
 
@@ -63,9 +64,10 @@ void Recorder::open_stream() {
   campaign.seed = plan_.seed.value_or(campaign.seed);
   if (std::string stream = stream_of(plan_, campaign.seed); stream != campaign.stream) {
     campaign.stream = std::move(stream);
+    campaign.left_out.clear();
     for (const Unit& unit : store_.units()) store_.remove(unit);
     for (TargetRecord& target : records_.targets) {
-      target.seeds_used = 0;
+      target.seeds_used = target.mutant_seeds_used = 0;
       store_.save(target);
     }
   }
@@ -106,10 +108,31 @@ bool Recorder::has_passed_a_test(size_t target) const {
   return record.tests > record.failures + record.unconfirmed;
 }
 
-uint64_t Recorder::next_seed(size_t target) {
-  return records_.campaign.seed +
-         records_.targets[places_[target]].seeds_used++ * plan_.shard.count +
+uint64_t Recorder::next_seed(size_t target, Origin origin) {
+  TargetRecord& record = records_.targets[places_[target]];
+  uint64_t& used = origin == Origin::Mutant ? record.mutant_seeds_used : record.seeds_used;
+  return records_.campaign.seed + used++ * plan_.shard.count +
          plan_.shard.index % plan_.shard.count;
+}
+
+void Recorder::note_blocks(size_t target, uint64_t blocks) {
+  std::vector<BlocksAt>& curve = records_.targets[places_[target]].blocks;
+  if (curve.size() >= tuning::kMostPointsOfACurve) {
+    // The point that lies closest to its neighbours says least.
+    size_t closest = 1;
+    const auto span = [&](size_t at) { return curve[at + 1].seconds - curve[at - 1].seconds; };
+    for (size_t at = 2; at + 1 < curve.size(); ++at)
+      closest = span(at) < span(closest) ? at : closest;
+    curve.erase(curve.begin() + static_cast<ptrdiff_t>(closest));
+  }
+  curve.push_back({seconds_so_far(), blocks});
+}
+
+bool Recorder::note_left_out(const LeftOut& left) {
+  std::vector<LeftOut>& all = records_.campaign.left_out;
+  if (std::ranges::count(all, left) > 0) return false;
+  all.push_back(left);
+  return true;
 }
 
 void Recorder::add(size_t target, const Tally& more) {

@@ -23,7 +23,11 @@ class Recorder {
   bool has_passed_a_test(size_t target) const;
   double seconds_so_far() const;
 
-  uint64_t next_seed(size_t target);
+  // Mutants count for themselves, so that they skip no generated kernel.
+  uint64_t next_seed(size_t target, Origin origin = Origin::Generated);
+  void note_blocks(size_t target, uint64_t blocks);
+  // False if it is on record already.
+  bool note_left_out(const LeftOut& left);
   // Saves the target's record, with these added to it.
   void add(size_t target, const Tally& more);
   // Takes a unit that has run off the disk, and keeps how its tests went.

@@ -2,6 +2,7 @@
 
 #include "campaign/fuzz/confirmation.hpp"
 #include "campaign/fuzz/corpus_link.hpp"
+#include "campaign/fuzz/pooling.hpp"
 #include "campaign/fuzz/tasks.hpp"
 #include "campaign/store/case_files.hpp"
 #include "campaign/store/damage.hpp"
@@ -9,6 +10,7 @@
 #include "diagnosis/experiments/inquiry.hpp"
 #include "diagnosis/experiments/notes.hpp"
 #include "diagnosis/minimise.hpp"
+#include "diagnosis/witnesses.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/files.hpp"
 
@@ -26,10 +28,18 @@ class Turn {
         is_audit_(job.shared()->book.grouping()[task.failure].role == Role::Hit) {}
 
   void perform() {
+    std::string boot;
     try {
-      if (!failure().is_reduced()) reduce();
-      if (failure().is_reduced()) ask_everything();
+      boot = job_.boot_of(task_.target);
+      const auto lost = job_.shared()->boots_of_lost_turns.extract(task_.failure);
+      if (lost && lost.mapped() != boot) ++failure().failed_turns;  // the far machine went down
+      if (is_safe_to_run(failure()) && !failure().is_reduced()) reduce();
+      if (is_safe_to_run(failure()) && failure().is_reduced()) ask_everything();
     } catch (const runner::Interrupted&) {
+      give_back();
+      throw;
+    } catch (const runner::LinkLost&) {
+      if (!boot.empty()) job_.shared()->boots_of_lost_turns[task_.failure] = boot;
       give_back();
       throw;
     } catch (const std::logic_error& error) {
@@ -113,13 +123,16 @@ class Turn {
     complete_evidence();
     drop_needless_switches();
     failure().follows.clear();
+    diagnosis::Witnesses(lab_.target(), job_.plan.targets, job_.limits)
+        .weigh(specimen_.test, failure().evidence.result);
     diagnosis::note_evidence(specimen_.test, failure().evidence);
 
     std::vector<std::string> shared_with;
     for (size_t other = 0; other < job_.plan.targets.size(); ++other) {
       if (other == task_.target) continue;
-      const runner::Result result = diagnosis::examine(job_.runner_for(other, job_.limits.timeout),
-                                                       diagnosis::unjudged(specimen_.test));
+      const runner::Result result =
+          examine_safely(job_.runner_for(other, job_.limits.timeout),
+                         diagnosis::prepare(job_.frontend, specimen_.test, job_.device(other)));
       if (result.outcome == failure().result().outcome && result.phase != Phase::Init)
         shared_with.push_back(job_.shared()->recorder.name_of(other));
     }
@@ -165,11 +178,14 @@ class Turn {
   }
 
   void finish_finding() {
-    if (!failure().is_minor()) {
-      const std::string id = job_.shared()->book.grouping().id_of_finding(task_.failure);
-      diagnosis::keep_dumps(lab_, specimen_.subject(), dumps_folder(job_.plan.folder, id));
-    }
     consult_corpus(job_, task_.target, task_.failure);
+    if (!failure().is_minor()) {
+      add_to_pool(job_, task_.target, specimen_.test, tuning::kWorthOfAFinding);
+      const bool needs_launch = failure().result().phase != Phase::Build;
+      const std::string id = job_.shared()->book.grouping().id_of_finding(task_.failure);
+      diagnosis::keep_dumps(lab_, specimen_.subject(), dumps_folder(job_.plan.folder, id),
+                            needs_launch ? diagnosis::Reach::Launch : diagnosis::Reach::Build);
+    }
   }
 
   void triage_bugs_met() try {

@@ -26,14 +26,14 @@ Records repaired_records(Store& store, const Path& folder) {
 
 }  // namespace
 
-SharedState::SharedState(const Plan& plan)
+SharedState::SharedState(const Plan& plan, const GivenCases& given)
     : store(plan.folder),
       before(repaired_records(store, plan.folder)),
       known(plan.corpus ? std::make_optional<KnownBugs>(*plan.corpus) : std::nullopt),
       recorder(plan, store, before),
       book(plan.folder, store, before),
       agenda(book),
-      units(store, current_boot()),
+      units(store),
       statistics(plan.targets.size()),
       schedule(plan.targets.size(), std::chrono::steady_clock::now(),
                budget_left(plan, before.campaign)) {
@@ -42,7 +42,13 @@ SharedState::SharedState(const Plan& plan)
     for (const Observation& seen : store.observations(recorder.name_of(target)))
       steering.observe(seen);
     steering.relearn(causes_on(book.findings(), recorder.name_of(target)));
+    pools.emplace_back(pool_folder(plan.folder, recorder.record_of(target)));
+    given_to_run.push_back(given.still_to_run(store, recorder.name_of(target)));
   }
+  // Its mutants, its findings and the database will all hold parts of that case.
+  if (given.has_private_case())
+    std::filesystem::permissions(plan.folder, std::filesystem::perms::owner_all);
+  for (const LeftOut& left : given.unreadable()) leave_out(left);
   for (const std::string& loss : before.damage) news.push_back("Damage: " + loss);
   const std::string& last_stream = before.campaign.stream;
   if (!last_stream.empty() && last_stream != recorder.campaign().stream)
@@ -51,6 +57,20 @@ SharedState::SharedState(const Plan& plan)
       "{} with seed {}",
       before.tests() > 0 ? fmt::format("Resuming after {} tests", before.tests()) : "Starting",
       recorder.campaign().seed));
+}
+
+void SharedState::pause(size_t target, const std::string& reason) {
+  const std::optional<Seconds> length = schedule.pause(target, std::chrono::steady_clock::now());
+  news.push_back(fmt::format(
+      "{} does not answer ({}); {}", recorder.name_of(target), reason,
+      length ? fmt::format("pausing it for {:.0f}s", length->count()) : "giving it up"));
+}
+
+void SharedState::leave_out(LeftOut left) {
+  // Most messages name the file themselves.
+  if (left.reason.starts_with(left.name + ": ")) left.reason.erase(0, left.name.size() + 2);
+  if (recorder.note_left_out(left))
+    news.push_back(fmt::format("Left out {}: {}", left.name, left.reason));
 }
 
 }  // namespace clhunt::campaign

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "campaign/fuzz/feedback.hpp"
 #include "campaign/model/tuning.hpp"
 #include "campaign/triage/steering.hpp"
 
@@ -13,7 +14,8 @@ namespace clhunt::campaign {
 class BatchTuner {
  public:
   // Keeps trying the dearer way now and then, since steering changes which one that is.
-  bool should_batch() {
+  bool should_batch(double least_gain = 1) {
+    least_gain_ = least_gain;
     if (--until_trial_ > 0) return batching_pays_;
     interval_ = std::min(interval_ * 5, tuning::kLongestTrialInterval);
     until_trial_ = interval_;
@@ -25,7 +27,7 @@ class BatchTuner {
     cost.tests = cost.tests * tuning::kCostMemory + static_cast<double>(tests);
     cost.seconds = cost.seconds * tuning::kCostMemory + cpu_seconds;
 
-    const bool pays = batched_.per_test() <= alone_.per_test();
+    const bool pays = least_gain_ * batched_.per_test() <= alone_.per_test();
     // Batching wins on most drivers, so a verdict against it is soon checked again.
     if (pays != batching_pays_) interval_ = until_trial_ = pays ? tuning::kLongestTrialInterval : 1;
     batching_pays_ = pays;
@@ -40,6 +42,7 @@ class BatchTuner {
 
   Cost batched_;
   Cost alone_;
+  double least_gain_ = 1;
   bool batching_pays_ = true;
   int interval_ = tuning::kLongestTrialInterval;
   int until_trial_ = 3;  // once both ways can be compared on warm workers
@@ -48,6 +51,7 @@ class BatchTuner {
 struct Statistics {
   Steering steering;
   BatchTuner batching;
+  Feedback feedback;
 };
 
 }  // namespace clhunt::campaign

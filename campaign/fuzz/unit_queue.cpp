@@ -1,32 +1,24 @@
 #include "campaign/fuzz/unit_queue.hpp"
 
 #include <algorithm>
-#include <fstream>
+
+#include "runner/machine_fault.hpp"
 
 namespace clhunt::campaign {
 
-std::string current_boot() {
-  std::string boot = "unknown";
-  std::ifstream("/proc/sys/kernel/random/boot_id") >> boot;
-  return boot;
+Standing standing_of(const Unit& unit, const std::string& boot) {
+  if (unit.boot.empty() || unit.boot == boot) return Standing::Clear;
+  return unit.suspect ? Standing::Guilty : Standing::Accused;
 }
 
-UnitQueue::UnitQueue(Store& store, std::string boot) : store_(store), boot_(std::move(boot)) {
-  const std::vector<Unit> unfinished = store_.units();
-  for (const Unit& unit : unfinished) last_id_ = std::max(last_id_, unit.id);
-  store_.atomically([&] {
-    for (const Unit& unit : unfinished) {
-      if (unit.suspect || unit.boot.empty() || unit.boot == boot_) {
-        waiting_.push_back(unit);
-      } else {
-        suspect(unit);
-      }
-    }
-  });
+UnitQueue::UnitQueue(Store& store) : store_(store), waiting_(store.units()) {
+  for (const Unit& unit : waiting_) last_id_ = std::max(last_id_, unit.id);
 }
 
 Unit UnitQueue::next(const std::string& target) {
-  const auto found = std::ranges::find(waiting_, target, &Unit::target);
+  auto found = std::ranges::find_if(
+      waiting_, [&](const Unit& unit) { return unit.target == target && unit.suspect; });
+  if (found == waiting_.end()) found = std::ranges::find(waiting_, target, &Unit::target);
   if (found == waiting_.end()) return {.id = ++last_id_, .target = target};
   Unit unit = std::move(*found);
   waiting_.erase(found);
@@ -44,14 +36,20 @@ void UnitQueue::suspect(const Unit& unit) {
     store_.save(waiting_.emplace_back(Unit{++last_id_, unit.target, {test}, "", true}));
 }
 
-void UnitQueue::begin(Unit unit) {
-  unit.boot = boot_;
+void UnitQueue::put_back(Unit unit) {
+  begun_.erase(unit.id);
+  if (!unit.tests.empty()) waiting_.insert(waiting_.begin(), std::move(unit));
+}
+
+void UnitQueue::begin(Unit& unit, const std::string& boot) {
+  unit.boot = boot;
+  begun_.insert(unit.id);
   store_.save(unit);
 }
 
 void UnitQueue::stand_down() {
   for (Unit& unit : store_.units()) {
-    if (unit.boot != boot_) continue;
+    if (!begun_.contains(unit.id) && unit.boot != runner::current_boot()) continue;
     unit.boot.clear();
     store_.save(unit);
   }

@@ -8,12 +8,21 @@ namespace clhunt::campaign {
 
 enum class Yield : uint8_t { Nothing, KnownFailure, NewFailure };
 
+enum class Origin : uint8_t { Generated, Mutant, Given };  // by --mutate
+
 // How one test went, for steering.
 struct Observation {
   Traits traits;
   std::string profile;
   Yield yield = Yield::Nothing;
   double cpu_seconds = 0;
+};
+
+// A case of --mutate that was not run, not mutated, or failed and became no finding.
+struct LeftOut {
+  std::string name;
+  std::string reason;
+  bool operator==(const LeftOut&) const = default;
 };
 
 struct CampaignRecord {
@@ -25,6 +34,7 @@ struct CampaignRecord {
   bool merged = false;
   std::string corpus;               // the last run's --corpus
   std::vector<std::string> limits;  // and its --timeout and the like, as words of a command line
+  std::vector<LeftOut> left_out;
 };
 
 struct Tally {
@@ -37,6 +47,12 @@ struct Tally {
   double job_seconds = 0;         // that jobs spent on it, the next two included
   double triage_seconds = 0;      // slicing, confirming and sorting
   double reducing_seconds = 0;
+  uint64_t mutants = 0;  // among the tests
+};
+
+struct BlocksAt {
+  double seconds = 0;  // into the campaign
+  uint64_t blocks = 0;
 };
 
 struct TargetRecord : Tally {
@@ -44,6 +60,8 @@ struct TargetRecord : Tally {
   std::vector<std::string> selector;
   std::vector<runner::Property> properties;
   uint64_t seeds_used = 0;
+  uint64_t mutant_seeds_used = 0;
+  std::vector<BlocksAt> blocks;  // that its tests have reached in the driver; empty if not measured
 };
 
 // The text is the test. Its seed only tells where it came from.
@@ -52,7 +70,8 @@ struct StoredTest {
   std::string text;  // format 1 kept none, so the seed has to give a new test
   std::string profile;
   Traits traits;
-  std::vector<std::string> switches;  // that step round a known bug
+  std::vector<std::string> switches;  // that step round a known bug, or open another path
+  Origin origin = Origin::Generated;
 };
 
 // Tests that are about to run. It is on disk before they do.

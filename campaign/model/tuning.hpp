@@ -28,6 +28,35 @@ inline constexpr Seconds kShortestFirstLook{3};
 inline constexpr int kLongestTrialInterval = 24;
 inline constexpr double kCostMemory = 0.8;
 
+// This share of a unit runs with a switch that opens another path. Users mostly take the usual one.
+inline constexpr double kShareOnOtherPaths = 1.0 / 6;
+
+// --- Mutation and feedback
+
+// Mutants of a few kernels would be too much alike.
+inline constexpr size_t kSmallestPool = 24;
+// A few MB on disk. A night's draws then come to each kernel some dozens of times.
+inline constexpr size_t kLargestPool = 1000;
+// Feedback can halve or double it. Only the generator makes kernels that owe nothing to the last.
+inline constexpr double kUsualShareOfMutants = 0.25;
+inline constexpr double kShareOfMutantsOfGivenKernels = 0.75;
+// A user's kernels are why --mutate was given. A finding's mutants mostly meet its bug again.
+inline constexpr int kOrdinaryWorth = 100;
+inline constexpr int kWorthOfAGivenKernel = 400;
+inline constexpr int kWorthOfAFinding = 30;
+inline constexpr double kDrawsThatHalveAWeight = 6;
+inline constexpr int kWearOfAFailingMutant = 24;
+// A test is compared with so many before it, since all reach less as the night goes on.
+inline constexpr size_t kTestsCompared = 96;
+// Running a kernel again reaches about four blocks more, by the driver's threads and hash tables.
+inline constexpr uint64_t kFewestNewBlocks = 8;
+// Their breakpoints take a third of a second.
+inline constexpr uint64_t kBlocksThatSlowATest = 10'000;
+// Kernels of one program share the credit for its blocks, so batching must then gain this much.
+inline constexpr double kLeastGainOfABlurredBatch = 1.2;
+// Enough for the report's plot.
+inline constexpr size_t kMostPointsOfACurve = 200;
+
 // --- Sharing out time
 
 // Enough to reduce most crashes. Each further turn of a finding is twice as long.

@@ -26,6 +26,7 @@ constexpr const char* kPageTemplate =
 constexpr size_t kLongestKernelShown = 12'000;
 constexpr double kPlotWidth = 640;  // as in the template
 constexpr double kPlotHeight = 140;
+constexpr double kLabelBelowLine = 18;
 
 template <typename Range, typename Convert>
 View list_view(const Range& items, Convert convert) {
@@ -146,6 +147,31 @@ std::string plot_path(const Records& records) {
   return path + fmt::format("H{}", kPlotWidth);
 }
 
+// One line for each target whose coverage was measured, all to the scale of the highest.
+View block_plot(const Records& records) {
+  uint64_t highest = 0;
+  for (const TargetRecord& target : records.targets) {
+    for (const BlocksAt& point : target.blocks) highest = std::max(highest, point.blocks);
+  }
+  if (highest == 0) return false;
+  const double end = std::max(records.campaign.seconds, 1.0);
+  View lines(View::type::list);
+  for (const TargetRecord& target : records.targets) {
+    std::string path = fmt::format("M0 {}", kPlotHeight);
+    double height = kPlotHeight;
+    for (const auto& [seconds, blocks] : target.blocks) {
+      height = kPlotHeight * (1 - static_cast<double>(blocks) / static_cast<double>(highest));
+      path += fmt::format("L{:.1f} {:.1f}", kPlotWidth * std::min(seconds / end, 1.0), height);
+    }
+    if (target.blocks.empty()) continue;
+    lines.push_back(Fields{{"path", path},
+                           {"label_height", fmt::format("{:.0f}", height + kLabelBelowLine)},
+                           {"name", target.name},
+                           {"blocks", std::to_string(target.blocks.back().blocks)}});
+  }
+  return Fields{{"lines", lines}};
+}
+
 // The findings of one severity.
 View section_view(const Records& records, diagnosis::Severity severity, const Path& folder) {
   std::vector<Finding> findings = in_reading_order(records.findings);
@@ -177,6 +203,11 @@ Path write_html_report(const Records& records, const Path& folder) {
       {"has_findings", !records.findings.empty()},
       {"damage", text_list(records.damage)},
       {"plot", plot_path(records)},
+      {"block_plot", block_plot(records)},
+      {"left_out",
+       list_view(records.campaign.left_out,
+                 [](const LeftOut& left) { return View(left.name + ": " + left.reason); })},
+      {"has_left_out", !records.campaign.left_out.empty()},
       {"targets",
        list_view(records.targets,
                  [&](const TargetRecord& target) { return target_view(records, target); })},

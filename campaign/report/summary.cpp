@@ -64,6 +64,8 @@ std::vector<std::string> facts_about(const Finding& finding) {
     facts.push_back(fmt::format("shows in about {:.0f}% of runs", *lead.reproduction_rate * 100));
   if (!lead.switches.empty())
     facts.push_back(fmt::format("seen with {}", fmt::join(lead.switches, " and ")));
+  if (lead.result().culprit == runner::Culprit::Producer)
+    facts.emplace_back("the SPIR-V producer is at fault");
   if (lead.evidence.pass) facts.push_back("guilty pass: " + *lead.evidence.pass);
   if (passes_unoptimised(finding) == false) facts.emplace_back("fails with -cl-opt-disable too");
   if (!lead.shared_with.empty())

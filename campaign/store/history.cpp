@@ -10,7 +10,8 @@ namespace {
 
 template <typename Combine>
 Tally combined(Tally a, const Tally& b, Combine combine) {
-  for (const auto count : {&Tally::tests, &Tally::failures, &Tally::unconfirmed, &Tally::unjudged})
+  for (const auto count :
+       {&Tally::tests, &Tally::failures, &Tally::unconfirmed, &Tally::unjudged, &Tally::mutants})
     a.*count = combine(a.*count, b.*count);
   for (const auto time : {&Tally::driver_cpu_seconds, &Tally::timed_out_seconds,
                           &Tally::job_seconds, &Tally::triage_seconds, &Tally::reducing_seconds})

@@ -6,8 +6,10 @@
 #include "campaign/store/case_files.hpp"
 #include "campaign/store/damage.hpp"
 #include "campaign/store/parts.hpp"
+#include "campaign/store/pool.hpp"
 #include "campaign/store/store.hpp"
 #include "campaign/store/target_key.hpp"
+#include "runner/coverage/breakpoints/hit_map.hpp"
 #include "testcase/input_error.hpp"
 #include "testcase/result_file.hpp"
 
@@ -132,6 +134,28 @@ void write_findings(Union joined, const Records& before, const Path& out, Store&
   for (const Finding& finding : all.findings) write_notes(finding, out);
 }
 
+// A merge keeps only the sums of these, and no copy for each part.
+void join_pools_and_coverage(const std::vector<Path>& inputs, const std::vector<Part>& parts,
+                             const Path& out, Records& all) {
+  for (TargetRecord& target : all.targets) {
+    Pool pool(pool_folder(out, target));
+    const Path map = coverage_folder(out, target);
+    for (const Path& input : inputs) {
+      pool.add_all_of(pool_folder(input, target));
+      runner::coverage::add_hit_map(coverage_folder(input, target), map);
+    }
+    // Nothing tells what the parts had reached together on the way, so the curve is the longest's.
+    target.blocks.clear();
+    for (const Part& part : parts) {
+      const auto own = std::ranges::find(part.records.targets, target_key(target), target_key);
+      if (own != part.records.targets.end() && own->blocks.size() > target.blocks.size())
+        target.blocks = own->blocks;
+    }
+    if (const uint64_t blocks = runner::coverage::count_blocks(map); blocks > 0)
+      target.blocks.push_back({all.campaign.seconds, blocks});
+  }
+}
+
 // The campaigns in an input: itself, or the parts of a merge.
 std::vector<Part> campaigns_in(const Path& input, Merged& merged) {
   std::vector<std::string>& damage = merged.records.damage;
@@ -181,6 +205,7 @@ Merged merge_campaigns(const std::vector<Path>& inputs, const Path& out) {
   for (const Part& part : parts) joined.add(part, names[&part]);
   for (const Mark& mark : before.marks) joined.add(mark);
   if (!merged.is_whole) keep_earlier_failures({out, before}, joined, all.targets);
+  join_pools_and_coverage(inputs, parts, out, all);
   write_findings(std::move(joined), before, out, store, all);
   find_damage(all, out);
   return merged;

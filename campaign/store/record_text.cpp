@@ -32,11 +32,14 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Site, {{Site::Unknown, "unknown"},
                                     {Site::Compiler, "compiler"},
                                     {Site::Driver, "driver"},
                                     {Site::Waiting, "waiting"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Culprit,
+                             {{Culprit::Driver, "driver"}, {Culprit::Producer, "producer"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Property, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mismatch, argument, lane, place, expected, actual)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Result, outcome, phase, signature,
                                                 signature_tells_cause, site, title, signal, frames,
-                                                log, mismatches, mismatch_count, cpu_seconds)
+                                                log, mismatches, mismatch_count, cpu_seconds,
+                                                culprit)
 
 }  // namespace runner
 
@@ -64,13 +67,20 @@ namespace campaign {
 NLOHMANN_JSON_SERIALIZE_ENUM(Yield, {{Yield::Nothing, "nothing"},
                                      {Yield::KnownFailure, "known"},
                                      {Yield::NewFailure, "new"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Origin, {{Origin::Generated, "generated"},
+                                      {Origin::Mutant, "mutant"},
+                                      {Origin::Given, "given"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LeftOut, name, reason)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BlocksAt, seconds, blocks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Observation, traits, profile, yield, cpu_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CampaignRecord, id, seed, stream, seconds,
-                                                unfinished_seconds, merged, corpus, limits)
+                                                unfinished_seconds, merged, corpus, limits,
+                                                left_out)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TargetRecord, name, selector, properties,
-                                                seeds_used, tests, failures, unconfirmed, unjudged,
-                                                driver_cpu_seconds, timed_out_seconds, job_seconds,
-                                                triage_seconds, reducing_seconds)
+                                                seeds_used, mutant_seeds_used, blocks, tests,
+                                                failures, unconfirmed, unjudged, driver_cpu_seconds,
+                                                timed_out_seconds, job_seconds, triage_seconds,
+                                                reducing_seconds, mutants)
 NLOHMANN_JSON_SERIALIZE_ENUM(Reduction, {{Reduction::Waiting, "waiting"},
                                          {Reduction::Done, "done"},
                                          {Reduction::Abandoned, "abandoned"}})
@@ -89,10 +99,11 @@ static void from_json(const nlohmann::json& in, Status& status) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mark, id, status, of, note, time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tally, tests, failures, unconfirmed, unjudged,
                                                 driver_cpu_seconds, timed_out_seconds, job_seconds,
-                                                triage_seconds, reducing_seconds)
+                                                triage_seconds, reducing_seconds, mutants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Leg, settings, tallies)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TestedCases, target, leg, hashes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StoredTest, seed, text, profile, traits, switches)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StoredTest, seed, text, profile, traits, switches,
+                                                origin)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unit, id, target, tests, boot, suspect)
 
 // Units of format 1 are read as they stand, and written anew when they change.

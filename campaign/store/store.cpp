@@ -257,6 +257,14 @@ std::vector<Leg> Store::legs() const { return legs_in(*database_); }
 std::vector<Mark> Store::marks() const { return table_of<Mark>(*database_, "marks"); }
 std::vector<Unit> Store::units() const { return table_of<Unit>(*database_, "units"); }
 
+std::set<uint64_t> Store::tested_on(const std::string& target) const {
+  std::set<uint64_t> hashes;
+  for (const TestedCases& unit : history_in(*database_).tested) {
+    if (unit.target == target) hashes.insert(unit.hashes.begin(), unit.hashes.end());
+  }
+  return hashes;
+}
+
 std::vector<Observation> Store::observations(const std::string& target) const {
   SQLite::Statement query(*database_,
                           "SELECT record FROM observations WHERE target = ? ORDER BY number");

@@ -35,6 +35,8 @@ class Store {
   std::vector<Mark> marks() const;
   std::vector<Unit> units() const;
   std::vector<Leg> legs() const;
+  // The hashes of the texts of its finished tests.
+  std::set<uint64_t> tested_on(const std::string& target) const;
   std::vector<Observation> observations(const std::string& target) const;
 
   void save(const CampaignRecord& campaign);

@@ -27,9 +27,10 @@ std::string without_dot_folders(std::string command) {
 std::vector<std::string> target_key(const TargetRecord& target) {
   std::vector<std::string> key = {runner::stable_name(without_number(target.name))};
   std::vector<std::string> environment;
-  for (size_t at = 0; at + 1 < target.selector.size(); at += 2) {
+  for (size_t at = 0; at < target.selector.size(); ++at) {
     const std::string& option = target.selector[at];
-    const std::string& value = target.selector[at + 1];
+    const bool has_value = option != "--build-only" && at + 1 < target.selector.size();
+    const std::string value = has_value ? target.selector[++at] : "";
     if (option == "--env") {
       environment.push_back(value);
     } else {

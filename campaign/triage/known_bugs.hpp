@@ -18,6 +18,7 @@ class KnownBugs {
     Path file;
     Case test;
   };
+  const std::vector<Entry>& entries() const { return entries_; }
   // The case that had this failure's bug when the campaign began, or null. The cases that may be it
   // are run, and asked experiments.
   const Entry* find(diagnosis::Lab& lab, const Failure& failure);

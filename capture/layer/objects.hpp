@@ -41,6 +41,7 @@ struct Memory {
 
 struct Program {
   std::optional<std::string> source;
+  bool is_module = false;  // the source is SPIR-V
   protocol::ProgramId latest = protocol::ProgramId::None;
   std::map<cl_device_id, protocol::ProgramId> by_device;
   // For each kernel that was created; null until it is launched.

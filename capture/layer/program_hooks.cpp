@@ -50,6 +50,16 @@ cl_program create_with_source(cl_context context, cl_uint count, const char** te
   return made;
 }
 
+cl_program create_with_module(cl_context context, const void* module, size_t size, cl_int* error) {
+  cl_program made = next.clCreateProgramWithIL(context, module, size, error);
+  if (made == nullptr) return made;
+  record([&] {
+    add_program(made,
+                {.source = std::string(static_cast<const char*>(module), size), .is_module = true});
+  });
+  return made;
+}
+
 cl_program create_with_binary(cl_context context, cl_uint count, const cl_device_id* devices,
                               const size_t* sizes, const unsigned char** binaries, cl_int* statuses,
                               cl_int* error) {
@@ -90,6 +100,7 @@ ProgramId define_build(cl_program handle, cl_uint count, const cl_device_id* lis
   if (devices.empty()) return ProgramId::None;
   const std::unique_ptr<char, decltype(&std::free)> folder(::getcwd(nullptr, 0), std::free);
   source.text = *program->source;
+  if (program->is_module) source.module = digest_of(source.text);
   source.folder = folder ? folder.get() : "";
   source.device = known_device(devices.front()).id;
   const auto id = ask<ProgramId>(source);
@@ -235,6 +246,7 @@ cl_int program_info(cl_program program, cl_program_info name, size_t size, void*
 
 void hook_programs(cl_icd_dispatch& table) {
   table.clCreateProgramWithSource = create_with_source;
+  table.clCreateProgramWithIL = create_with_module;
   table.clCreateProgramWithBinary = create_with_binary;
   table.clBuildProgram = build_program;
   table.clCompileProgram = compile_program;

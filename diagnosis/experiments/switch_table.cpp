@@ -82,12 +82,14 @@ bool fits(const TableObject& entry, const runner::Target& target) {
 
 // An entry for another driver is checked too, so that a mistake shows at once.
 void add_entry(const nlohmann::json& json, const runner::Target& target, Switches& switches) {
-  const TableObject entry(
-      json, {"driver", "device", "from_version", "before_version", "switches", "bisect", "dump"});
+  const TableObject entry(json, {"driver", "device", "from_version", "before_version", "switches",
+                                 "paths", "bisect", "dump"});
   Switches own{entry.list("switches")};
   for (const std::string& setting : own.cures) {
     if (!setting.starts_with('-')) checked_variable(setting);
   }
+  for (const std::string& setting : entry.list("paths"))
+    own.paths.push_back(checked_variable(setting));
   if (json.contains("bisect")) {
     const TableObject bisect(json.at("bisect"), {"limit", "disable", "suspects"});
     own.bisection = {with_gap(bisect, "limit"), with_gap(bisect, "disable"),
@@ -100,6 +102,7 @@ void add_entry(const nlohmann::json& json, const runner::Target& target, Switche
   }
   if (!fits(entry, target)) return;
   switches.cures.insert(switches.cures.end(), own.cures.begin(), own.cures.end());
+  switches.paths.insert(switches.paths.end(), own.paths.begin(), own.paths.end());
   if (!switches.bisection) switches.bisection = std::move(own.bisection);
   if (!switches.dumping) switches.dumping = std::move(own.dumping);
 }

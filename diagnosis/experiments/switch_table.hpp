@@ -32,6 +32,7 @@ struct Switches {
   std::vector<std::string> cures;
   std::optional<Bisection> bisection;
   std::optional<Dumping> dumping;
+  std::vector<std::string> paths;  // "K=V" that send a kernel through other code of the driver
 };
 
 // Of every entry that fits the target, the user's first. Throws InputError for a bad file.

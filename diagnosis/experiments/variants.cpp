@@ -26,7 +26,7 @@ bool passes_options_on(const runner::Target& target) {
 }
 
 Capabilities assumed_of(const runner::Target& target) {
-  return target.only_builds() ? generic_capabilities() : target.device.capabilities;
+  return target.is_compiler() ? generic_capabilities() : target.device.capabilities;
 }
 
 void remove_option(std::string& options, const std::string& flag) {

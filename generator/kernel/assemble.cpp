@@ -78,6 +78,11 @@ class Survey {
 
 std::string some_attribute(Builder& b) {
   const Geometry& geometry = b.plan.geometry;
+  if (const std::vector<size_t>& sizes = b.plan.device.sub_group_sizes;
+      !sizes.empty() && b.random.chance(40)) {
+    b.requirements.emplace("cl_intel_required_subgroup_size");
+    return fmt::format("intel_reqd_sub_group_size({})", b.random.pick(sizes));
+  }
   if (b.random.chance(15))
     return "vec_type_hint(" + name_of({Scalar::Int, some_type(b).width}) + ")";
   const bool binds = !geometry.is_ragged() && b.random.chance(80);

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "testcase/case_text.hpp"
+#include "runner/probing.hpp"
 #include "testcase/files.hpp"
 
 namespace clhunt::runner::coverage {
@@ -23,14 +23,6 @@ constexpr const char* kMailboxName = "mailbox";
 constexpr size_t kMemoryForBreakpoints = size_t{512} << 20;
 // They take about half a second, which is little beside any time limit.
 constexpr uint64_t kFewTraps = 20'000;
-
-constexpr std::string_view kTrivialCase = R"(// @kernel k
-// @global 1
-// @local 1
-// @arg out int[1] 0
-// @expect out 1
-kernel void k(global int* out) { out[0] = 1; }
-)";
 
 // A list of blocks says where the driver's code is changed, so nobody else may supply one.
 std::optional<std::filesystem::path> private_cache() {
@@ -54,6 +46,7 @@ std::optional<std::filesystem::path> private_cache() {
 std::optional<std::string> obstacle_in(const Target& target) {
   if (std::holds_alternative<OfflineCompiler>(target.backend))
     return "the target is an offline compiler, and only a driver's libraries can be measured";
+  if (target.far) return "the driver is on the far side of --via";
   if (!kKnowsThisProcessor) return "clhunt can set breakpoints only on x86-64 processors";
   return std::nullopt;
 }
@@ -72,6 +65,7 @@ Meter::Meter(const Target& target, const Limits& limits, const std::filesystem::
       instrumented_(runner_with_breakpoints(target, limits, scratch_.path() / kMailboxName)),
       obstacle_(obstacle_in(target)) {
   if (obstacle_) return;
+  instrumented_.limits().blocks_reached = &mailbox().new_blocks;
   testcase::create_folder(map);
   mailbox().map.set(std::filesystem::absolute(map).native());
   mailbox().cache.set(private_cache().value_or(scratch_.path()).native());
@@ -117,12 +111,13 @@ uint64_t Meter::take_new_blocks(const Result& last) {
     obstacle_ = "no library of the driver has the unwind tables that say where its functions are";
   }
   if (obstacle_) instrumented_.retire_worker();
-  return mailbox().new_blocks.exchange(0);
+  const uint64_t before = std::exchange(blocks_taken_, mailbox().new_blocks);
+  return blocks_taken_ - before;
 }
 
 void Meter::look_for_objection() {
   if (obstacle_ || std::exchange(has_looked_for_objection_, true)) return;
-  const Case trivial = testcase::parse_case(kTrivialCase);
+  const Case trivial = trivial_case();
   const auto run = [&](Runner& runner) { return runner.run(trivial); };
   // With a map of its own, since this kernel is none of the caller's tests.
   const Result probed =

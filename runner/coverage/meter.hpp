@@ -53,6 +53,7 @@ class Meter {
   Runner plain_;
   Runner instrumented_;
   std::optional<std::string> obstacle_;
+  uint64_t blocks_taken_ = 0;
   bool has_looked_for_objection_ = false;
 };
 

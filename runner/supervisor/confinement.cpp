@@ -21,7 +21,8 @@
 namespace clhunt::runner::supervisor {
 namespace {
 
-constexpr rlim_t kLargestFile = rlim_t{1} << 30;
+// Mesa's drm-shim makes a sparse file of 4 GiB. The sandbox watches what files really take.
+constexpr rlim_t kLargestFile = rlim_t{8} << 30;
 
 // Names in /dev that drivers open for writing.
 constexpr std::array kDevicePrefixes = {

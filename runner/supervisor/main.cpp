@@ -1,4 +1,4 @@
-// clhunt-supervisor SCRATCH PROGRAM ARGUMENT...
+// clhunt-supervisor SCRATCH K=V... -- PROGRAM ARGUMENT...
 // Runs the program confined to the folder SCRATCH, reports its faults with their stacks on the
 // channel, and ends the way it does. If clhunt dies first, the supervisor removes the folder.
 #include <fcntl.h>
@@ -7,10 +7,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
+#include <span>
 
 #include "runner/reply.hpp"
 #include "runner/supervisor/confinement.hpp"
@@ -31,6 +34,8 @@ constexpr int kParentDiedSignal = SIGHUP;
   if (bytes < 0) ::_exit(kCannotStart);
   confine_self(/*is_traced=*/bytes > 0);
   ::closefrom(process::kChannelDescriptor + 1);
+  for (; std::string_view(*command) != "--"; ++command) ::putenv(*command);
+  ++command;
   ::execvp(command[0], command);
   std::perror(command[0]);
   ::_exit(kCannotStart);
@@ -103,7 +108,10 @@ int guard(const std::filesystem::path& scratch, char** command) {
 }  // namespace clhunt::runner::supervisor
 
 int main(int count, char** arguments) try {
-  if (count < 3) return 2;
+  const std::span words(arguments, static_cast<size_t>(count));
+  if (count < 4 ||
+      std::ranges::count(words.subspan(2, words.size() - 3), std::string_view("--")) == 0)
+    return 2;
   return clhunt::runner::supervisor::guard(arguments[1], arguments + 2);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "clhunt-supervisor: %s\n", error.what());

@@ -127,6 +127,13 @@ Capabilities capabilities_of(cl_device_id device, cl_context context) {
   Names names = {std::string(feature::kVectorSubscript)};
   std::istringstream extensions(query_text(clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS));
   for (std::string extension; extensions >> extension;) names.insert(extension);
+  std::istringstream languages(query_text(clGetDeviceInfo, device, CL_DEVICE_IL_VERSION));
+  for (std::string language; languages >> language;) {
+    if (!language.starts_with("SPIR-V_1.")) continue;
+    // Some list only the latest, and take the earlier ones too.
+    for (char minor = '0'; minor <= std::min(language.back(), '9'); ++minor)
+      names.insert(feature::spirv_version(std::string("1.") + minor));
+  }
   add_language_features(device, names);
   add_number_features(device, names);
   if ((device_number<cl_command_queue_properties>(device, CL_DEVICE_QUEUE_PROPERTIES) &

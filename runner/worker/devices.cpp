@@ -85,10 +85,12 @@ std::vector<Device> describe_devices(const std::string& library) {
   return devices;
 }
 
-Session open_device(uint32_t index) {
+Session open_device(const protocol::OpenDevice& request) {
+  const uint32_t index = request.index;
   const std::vector<PlatformDevice> devices = all_devices();
   if (index >= devices.size()) check(CL_DEVICE_NOT_FOUND, "clGetDeviceIDs");
   Session session{devices[index].device, create_context(devices[index]), nullptr};
+  if (!request.has_queue) return session;
   session.queue = create<Queue>("clCreateCommandQueue", clCreateCommandQueue, session.context.get(),
                                 session.device, cl_command_queue_properties{0});
   return session;

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "runner/reply.hpp"
+#include "runner/worker/program.hpp"
 #include "testcase/opencl_constants.hpp"
 
 namespace clhunt::runner::worker {
@@ -15,25 +16,17 @@ const size_t* sizes_or_null(const std::vector<size_t>& sizes) {
   return sizes.empty() ? nullptr : sizes.data();
 }
 
-std::vector<std::string> kernel_names(cl_program program) {
-  cl_uint count = 0;
-  check(clCreateKernelsInProgram(program, 0, nullptr, &count), "clCreateKernelsInProgram");
-  if (count == 0) return {};
-  std::vector<cl_kernel> kernels(count);
-  check(clCreateKernelsInProgram(program, count, kernels.data(), nullptr),
-        "clCreateKernelsInProgram");
-  std::vector<std::string> names;
-  names.reserve(count);
-  for (cl_kernel kernel : kernels)
-    names.push_back(query_text(clGetKernelInfo, Kernel(kernel).get(), CL_KERNEL_FUNCTION_NAME));
-  return names;
+bool has_kernel(cl_program program, const std::string& name) {
+  return std::ranges::any_of(kernels_in(program), [&](const Kernel& kernel) {
+    return query_text(clGetKernelInfo, kernel.get(), CL_KERNEL_FUNCTION_NAME) == name;
+  });
 }
 
 // If the name is refused, the program's own list tells a misspelt case from a driver's fault.
 Kernel create_kernel(cl_program program, const std::string& name) {
   cl_int code = CL_SUCCESS;
   Kernel kernel(clCreateKernel(program, name.c_str(), &code));
-  if (code == CL_INVALID_KERNEL_NAME && std::ranges::count(kernel_names(program), name) == 0) {
+  if (code == CL_INVALID_KERNEL_NAME && !has_kernel(program, name)) {
     throw CallError({"clCreateKernel", code, protocol::Blame::Case,
                      "the program has no kernel called " + name});
   }
@@ -132,6 +125,7 @@ std::vector<protocol::Memory> run_kernel(const Session& session, cl_program prog
                                sizes_or_null(launch.local), 0, nullptr, &launched),
         "clEnqueueNDRangeKernel");
   finish(session, Event(launched));
+  if (!request.reads_back) return {};
 
   protocol::reply(protocol::EnteredPhase{Phase::Read});
   std::vector<protocol::Memory> memory;

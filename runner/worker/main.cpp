@@ -19,7 +19,7 @@ class Server {
     return {describe_devices(request.library), {}};
   }
   protocol::Done operator()(const protocol::OpenDevice& request) {
-    session_ = open_device(request.index);
+    session_ = open_device(request);
     return {};
   }
   protocol::Done operator()(const protocol::Build& request) {

@@ -13,8 +13,24 @@ void check_build(const Session& session, cl_program program, cl_int code, const 
                    log});
 }
 
-Program from_source(const Session& session, const std::string& source) {
-  const char* text = source.c_str();
+Program from_module(const Session& session, const std::string& module) {
+  auto* function = clCreateProgramWithIL;
+  // Before OpenCL 2.1 it is an extension.
+  if (query_text(clGetDeviceInfo, session.device, CL_DEVICE_VERSION) < "OpenCL 2.1") {
+    cl_platform_id platform = nullptr;
+    clGetDeviceInfo(session.device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
+                    static_cast<void*>(&platform), nullptr);
+    function = reinterpret_cast<decltype(function)>(
+        clGetExtensionFunctionAddressForPlatform(platform, "clCreateProgramWithILKHR"));
+    if (function == nullptr) check(CL_COMPILER_NOT_AVAILABLE, "clCreateProgramWithILKHR");
+  }
+  return create<Program>("clCreateProgramWithIL", function, session.context.get(), module.data(),
+                         module.size());
+}
+
+Program unbuilt(const Session& session, const protocol::Build& request) {
+  if (!request.module.empty()) return from_module(session, request.module);
+  const char* text = request.source.c_str();
   return create<Program>("clCreateProgramWithSource", clCreateProgramWithSource,
                          session.context.get(), 1U, &text, nullptr);
 }
@@ -27,7 +43,7 @@ Program built(const Session& session, Program program, const std::string& option
 }
 
 Program compiled_then_linked(const Session& session, const protocol::Build& request) {
-  const Program owner = from_source(session, request.source);
+  const Program owner = unbuilt(session, request);
   cl_program object = owner.get();
   cl_int code = clCompileProgram(object, 1, &session.device, request.options.c_str(), 0, nullptr,
                                  nullptr, nullptr, nullptr);
@@ -54,13 +70,39 @@ Program from_binary_of(const Session& session, const Program& program) {
                          session.context.get(), 1U, &session.device, &size, &start, nullptr);
 }
 
+Program by_its_route(const Session& session, const protocol::Build& request) {
+  if (request.route == BuildRoute::CompileThenLink) return compiled_then_linked(session, request);
+  Program program = built(session, unbuilt(session, request), request.options);
+  if (request.route == BuildRoute::Direct) return program;
+  return built(session, from_binary_of(session, program), request.options);
+}
+
+// PoCL generates code when it is asked for the binary, and others to say what a kernel needs.
+void force_machine_code(const Session& session, cl_program program) {
+  query_number<size_t>(clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES);
+  for (const Kernel& kernel : kernels_in(program)) {
+    query_number<size_t>(clGetKernelWorkGroupInfo, kernel.get(), session.device,
+                         CL_KERNEL_WORK_GROUP_SIZE);
+  }
+}
+
 }  // namespace
 
 Program build_program(const Session& session, const protocol::Build& request) {
-  if (request.route == BuildRoute::CompileThenLink) return compiled_then_linked(session, request);
-  Program program = built(session, from_source(session, request.source), request.options);
-  if (request.route == BuildRoute::Direct) return program;
-  return built(session, from_binary_of(session, program), request.options);
+  Program program = by_its_route(session, request);
+  if (request.to_machine_code) force_machine_code(session, program.get());
+  return program;
+}
+
+std::vector<Kernel> kernels_in(cl_program program) {
+  cl_uint count = 0;
+  check(clCreateKernelsInProgram(program, 0, nullptr, &count), "clCreateKernelsInProgram");
+  std::vector<cl_kernel> kernels(count);
+  if (count > 0) {
+    check(clCreateKernelsInProgram(program, count, kernels.data(), nullptr),
+          "clCreateKernelsInProgram");
+  }
+  return {kernels.begin(), kernels.end()};
 }
 
 }  // namespace clhunt::runner::worker

@@ -115,19 +115,23 @@ TEST(Format1, ASeedIsNotAccusedOfWhatItGaveBefore) {
 TEST(UnitQueue, NarrowsTwoRestartsDownToOneTest) {
   const process::ScratchFolder folder;
   Store store(folder.path());
-  UnitQueue(store, "boot 1")
-      .begin({.id = 1, .target = "driver", .tests = {{5, "five"}, {6, "six"}}});
-  EXPECT_THAT(UnitQueue(store, "boot 1").next("driver").tests, testing::SizeIs(2));
+  Unit unit{.id = 1, .target = "driver", .tests = {{5, "five"}, {6, "six"}}};
+  UnitQueue(store).begin(unit, "boot 1");
 
-  UnitQueue second(store, "boot 2");
-  const Unit suspect = second.next("driver");
+  UnitQueue second(store);
+  unit = second.next("driver");
+  EXPECT_THAT(unit.tests, testing::SizeIs(2));
+  EXPECT_EQ(standing_of(unit, "boot 1"), Standing::Clear);
+  EXPECT_EQ(standing_of(unit, "boot 2"), Standing::Accused);
+  second.suspect(unit);
+  Unit suspect = second.next("driver");
   EXPECT_THAT(suspect.tests, testing::ElementsAre(testing::Field(&StoredTest::text, "five")));
-  EXPECT_FALSE(second.is_guilty(suspect));
-  second.begin(suspect);
+  EXPECT_EQ(standing_of(suspect, "boot 2"), Standing::Clear);
+  second.begin(suspect, "boot 2");
 
-  UnitQueue third(store, "boot 3");
-  EXPECT_TRUE(third.is_guilty(third.next("driver")));
-  EXPECT_FALSE(third.is_guilty(third.next("driver")));
+  UnitQueue third(store);
+  EXPECT_EQ(standing_of(third.next("driver"), "boot 3"), Standing::Guilty);
+  EXPECT_EQ(standing_of(third.next("driver"), "boot 3"), Standing::Clear);
 }
 
 }  // namespace

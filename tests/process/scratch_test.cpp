@@ -35,8 +35,8 @@ TEST(Scratch, FilesInMemoryAreCountedWithoutTheirHoles) {
   std::filesystem::create_directory(folder.path() / "cache");
   std::ofstream(folder.path() / "cache" / "file") << std::string(size_t{1} << 20, 'x');
   std::filesystem::resize_file(folder.path() / "cache" / "file", size_t{16} << 20);
-  EXPECT_GE(folder.bytes_in_memory(), size_t{1} << 20);
-  EXPECT_LT(folder.bytes_in_memory(), size_t{4} << 20);
+  EXPECT_GE(folder.room_taken().in_memory, size_t{1} << 20);
+  EXPECT_LT(folder.room_taken().in_memory, size_t{4} << 20);
 }
 
 TEST(Scratch, AFolderThatAKilledRunLeftInMemoryIsRemoved) {

@@ -64,7 +64,8 @@ TEST(Machine, AFileCannotBeTouchedOutsideTheScratchFolder) {
 }
 
 TEST(Machine, TheSandboxsOwnLimitsAreNamed) {
-  EXPECT_THAT([] { run_script("truncate -s 2G huge"); }, is_machine_fault("(1 GiB)"));
+  EXPECT_EQ(run_script("truncate -s 4G sparse").outcome, Outcome::Pass);
+  EXPECT_THAT([] { run_script("truncate -s 9G huge"); }, is_machine_fault("(8 GiB)"));
   EXPECT_THAT([] { run_script("echo 'out.o: No space left on device' >&2; kill -ABRT $$"); },
               is_machine_fault("was full"));
   // The socket is never connected.

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "process/scratch_folder.hpp"
+#include "runner/probing.hpp"
 #include "runner/runner.hpp"
 #include "testcase/files.hpp"
 #include "testcase/input_error.hpp"

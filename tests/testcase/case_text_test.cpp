@@ -77,7 +77,7 @@ TEST(CaseText, ToleratesOtherSpellings) {
 
 TEST(CaseText, NamesTheLineAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> mistakes = {
-      {"// @arg a b c\n// @clhunt 3", ":2: this case is in format '3'"},
+      {"// @arg a b c\n// @clhunt 4", ":2: this case is in format '4'"},
       {"// @global 4 4\n// @local 2", ":2: the global size has 2 dimension(s)"},
       {"// @global 0", "cannot be zero"},
       {"// @global 1,024", "octal"},

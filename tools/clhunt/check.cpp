@@ -110,7 +110,7 @@ void print_verdict(const std::string& name, const diagnosis::Prepared& prepared)
 Exit check_cases(const CheckOptions& options) {
   const Capabilities device = options.target.request.names_none()
                                   ? generic_capabilities()
-                                  : options.target.resolve().device.capabilities;
+                                  : options.target.find().device.capabilities;
   std::set<oracle::Verdict> verdicts;
   const auto check_one = [&](const std::string& name, const diagnosis::Prepared& prepared) {
     options.json ? print_json(verdict_json(name, prepared)) : print_verdict(name, prepared);

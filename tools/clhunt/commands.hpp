@@ -23,12 +23,14 @@ void declare_corpus(Command& root);
 void declare_corpus_explain(Command& corpus);
 void declare_export(Command& root);
 void declare_coverage(Command& root);
+void declare_serve(Command& root);
 
 // In the order of --help.
 inline constexpr std::array kCommands = {
-    declare_devices, declare_generate,   declare_check,   declare_run,    declare_capture,
-    declare_reduce,  declare_workaround, declare_explain, declare_fuzz,   declare_report,
-    declare_triage,  declare_merge,      declare_corpus,  declare_export, declare_coverage,
+    declare_devices, declare_generate, declare_check,      declare_run,
+    declare_capture, declare_reduce,   declare_workaround, declare_explain,
+    declare_fuzz,    declare_report,   declare_triage,     declare_merge,
+    declare_corpus,  declare_export,   declare_coverage,   declare_serve,
 };
 
 }  // namespace clhunt::tools

@@ -31,9 +31,8 @@ Json device_json(size_t index, const runner::Target& target) {
 
 Exit list_devices(const DevicesOptions& options) {
   const runner::Inventory inventory =
-      options.request.names_none()
-          ? runner::installed_devices(options.request.environment)
-          : runner::Inventory{runner::resolve_targets(options.request), {}};
+      runner::find_targets(options.request, options.request.names_none() ? runner::Wanted::Installed
+                                                                         : runner::Wanted::Named);
   for (size_t index = 0; index < inventory.targets.size(); ++index) {
     const runner::Target& target = inventory.targets[index];
     if (options.json) {
@@ -56,6 +55,8 @@ void declare_devices(Command& root) {
   command.option("--icd LIBRARY", options->request.libraries,
                  "Show this driver instead of the installed ones");
   command.option("--env K=V", options->request.environment, "A variable for the drivers");
+  command.option("--via 'COMMAND'", options->request.via,
+                 "Show those that `COMMAND clhunt serve` sees");
   declare_json(command, options->json);
   command.action([options] { return list_devices(*options); });
 }

@@ -25,9 +25,12 @@ struct FuzzOptions {
   std::optional<uint64_t> count;
   std::optional<std::string> corpus;
   std::optional<std::string> mutate;
+  std::optional<std::string> build_options;
   std::optional<std::string> shard;
   bool no_reduce = false;
   bool no_steer = false;
+  bool no_feedback = false;
+  bool no_coverage = false;
   bool json = false;
 };
 
@@ -64,14 +67,23 @@ campaign::Plan plan_from(const FuzzOptions& options) {
       .api = options.generator.api_profile(),
       .some_api = !options.generator.mode && !options.generator.profile && !options.mutate,
       .mutate = options.mutate,
+      .overrides = {.options = options.build_options},
       .corpus = options.corpus,
       .reduce = !options.no_reduce,
       .steer = !options.no_steer,
+      .coverage = !options.no_coverage,
+      .feedback = !options.no_feedback,
       .limits = options.target.limits(),
       .limit_options = limits_as_options(options.target)};
+  // A mutant could leave the profile, or bring in a feature that is to stay out.
+  plan.mutates =
+      plan.mutate || (!plan.api && !plan.kernels.profile && plan.kernels.without.empty());
+  if (options.build_options && !plan.mutate)
+    throw InputError("--options is for the kernels of --mutate");
   plan.targets = runner::resolve_targets(options.target.request);
   if (plan.api && (plan.mutate || std::ranges::any_of(plan.targets, &runner::Target::only_builds)))
-    throw InputError("--mode api needs a device, and takes neither --compiler nor --mutate");
+    throw InputError(
+        "--mode api needs a device, and takes none of --compiler, --build-only and --mutate");
   return plan;
 }
 
@@ -105,11 +117,17 @@ void declare_fuzz(Command& root) {
   command.option("--corpus DIR", options->corpus,
                  "Mark this corpus's bugs as known, and add the new ones to it");
   command.option("--mutate DIR", options->mutate,
-                 "Test rewrites of the kernels in DIR instead of generated ones");
+                 "Run the kernels in DIR as they are, and then mostly mutants of them");
+  command.option("--options TEXT", options->build_options,
+                 "Build options for the kernels of --mutate");
   command.option("--shard I/N", options->shard, "Take only this share of the seeds");
   command.flag("--no-reduce", options->no_reduce, "Leave findings as they were generated");
   command.flag("--no-steer", options->no_steer,
                "Run every kernel, even those likely to meet a known bug");
+  command.flag("--no-feedback", options->no_feedback,
+               "Count the driver's blocks, but do not let them choose what is mutated");
+  command.flag("--no-coverage", options->no_coverage,
+               "Put no breakpoints into the driver, and count no blocks");
   declare_json(command, options->json);
   command.action([options] { return fuzz(*options); });
 }

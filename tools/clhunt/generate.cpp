@@ -6,6 +6,7 @@
 
 #include "diagnosis/examine.hpp"
 #include "generator/usage_counts.hpp"
+#include "runner/probing.hpp"
 #include "testcase/api/text.hpp"
 #include "testcase/case_text.hpp"
 #include "testcase/files.hpp"

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "diagnosis/second_opinion.hpp"
+#include "diagnosis/witnesses.hpp"
 #include "testcase/input_error.hpp"
 #include "tools/clhunt/commands.hpp"
 #include "tools/clhunt/shared/exit_mode.hpp"
@@ -78,7 +79,7 @@ void show_run(const RunOptions& options, const std::string& name, const runner::
               const diagnosis::Prepared& prepared, const diagnosis::Opinion& opinion,
               uint64_t runs) {
   const runner::Result& result = opinion.result;
-  const bool has_compared = !target.only_builds() && (result.outcome == Outcome::Pass ||
+  const bool has_compared = target.runs_kernels() && (result.outcome == Outcome::Pass ||
                                                       result.outcome == Outcome::WrongResult);
   if (options.json) {
     Json line = {
@@ -98,6 +99,8 @@ void show_run(const RunOptions& options, const std::string& name, const runner::
   }
   print_result(name, result);
   if (has_compared && prepared.counts.compared != 0) print_counts(prepared);
+  if (result.outcome == Outcome::Pass && target.launches == runner::Launches::Forbidden)
+    print_out("  it was built, and not launched\n");
   if (!opinion.remark.empty()) print_out("  {}\n", opinion.remark);
   if (result.replay) print_replay(*result.replay);
   std::istringstream printed(result.outcome == Outcome::Unchecked ? result.printed : "");
@@ -119,13 +122,17 @@ Exit run_cases(const RunOptions& options) {
   if (!target) return Exit::BisectSkip;
 
   runner::Runner runner(*target, options.target.limits());
-  diagnosis::SecondOpinion second({*target, options.against.resolve(options.target)},
-                                  options.target.limits());
+  const std::optional<runner::Target> against = options.against.resolve(options.target);
+  diagnosis::SecondOpinion second({*target, against}, options.target.limits());
+  diagnosis::Witnesses witnesses(
+      *target, against ? std::span(&*against, 1) : std::span<const runner::Target>(),
+      options.target.limits());
   std::vector<runner::Result> results;
   const auto run_one = [&](const std::string& name, const diagnosis::Prepared& prepared) {
     runner.limits().keeps_outputs = second.may_add_to(prepared);
     diagnosis::Reproduction seen = diagnosis::reproduce(
         runner, prepared, diagnosis::until_failure(options.repeat, options.time));
+    witnesses.weigh(prepared.test, seen.result);
     const diagnosis::Opinion opinion = second.add_to(prepared, std::move(seen.result));
     show_run(options, name, *target, prepared, opinion, seen.runs);
     results.push_back(opinion.result);
@@ -148,6 +155,8 @@ void declare_run(Command& root) {
   options->target.declare(command);
   options->against.declare(command, "Compare what the oracle cannot judge with this driver");
   options->cases.declare(command);
+  command.option("--module FILE", options->cases.overrides.module,
+                 "Build this SPIR-V binary, and take only the launch from the case");
   command.option("--repeat N", options->repeat, "Run each case up to N times, until it fails");
   command.option("--time D", options->time, "Run each case for up to this long, until it fails");
   command.option("--exit-mode MODE", options->exit_mode,

@@ -76,8 +76,58 @@ class RoundedWriter {
     return operation(Op::Add, call("fabs", {any.value}), least);
   }
 
+  Expr loaded() { return temporary(b_, element_of(b_, input_, some_index(b_, kInputValues))); }
+
+  // Formulas that an optimiser knows, and regroups if it may. Only inputs are compared, since they
+  // are exact.
+  Rounded idiom() {
+    const Expr x = loaded();
+    const Expr y = loaded();
+    const auto plus = [&](Expr a, Expr b) {
+      return operation(Op::Add, std::move(a), std::move(b));
+    };
+    const auto minus = [&](Expr a, Expr b) {
+      return operation(Op::Subtract, std::move(a), std::move(b));
+    };
+    const auto times = [&](Expr a, Expr b) {
+      return operation(Op::Multiply, std::move(a), std::move(b));
+    };
+    const auto over = [&](Expr a, Expr b) {
+      return operation(Op::Divide, std::move(a), std::move(b));
+    };
+    const Expr one = constant("1.0");
+    const Expr some = constant(b_.random.one_of({"0.3", "2.0", "1.7"}));
+    constexpr double kBound = 64 * kLargestInputValue;
+    switch (b_.random.below(12)) {
+      case 0: return {plus(times(x, y), times(x, some)), kBound};
+      case 1: return {times(times(x, x), times(x, x)), kBound * kLargestInputValue};
+      case 2: return {plus(times(minus(one, x), y), times(x, some)), kBound};
+      case 3: return {minus(plus(times(x, some), y), minus(x, plus(y, one))), kBound};
+      case 4:
+        return {plus(plus(times(x, x), times(times(constant("2.0"), x), y)), times(y, y)), kBound};
+      case 5: return {over(x, call("sqrt", {positive({y})})), kBound};
+      case 6: {
+        const Expr divisor = temporary(b_, positive({y}));
+        return {plus(times(over(x, divisor), some), over(some, divisor)), kBound};
+      }
+      case 7: return {call("fmin", {call("fmax", {times(x, y), constant("0.0")}), some}), 2};
+      case 8: return {call(b_.random.one_of({"exp", "exp2"}), {call("fmin", {x, some})}), 8};
+      case 9:
+        return {call("pow", {positive({x}), b_.random.chance(50) ? some : constant("0.5")}),
+                kBound};
+      default: {
+        const Expr other = b_.random.chance(50) ? y : some;
+        Expr test =
+            operation(b_.random.one_of({Op::Less, Op::Greater, Op::GreaterEqual}), x, other);
+        test.type = truth_type(type_);
+        return {node(Expr::Form::Conditional, "", {test, x, other}, type_), kLargestInputValue};
+      }
+    }
+  }
+
   Rounded formula(int depth) {
     if (depth == 0 || b_.random.chance(10)) return operand();
+    if (b_.random.chance(25)) return idiom();
     const Rounded x = formula(depth - 1);
     const int form = b_.random.below(12);
     if (form == 0) return {call("sqrt", {positive(x)}), x.bound + 2};
@@ -129,6 +179,10 @@ bool rounded_arithmetic(Builder& b) {
   if (!b.can_add_parameter() || (type.scalar == Scalar::Float && !b.plan.has(Feature::Float))) {
     return false;
   }
+  // It holds to the end of the program, so that other kernels there may contract too, as they
+  // may anyway.
+  if (b.random.chance(10))
+    b.program.globals.push_back(Statement{Statement::Form::Line, "#pragma OPENCL FP_CONTRACT ON"});
   const Expr result = RoundedWriter(b, type).write();
   const Buffer output = add_output(b, type, b.plan.geometry.items(), full_range(type.scalar));
   b.emit(node(Expr::Form::Assignment, "", {element_of(b, output, global_id(b)), result}));

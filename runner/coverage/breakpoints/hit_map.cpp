@@ -24,6 +24,10 @@ struct HitHeader {
   std::array<char, PATH_MAX> path;
 };
 
+std::filesystem::path hits_path(const std::filesystem::path& map, uint64_t id) {
+  return map / std::to_string(id).append(kHitsExtension);
+}
+
 size_t words_for(size_t blocks) { return (blocks + kBitsInWord - 1) / kBitsInWord; }
 
 size_t hit_file_size(size_t blocks, size_t functions) {
@@ -56,7 +60,7 @@ std::optional<LibraryReach> parse_hits(std::string_view bytes) {
 
 HitFile::HitFile(const std::filesystem::path& map, const std::string& library,
                  const BlockList& list)
-    : file_(map / std::to_string(list.id).append(kHitsExtension),
+    : file_(hits_path(map, list.id),
             hit_file_size(list.starts.blocks.size(), list.starts.functions.size())),
       block_bits_(file_.at<uint32_t>(sizeof(HitHeader))),
       function_addresses_(block_bits_ + words_for(list.starts.blocks.size())) {
@@ -88,6 +92,41 @@ std::vector<LibraryReach> read_hit_map(const std::filesystem::path& map) {
   }
   std::ranges::sort(libraries, {}, &LibraryReach::path);
   return libraries;
+}
+
+uint64_t count_blocks(const std::filesystem::path& map) {
+  const std::vector<LibraryReach> libraries = read_hit_map(map);
+  std::error_code gone;
+  const auto last_use = [&](const LibraryReach& library) {
+    return std::pair(std::filesystem::last_write_time(hits_path(map, library.id), gone),
+                     library.id);
+  };
+  uint64_t blocks = 0;
+  for (const LibraryReach& library : libraries) {
+    const auto replaces = [&](const LibraryReach& other) {
+      return other.path == library.path && last_use(other) > last_use(library);
+    };
+    if (std::ranges::any_of(libraries, replaces)) {
+      std::filesystem::remove(hits_path(map, library.id), gone);
+    } else {
+      blocks += library.blocks.size();
+    }
+  }
+  return blocks;
+}
+
+void add_hit_map(const std::filesystem::path& from, const std::filesystem::path& to) {
+  for (const LibraryReach& library : read_hit_map(from)) {
+    const std::string hits = contents_or_nothing(hits_path(from, library.id));
+    if (hits.size() < sizeof(HitHeader)) continue;
+    std::filesystem::create_directories(to);
+    const SharedFile sum(hits_path(to, library.id), hits.size());
+    char* const bytes = sum.at<char>(0);
+    hits.copy(bytes, sizeof(HitHeader));
+    // A function's word is its address or zero, so it joins as the bits do.
+    for (size_t at = sizeof(HitHeader); at < hits.size(); ++at)
+      bytes[at] = static_cast<char>(bytes[at] | hits[at]);
+  }
 }
 
 }  // namespace clhunt::runner::coverage

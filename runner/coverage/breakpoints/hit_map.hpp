@@ -29,4 +29,10 @@ class HitFile {
 // Empty for a folder that does not exist.
 std::vector<LibraryReach> read_hit_map(const std::filesystem::path& map);
 
+// The blocks reached. Where a library has been rebuilt, it removes the hits of the older build.
+uint64_t count_blocks(const std::filesystem::path& map);
+
+// Adds what one map has reached to another, on which no worker runs.
+void add_hit_map(const std::filesystem::path& from, const std::filesystem::path& to);
+
 }  // namespace clhunt::runner::coverage

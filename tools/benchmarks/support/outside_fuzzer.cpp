@@ -5,7 +5,6 @@
 #include "runner/classify.hpp"
 #include "runner/runner.hpp"
 #include "runner/sandbox.hpp"
-#include "runner/worker_start.hpp"
 #include "syntax/frontend.hpp"
 #include "testcase/load.hpp"
 #include "testcase/stable_hash.hpp"
@@ -58,9 +57,11 @@ Launched launch(const OutsideFuzzer& fuzzer, const runner::Target& target, const
 
   const auto& device = std::get<runner::DriverDevice>(target.backend);
   const std::unique_ptr<runner::Sandbox> sandbox =
-      runner::start_with_driver({fuzzer.launcher, "-f", kernel, "-p", "0", "-d",
-                                 std::to_string(device.index), "-i", headers, "---debug"},
-                                device, target.environment);
+      runner::start_sandbox({{fuzzer.launcher, "-f", kernel, "-p", "0", "-d",
+                              std::to_string(device.index), "-i", headers, "---debug"},
+                             target.environment,
+                             device},
+                            target.far, {});
   runner::Ending ending = sandbox->await_ending(Phase::Launch, {.timeout = kLaunchLimit});
   const auto* died = std::get_if<runner::Died>(&ending.how);
   if (died == nullptr || died->status.signal != 0) return {runner::classify(ending)};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "diagnosis/tuning.hpp"
+#include "testcase/spirv.hpp"
 #include "tools/clhunt/shared/output.hpp"
 
 namespace clhunt::tools {
@@ -50,6 +51,7 @@ diagnosis::MinimiseOptions FailingCaseOptions::minimise_options() const {
 
 std::optional<FailingCase> FailingCaseOptions::load_and_run(const AgainstOptions* against) const {
   const testcase::NamedCase named = cases.load_one(path);
+  testcase::require_source(named.test, "reduced or rewritten");
   runner::Target resolved = target.resolve();
   syntax::Frontend frontend;
   diagnosis::Prepared prepared = prepare_and_show(frontend, named, resolved.device.capabilities);

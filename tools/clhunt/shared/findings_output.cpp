@@ -68,27 +68,29 @@ Json finding_json(const campaign::Records& records, const campaign::Finding& fin
 }
 
 Json records_json(const campaign::Records& records, const fs::path& folder) {
-  Json object = {{"tests", records.tests()},
-                 {"seconds", records.campaign.seconds},
-                 {"seed", records.campaign.seed},
-                 {"findings", Json::array()},
-                 {"targets", Json::array()},
-                 {"damage", records.damage},
-                 {"finish", finishing_commands(records, folder)}};
+  Json object = {{"tests", records.tests()},      {"seconds", records.campaign.seconds},
+                 {"seed", records.campaign.seed}, {"findings", Json::array()},
+                 {"targets", Json::array()},      {"damage", records.damage},
+                 {"left_out", Json::array()},     {"finish", finishing_commands(records, folder)}};
   for (const campaign::Finding& finding : in_reading_order(records.findings))
     object["findings"].push_back(finding_json(records, finding, folder));
+  for (const auto& [name, reason] : records.campaign.left_out)
+    object["left_out"].push_back({{"case", name}, {"reason", reason}});
   for (const campaign::TargetRecord& target : records.targets) {
-    object["targets"].push_back({{"target", target.name},
-                                 {"selector", target.selector},
-                                 {"tests", target.tests},
-                                 {"failures", target.failures},
-                                 {"unconfirmed", target.unconfirmed},
-                                 {"unjudged", target.unjudged},
-                                 {"driver_cpu_seconds", target.driver_cpu_seconds},
-                                 {"timed_out_seconds", target.timed_out_seconds},
-                                 {"job_seconds", target.job_seconds},
-                                 {"triage_seconds", target.triage_seconds},
-                                 {"reducing_seconds", target.reducing_seconds}});
+    object["targets"].push_back(
+        {{"target", target.name},
+         {"selector", target.selector},
+         {"tests", target.tests},
+         {"mutants", target.mutants},
+         {"blocks", target.blocks.empty() ? Json() : Json(target.blocks.back().blocks)},
+         {"failures", target.failures},
+         {"unconfirmed", target.unconfirmed},
+         {"unjudged", target.unjudged},
+         {"driver_cpu_seconds", target.driver_cpu_seconds},
+         {"timed_out_seconds", target.timed_out_seconds},
+         {"job_seconds", target.job_seconds},
+         {"triage_seconds", target.triage_seconds},
+         {"reducing_seconds", target.reducing_seconds}});
   }
   return object;
 }
@@ -156,7 +158,10 @@ void report_findings(const campaign::Records& records, const fs::path& folder, b
   } else {
     print_findings(records, folder);
     for (const campaign::TargetRecord& target : records.targets) {
-      print_out("{}: {}, {} failed\n", target.name, counted(target.tests, "test"), target.failures);
+      print_out(
+          "{}: {}, {} failed{}\n", target.name, counted(target.tests, "test"), target.failures,
+          target.blocks.empty() ? ""
+                                : fmt::format(", {} blocks reached", target.blocks.back().blocks));
     }
     print_out("{} in {}: {}\n", counted(records.tests(), "test"),
               campaign::format_duration(records.campaign.seconds),

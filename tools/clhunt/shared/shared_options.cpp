@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "runner/probing.hpp"
 #include "testcase/input_error.hpp"
 #include "tools/clhunt/shared/interrupt.hpp"
 #include "tools/clhunt/shared/output.hpp"
@@ -26,6 +27,12 @@ void TargetOptions::declare(Command& command) {
   command.option("--compiler 'COMMAND {}'", request.compilers,
                  "An offline compiler: {} is the source file, {options} the options");
   command.option("--env K=V", request.environment, "A variable for the driver");
+  command.flag("--build-only", request.build_only,
+               "Compile as far as machine code, and let no kernel run on the device");
+  command.option("--spirv 'COMMAND {} {out}'", request.spirv,
+                 "Give the driver the SPIR-V that this makes of each kernel");
+  command.option("--via 'COMMAND'", request.via,
+                 "Reach the driver by `COMMAND clhunt serve`, as with 'ssh board'");
   command.option("--timeout D", timeout,
                  fmt::format("The limit on one phase of one test (default {:g}s)",
                              runner::Limits().timeout.count()));
@@ -36,9 +43,16 @@ void TargetOptions::declare(Command& command) {
                "Give buffers no guard zones, for a driver that checks bounds itself");
 }
 
-runner::Target TargetOptions::resolve() const {
+runner::Target TargetOptions::find() const {
   runner::Target target = runner::resolve_target(request);
   if (request.names_none()) print_err("Using {}, {}\n", target.label(), target.device.name);
+  return target;
+}
+
+runner::Target TargetOptions::resolve() const {
+  runner::Target target = find();
+  if (!target.runs_on_processor()) runner::probe_launches(target);
+  if (const auto caveat = runner::caveat_about(target)) print_err("{}\n", *caveat);
   return target;
 }
 
@@ -63,6 +77,7 @@ std::optional<runner::Target> AgainstOptions::resolve(const TargetOptions& first
   if (!is_given()) return std::nullopt;
   runner::TargetRequest whole = request.names_none() ? first.request : request;
   whole.environment = first.request.environment;
+  whole.spirv = first.request.spirv;
   whole.environment.insert(whole.environment.end(), request.environment.begin(),
                            request.environment.end());
   return runner::resolve_target(whole);

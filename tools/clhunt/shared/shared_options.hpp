@@ -20,6 +20,8 @@ struct TargetOptions {
 
   void declare(Command& command);
   // Says on standard error which device it took, if none was named.
+  runner::Target find() const;
+  // The same for a command that runs cases. It says so if the target will not run them all the way.
   runner::Target resolve() const;
   // With the flag that Ctrl-C sets.
   runner::Limits limits() const;

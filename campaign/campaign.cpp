@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "campaign/fuzz/tasks.hpp"
+#include "runner/machine_fault.hpp"
 #include "runner/probing.hpp"
 #include "testcase/input_error.hpp"
 
@@ -126,8 +127,9 @@ Records run_campaign(Plan plan, const Observer& observer) {
   };
   try {
     while (std::ssize(jobs) < plan.jobs) {
-      jobs.push_back(
-          std::async(std::launch::async, [&] { work(Job{plan, given, state, limits}, stop); }));
+      jobs.push_back(std::async(std::launch::async, [&] {
+        work(Job{plan, given, state, limits, syntax::Frontend()}, stop);
+      }));
     }
     for (const std::future<void>& job : jobs) {
       while (job.wait_for(kPollInterval) == std::future_status::timeout) {

@@ -7,6 +7,7 @@
 #include "campaign/fuzz/corpus_link.hpp"
 #include "diagnosis/examine.hpp"
 #include "diagnosis/reproduce.hpp"
+#include "runner/machine_fault.hpp"
 #include "runner/merged_program.hpp"
 #include "runner/probing.hpp"
 #include "testcase/api/text.hpp"

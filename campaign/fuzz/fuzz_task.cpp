@@ -10,6 +10,7 @@
 #include "generator/mutation/mutation.hpp"
 #include "runner/classify.hpp"
 #include "runner/coverage/breakpoints/hit_map.hpp"
+#include "runner/machine_fault.hpp"
 #include "runner/merged_program.hpp"
 #include "testcase/fingerprint.hpp"
 #include "testcase/input_error.hpp"

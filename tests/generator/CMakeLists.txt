@@ -1,1 +1,1 @@
-clhunt_test(generator FOLDERS . LINK clhunt_generator clhunt_oracle)
+clhunt_test(generator FOLDERS . LINK clhunt_generator clhunt_mutation clhunt_oracle)

@@ -25,6 +25,8 @@ std::optional<cl_int> disguised_device_info(std::string_view disguise, cl_device
     if (name == CL_DEVICE_SINGLE_FP_CONFIG)
       return give_number(cl_device_fp_config{CL_FP_ROUND_TO_NEAREST}, size, value, needed);
   }
+  if (disguise == "shim" && name == CL_DEVICE_TYPE)
+    return give_number(cl_device_type{CL_DEVICE_TYPE_GPU}, size, value, needed);
   if (disguise == "mesa-gpu") {
     const bool is_default = std::getenv("RUSTICL_ENABLE") == nullptr;
     if (name == CL_DEVICE_NAME)

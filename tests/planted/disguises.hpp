@@ -2,6 +2,7 @@
 //
 //   embedded  the least that an embedded profile offers in floats and printf
 //   mesa-gpu  rusticl with a GPU enabled by default, which RUSTICL_ENABLE replaces with llvmpipe
+//   shim      a GPU that accepts launches and runs nothing
 #pragma once
 
 #include <CL/cl.h>

@@ -4,7 +4,7 @@
 //                    reject, failed-launch, stray-write, input-write, wrong-result
 //   PLANTED_CODE     the error code of reject and failed-launch
 //   PLANTED_DEVICE   a disguise from disguises.hpp
-//   PLANTED_PHASE    init, build (the default), launch or release
+//   PLANTED_PHASE    init, build (the default), launch, enqueue or release
 //   PLANTED_TRIGGER  words, separated by commas, that must all be in the source
 //   PLANTED_ONE_IN   N: the fault shows at random, one time in N
 //   PLANTED_AFTER    N: only once the process has built N programs
@@ -136,6 +136,16 @@ cl_int finish(cl_command_queue queue) {
   return code;
 }
 
+cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                      const size_t* offset, const size_t* global, const size_t* local,
+                      cl_uint waits, const cl_event* wait_list, cl_event* event) {
+  enter("enqueue");
+  if (setting("PLANTED_DEVICE") == "shim")
+    return real.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+  return real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits,
+                                     wait_list, event);
+}
+
 cl_int release_program(cl_program program) {
   enter("release");
   return real.clReleaseProgram(program);
@@ -154,6 +164,7 @@ void take_over(cl_icd_dispatch& table) {
   table.clBuildProgram = build_program;
   table.clCreateBuffer = create_buffer;
   table.clCreateKernel = create_kernel;
+  table.clEnqueueNDRangeKernel = enqueue_kernel;
   table.clFinish = finish;
   table.clReleaseProgram = release_program;
   plant_api_fault(table, setting("PLANTED_FAULT"), std::stoul(setting("PLANTED_ONE_IN", "0")));
@@ -161,6 +172,10 @@ void take_over(cl_icd_dispatch& table) {
 
 cl_platform_id load_real_platform() {
   enter("init");
+  // As Mesa's drm-shim does for the memory of its GPU.
+  if (setting("PLANTED_DEVICE") == "shim" &&
+      ::ftruncate(::memfd_create("shim", 0), off_t{4} << 30) != 0)
+    return nullptr;
   void* library = ::dlopen(setting("PLANTED_REAL", "libpocl.so.2").c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) return nullptr;
   const auto lookup =

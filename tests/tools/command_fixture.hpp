@@ -3,6 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include <unistd.h>
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "process/child.hpp"
@@ -44,6 +46,28 @@ class CommandTest : public testing::Test {
   }
   std::string get(const std::string& name) const { return testcase::read_file(folder() / name); }
   const std::filesystem::path& folder() const { return scratch_.path(); }
+
+  // Every process of a sandbox works in a scratch folder below ours.
+  int sandboxed_processes() const {
+    int count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+      std::error_code gone;
+      count += std::filesystem::read_symlink(entry.path() / "cwd", gone)
+                       .native()
+                       .starts_with((folder() / "clhunt-").native())
+                   ? 1
+                   : 0;
+    }
+    return count;
+  }
+
+  static bool comes_true(process::Child& child, const std::function<bool()>& condition) {
+    for (int tenth = 0; tenth < 2000 && !condition(); ++tenth) {
+      child.receive(process::Seconds(0));
+      ::usleep(100'000);
+    }
+    return condition();
+  }
 
  private:
   process::ScratchFolder scratch_;

@@ -13,35 +13,13 @@ using testing::HasSubstr;
 const std::string kFuzzWithCompiler =
     "clhunt fuzz --compiler 'test $(wc -l < {}) -gt 1 || exit 0; ";
 
-class Fuzz : public CommandTest {
- protected:
-  // Every process of a sandbox works in a scratch folder below ours.
-  int sandboxed_processes() const {
-    int count = 0;
-    for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
-      std::error_code gone;
-      count += std::filesystem::read_symlink(entry.path() / "cwd", gone)
-                       .native()
-                       .starts_with((folder() / "clhunt-").native())
-                   ? 1
-                   : 0;
-    }
-    return count;
-  }
-
-  static bool comes_true(process::Child& child, const std::function<bool()>& condition) {
-    for (int tenth = 0; tenth < 2000 && !condition(); ++tenth) {
-      child.receive(process::Seconds(0));
-      ::usleep(100'000);
-    }
-    return condition();
-  }
-};
+class Fuzz : public CommandTest {};
 
 TEST_F(Fuzz, FindsReducesAndKeepsThePlantedStencilCrash) {
   const std::string target = " --icd $PLANTED --env PLANTED_FAULT=stencil-crash";
   const Ran ran = shell(
-      "clhunt fuzz --profile stencil --seed 1 --count 16 --jobs 1 --out hunt --corpus kept --json" +
+      "clhunt fuzz --profile stencil --seed 1 --count 16 --jobs 1 --out hunt --corpus kept --json "
+      "--no-coverage" +
       target);
   ASSERT_EQ(ran.status, 1) << ran.err;
   const nlohmann::json finding = ran.json()["findings"].at(0);
@@ -58,7 +36,7 @@ TEST_F(Fuzz, FindsReducesAndKeepsThePlantedStencilCrash) {
 
   const Ran next_night = shell(
       "clhunt fuzz --profile stencil --seed 1 --count 16 --jobs 1 --out again --corpus kept "
-      "--json" +
+      "--json --no-coverage" +
       target);
   EXPECT_EQ(next_night.json()["findings"].at(0)["known"], true);
 }
@@ -71,8 +49,8 @@ TEST_F(Fuzz, AWrongResultStartsFromTheSliceOfItsOutput) {
       "kernel void k(global int* a, global int* b) {\n  int x = clz(5);\n  a[0] = x;\n"
       "  b[0] = hadd(b[1], b[2]) + rotate(b[2], b[3]) + mul_hi(b[1], b[3]);\n}\n");
   const Ran ran = shell(
-      "clhunt fuzz --mutate kernels --seed 1 --count 1 --no-reduce --out hunt --json --icd "
-      "$PLANTED "
+      "clhunt fuzz --mutate kernels --seed 1 --count 1 --no-reduce --out hunt --json "
+      "--no-coverage --icd $PLANTED "
       "--env PLANTED_FAULT=wrong-result --env PLANTED_TRIGGER=clz");
   ASSERT_EQ(ran.status, 1) << ran.err;
   EXPECT_THAT(get(ran.json()["findings"].at(0)["case"]),
@@ -143,7 +121,8 @@ TEST_F(Fuzz, PausesADeviceThatStopsAnswering) {
 TEST_F(Fuzz, LeavesNoProcessBehind) {
   for (const int signal : {SIGINT, SIGKILL}) {
     process::Child clhunt(
-        script("exec clhunt fuzz --icd $PLANTED --env PLANTED_FAULT=daemon --jobs 1 --out hunt"));
+        script("exec clhunt fuzz --icd $PLANTED --env PLANTED_FAULT=daemon --jobs 1 --out hunt "
+               "--no-coverage"));
     // A supervisor, its worker, and a grandchild that has left their session.
     ASSERT_TRUE(comes_true(clhunt, [&] { return sandboxed_processes() >= 3; }));
     ::kill(clhunt.pid(), signal);
@@ -171,7 +150,7 @@ TEST_F(Fuzz, TheReportShowsHostileTextAsTextInABrowser) {
 TEST_F(Fuzz, KeepsTheEarlierKernelsThatAFailureNeeds) {
   const Ran ran = shell(
       "clhunt fuzz --profile stencil --seed 1 --count 7 --jobs 1 --no-reduce --out hunt --json "
-      "--icd $PLANTED --env PLANTED_FAULT=crash --env PLANTED_AFTER=1");
+      "--no-coverage --icd $PLANTED --env PLANTED_FAULT=crash --env PLANTED_AFTER=1");
   ASSERT_EQ(ran.status, 1) << ran.err;
   const nlohmann::json finding = ran.json()["findings"].at(0);
   EXPECT_THAT(get(finding["case"]), HasSubstr("// @earlier"));

@@ -183,6 +183,7 @@ TEST_F(HostApi, RunsAndExportsCallbacksSvmAndASecondContext) {
 TEST_F(HostApi, FuzzingFindsALateWriteOnce) {
   const Ran ran = shell(
       "clhunt fuzz --mode api --profile async-write --seed 1 --count 2 --jobs 1 --no-reduce "
+      "--no-coverage "
       "--out hunt" +
       planted_always("async-write"));
   EXPECT_EQ(ran.status, 1);

@@ -34,12 +34,14 @@ void probe_launches(Target& target) {
   if (!target.runs_kernels()) return;
   Target from_source = target;
   from_source.producer.clear();
-  const Result result = Runner(from_source).run(trivial_case());
+  // A shim's copies do nothing either, which guard zones would take for a stray write.
+  const Result result = Runner(from_source, {.guard_zones = false}).run(trivial_case());
   const bool is_unchanged =
       result.outcome == Outcome::WrongResult && result.mismatches.front().actual_bits == 0;
-  // Without a kernel driver, some cannot even read a buffer back.
-  const bool is_unreadable = result.outcome == Outcome::Unsupported && result.phase == Phase::Read;
-  if (is_unchanged || is_unreadable) target.launches = Launches::RunNothing;
+  // Without a kernel driver, some say that the launch or the read lacks resources.
+  const bool has_no_output = result.outcome == Outcome::Unsupported &&
+                             (result.phase == Phase::Launch || result.phase == Phase::Read);
+  if (is_unchanged || has_no_output) target.launches = Launches::RunNothing;
 }
 
 BuildDepth depth_of_builds(const Target& target) {

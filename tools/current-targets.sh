@@ -72,7 +72,7 @@ offer_shim() {
 offer_mesa() {
   offer llvmpipe "Mesa on the processor" --via "$dir/in-mesa" --icd libRusticlOpenCL.so.1
   offer_shim aco "Mesa for AMD, with ACO" radeonsi amdgpu --env AMDGPU_GPU_ID=gfx1201
-  offer_shim radeonsi-llvm "Mesa for AMD, with LLVM" radeonsi amdgpu --env AMDGPU_GPU_ID=gfx1100 \
+  offer_shim radeonsi-llvm "Mesa for AMD, with LLVM" radeonsi amdgpu --env AMDGPU_GPU_ID=navi31 \
     --env AMD_DEBUG=usellvm
   offer_shim nouveau "Mesa for NVIDIA" nouveau nouveau
   offer_shim freedreno "Mesa for Qualcomm" freedreno freedreno --env FD_GPU_ID=740

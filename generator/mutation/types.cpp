@@ -62,6 +62,7 @@ KernelRun retyped(const Site& site, const Retyping& retyping) {
 
 std::optional<NumericType> some_named_type(const Site& site, int least_width) {
   const auto mention = site.any_of<Mention>(site.host.tree().mentions, [&](const Mention& each) {
+    if (each.type == TypeId::None) return false;
     const Type& type = site.host[each.type];
     return type.kind == TypeKind::Numeric && type.numeric.width >= least_width;
   });

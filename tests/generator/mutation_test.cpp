@@ -16,9 +16,7 @@ using testing::Not;
 class Mutations : public testing::Test {
  protected:
   KernelRun generated(uint64_t seed) const {
-    return generator::generate_kernel(
-               {.seed = seed, .profile = generator::Profile::Swarm, .device = device_})
-        .test.run();
+    return generator::generate_kernel({.seed = seed, .device = device_}).test.run();
   }
 
   std::optional<Mutant> mutant_of(uint64_t seed) {

@@ -115,6 +115,11 @@ cl_kernel create_kernel(cl_program program, const char* name, cl_int* error) {
   return real.clCreateKernel(program, name, error);
 }
 
+cl_int create_kernels(cl_program program, cl_uint room, cl_kernel* kernels, cl_uint* count) {
+  enter("launch");
+  return real.clCreateKernelsInProgram(program, room, kernels, count);
+}
+
 // The middle of a buffer lies between its guard zones, and its first byte in one.
 void flip_byte(cl_command_queue queue, cl_mem buffer, bool in_middle) {
   size_t size = 0;
@@ -164,6 +169,7 @@ void take_over(cl_icd_dispatch& table) {
   table.clBuildProgram = build_program;
   table.clCreateBuffer = create_buffer;
   table.clCreateKernel = create_kernel;
+  table.clCreateKernelsInProgram = create_kernels;
   table.clEnqueueNDRangeKernel = enqueue_kernel;
   table.clFinish = finish;
   table.clReleaseProgram = release_program;

@@ -50,7 +50,7 @@ TEST_F(Mutate, ThePoolResumesAndJoinsInAMerge) {
 
 TEST_F(Mutate, ACampaignCountsBlocksAndPlotsThem) {
   const Ran ran = shell(
-      "clhunt fuzz --device pocl --profile stencil --seed 1 --count 2 --jobs 1 --out hunt --json");
+      "clhunt fuzz --device pocl --profile idioms --seed 1 --count 2 --jobs 1 --out hunt --json");
   ASSERT_EQ(ran.status, 0) << ran.err;
   EXPECT_GT(ran.json()["targets"][0]["blocks"], 10'000);
   EXPECT_THAT(get("hunt/report/index.html"), HasSubstr("blocks"));
@@ -58,7 +58,7 @@ TEST_F(Mutate, ACampaignCountsBlocksAndPlotsThem) {
 
 TEST_F(Mutate, ADriverThatObjectsToBreakpointsIsFuzzedWithout) {
   const Ran ran = shell(
-      "clhunt fuzz --icd $PLANTED --env PLANTED_FAULT=object-to-breakpoints --profile stencil "
+      "clhunt fuzz --icd $PLANTED --env PLANTED_FAULT=object-to-breakpoints --profile idioms "
       "--seed 1 --count 2 --jobs 1 --out hunt --json 2> log");
   EXPECT_EQ(ran.status, 0) << get("log");
   EXPECT_EQ(shell("grep -c 'without coverage' log").out, "1\n");

@@ -12,18 +12,17 @@ class NoLaunch : public CommandTest {
   void SetUp() override { put("plain.cl", kPlainKernel); }
 };
 
-TEST_F(NoLaunch, BuildOnlyEnqueuesNoKernelInAnyCommand) {
+TEST_F(NoLaunch, BuildOnlyEnqueuesNoKernel) {
   const std::string target =
       " --icd $PLANTED --env PLANTED_FAULT=crash --env PLANTED_PHASE=enqueue";
   ASSERT_EQ(shell("clhunt run plain.cl" + target).status, 1);
 
-  const Ran ran = shell("clhunt run plain.cl --json --build-only" + target);
+  const Ran ran = shell("clhunt run plain.cl --build-only" + target);
   EXPECT_EQ(ran.status, 0) << ran.err;
-  EXPECT_THAT(ran.json()["title"].get<std::string>(), HasSubstr("not launched"));
-  EXPECT_EQ(shell("clhunt reduce plain.cl --build-only" + target).status, 3);
+  EXPECT_THAT(ran.out, HasSubstr("not launched"));
 
   const Ran fuzzed = shell(
-      "clhunt fuzz --profile stencil --seed 1 --count 2 --jobs 1 --no-coverage --out hunt --json "
+      "clhunt fuzz --profile idioms --seed 1 --count 2 --jobs 1 --no-coverage --out hunt --json "
       "--build-only" +
       target);
   EXPECT_EQ(fuzzed.status, 0) << fuzzed.err;

@@ -32,7 +32,7 @@ class Spirv : public CommandTest {
   void SetUp() override {
     put("module.txt", kModule);
     put("six.cl",
-        "// @global 1\n// @local 1\n// @arg out int[1] 0\n"
+        "// @global 1\n// @local 1\n// @arg out int[1] 0\n// @expect out 6\n"
         "kernel void k(global int* out) {\n  int unused = clz(9);\n  *out = rotate(3, 1);\n}\n");
     ASSERT_EQ(shell("as() { spirv-as --target-env spv1.0 - -o $1.spv; }; as right < module.txt && "
                     "sed 's/int 6/int 7/' module.txt | as wrong && "
@@ -43,7 +43,7 @@ class Spirv : public CommandTest {
 
   // `$m` is the folder with the modules.
   Ran through(const std::string& command, const std::string& producer) const {
-    return shell("clhunt " + command + " --json --device rusticl --spirv \"m=$PWD; \"'" + producer +
+    return shell("clhunt " + command + " --json --device clover --spirv \"m=$PWD; \"'" + producer +
                  "; : {}'");
   }
 };
@@ -82,17 +82,17 @@ TEST_F(Spirv, ReductionStaysOnTheSource) {
 }
 
 TEST_F(Spirv, AModuleRunsWithALaunch) {
-  const std::string launch = " --json --device rusticl --global 1 --local 1 --arg 'out int[1] 0'";
+  const std::string launch = " --json --device clover --global 1 --local 1 --arg 'out int[1] 0'";
   EXPECT_EQ(shell("clhunt run right.spv" + launch).json()["outcome"], "unchecked");
   EXPECT_EQ(shell("clhunt run invalid.spv" + launch).json()["outcome"], "invalid");
-  EXPECT_EQ(shell("clhunt run six.cl --module wrong.spv --json --device rusticl").json()["outcome"],
+  EXPECT_EQ(shell("clhunt run six.cl --module wrong.spv --json --device clover").json()["outcome"],
             "wrong-result");
   EXPECT_EQ(shell("clhunt run six.cl --module right.spv --json --device pocl").json()["outcome"],
             "unsupported");
 }
 
 TEST_F(Spirv, ATruncatedModuleIsBadInput) {
-  const Ran ran = shell("head -c 42 right.spv > cut.spv; clhunt run cut.spv --device rusticl");
+  const Ran ran = shell("head -c 42 right.spv > cut.spv; clhunt run cut.spv --device clover");
   EXPECT_EQ(ran.status, 2);
   EXPECT_THAT(ran.err, HasSubstr("cut.spv"));
 }

@@ -29,7 +29,7 @@ std::string intrinsic_stem(const std::string& name) {
   return std::regex_replace(name, kTypes, "");
 }
 
-// _Z16convert_int4_satDv4_f gives convert_T_sat.
+// _Z20convert_int4_sat_rteDv4_f gives convert_T_sat_rtX.
 std::string symbol_stem(std::string name) {
   static const std::regex kVectorVariant(R"(^_ZGV[a-zA-Z][NM]\d+[a-z0-9]*_)");
   static const std::regex kMangled(R"(^_ZL?(\d{1,3})(\w+))");
@@ -38,9 +38,11 @@ std::string symbol_stem(std::string name) {
   // In exp2, log2, atan2, shuffle2 and mul24 the number is no width.
   static const std::regex kWidth(
       R"((exp2|log2|atan2|shuffle2)(?=_|$)|([a-zA-Z])(?:2|3|4|8|16|32|64)(?=_|$))");
+  static const std::regex kRounding("_rt[enpz]$");
   name = std::regex_replace(name, kVectorVariant, "");
   if (std::smatch parts; std::regex_match(name, parts, kMangled))
     name = parts.str(2).substr(0, std::stoul(parts.str(1)));
+  name = std::regex_replace(name, kRounding, "_rtX");
   return std::regex_replace(std::regex_replace(name, kType, "_T"), kWidth, "$1$2");
 }
 

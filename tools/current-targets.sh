@@ -25,7 +25,7 @@ install_mesa() {
     "${as_root[@]}" tee "$mesa/etc/apt/sources.list.d/backports.list" > /dev/null
   "${as_root[@]}" chroot "$mesa" apt-get update -q
   "${as_root[@]}" chroot "$mesa" apt-get install -q -y --no-install-recommends -t trixie-backports \
-    mesa-opencl-icd mesa-drm-shim
+    mesa-opencl-icd mesa-drm-shim libdw1t64 # Debian 12's takes no stacks with this libelf.
 }
 
 # With those of its libraries that Debian 13 lacks, so that nothing is compiled twice.

@@ -60,10 +60,16 @@ std::vector<Yardstick> likely_bugs(const FindingBook& book, const Failure& failu
 }
 
 const Experiment* detour_round(const diagnosis::Evidence& bug) {
+  using Kind = Experiment::Kind;
   const Experiment* cure = bug.is_complete ? bug.narrowest_cure() : nullptr;
-  const bool is_narrow =
-      cure != nullptr && (cure->sets_variable() || cure->kind == Experiment::Kind::Rewrite);
-  return is_narrow ? cure : nullptr;
+  if (cure == nullptr) return nullptr;
+  if (cure->kind == Kind::Switch || cure->kind == Kind::Rewrite) return cure;
+  if (cure->kind != Kind::Pass) return nullptr;
+  // Later passes may rely on a disabled one, so a failure without it would be nobody's bug.
+  const auto by_switch = std::ranges::find_if(bug.answers, [](const diagnosis::Observed& seen) {
+    return seen.experiment.kind == Kind::Switch && seen.answer == diagnosis::Answer::Cures;
+  });
+  return by_switch == bug.answers.end() ? nullptr : &by_switch->experiment;
 }
 
 void sort_by_experiment(diagnosis::Lab& lab, const std::vector<Yardstick>& bugs,

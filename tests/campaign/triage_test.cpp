@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "campaign/triage/sorting.hpp"
 #include "campaign/triage/steering.hpp"
 #include "campaign/triage/traits.hpp"
 #include "testcase/case_text.hpp"
@@ -22,6 +23,17 @@ Traits traits_of(const Case& test) {
   return campaign::traits_of(frontend, test, generic_capabilities());
 }
 Traits cause_of(const Case& test) { return campaign::cause_of(traits_of(test)); }
+
+TEST(Detours, NeverDisableAPass) {
+  using diagnosis::Answer;
+  using Kind = diagnosis::Experiment::Kind;
+  diagnosis::Evidence bug{.answers = {{{Kind::Pass, "LLVM=-opt-disable=vectorise"}, Answer::Cures}},
+                          .is_complete = true};
+  EXPECT_EQ(detour_round(bug), nullptr);
+
+  bug.answers.push_back({{Kind::Switch, "VECTORISER=off"}, Answer::Cures});
+  EXPECT_EQ(detour_round(bug), &bug.answers.back().experiment);
+}
 
 TEST(Traits, ACauseNamesWhatIsLeftInAReducedCase) {
   EXPECT_THAT(cause_of(kernel_with("*p = mad_sat((int2)(1), (int2)(2), (int2)(3)).x;")),

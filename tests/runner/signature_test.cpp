@@ -31,6 +31,7 @@ TEST(Signature, NamesWhatTheDriverLacksWithoutItsTypes) {
       {"Symbols not found: [ _Z6exp_rmDv8_Dh, _Z6exp_rmDh ]", "exp_rm"},
       {"Symbols not found: [ __svml_sinf16_rm, _ZGVeN16v__Z3tanf ]", "__svml_sinf_rm"},
       {"    Can't find clc function _Z16convert_int4_satDv4_f", "convert_T_sat"},
+      {"Unresolved external reference to \"_Z15convert_int_rtpm\".", "convert_T_rtX"},
       {"Error(s) while linking:\nCannot find symbol _Z6vload8mPKf in kernel library", "vload"},
       {"k.o: in function `_Z3ownf': undefined reference to `exp2'", "exp2"},
       {"ld.lld: error: undefined hidden symbol: __ocml_exp10_f16", "__ocml_exp10_T"},

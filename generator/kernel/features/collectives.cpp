@@ -34,8 +34,11 @@ Expr group_broadcast(Builder& b, NumericType type) {
 Expr sub_group_result(Builder& b) {
   const NumericType type = some_collective_type(b);
   const Expr one = literal(kUInt, 1);
-  switch (b.random.below(6)) {
+  switch (b.random.below(7)) {
     case 0: return vote(b, "sub_group_", uniform_condition(b));
+    case 6:
+      return binary(Op::Less, builtin("get_sub_group_id", {}, kUInt),
+                    builtin("get_num_sub_groups", {}, kUInt));
     case 1:
       return builtin("sub_group_broadcast", {uniform_expression(b, type, 1), literal(kUInt, 0)},
                      type);

@@ -41,7 +41,10 @@ Variable some_parameter(Builder& b, std::vector<std::string>& declarations) {
       declarations.push_back(declarator(type, name));
       return view_of(word(name), type, Space::Private);
     }
-    declarations.push_back(pointer_type(type, model.space) + " " + name);
+    const bool is_spelled_as_array =
+        type.extents.size() == 1 && model.space != Space::Generic && b.random.chance(50);
+    declarations.push_back(is_spelled_as_array ? qualifier_of(model.space) + declarator(type, name)
+                                               : pointer_type(type, model.space) + " " + name);
     return pointee(name, type, model.space);
   }
   const NumericType number = some_type(b);
@@ -51,7 +54,9 @@ Variable some_parameter(Builder& b, std::vector<std::string>& declarations) {
 }
 
 std::string some_specifiers(Builder& b) {
-  std::string text = b.random.one_of({"", "", "", "", "__attribute__((noinline)) "});
+  std::string text =
+      b.random.one_of({"", "", "", "", "", "", "", "__attribute__((noinline)) ",
+                       "__attribute__((noinline)) ", "__attribute__((always_inline)) "});
   if (b.plan.language >= Language::C12 && b.random.chance(35)) {
     b.requirements.emplace(feature::kOpenClC12);
     text += text.empty() && b.random.chance(50) ? "static inline " : "static ";

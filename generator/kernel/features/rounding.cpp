@@ -78,6 +78,16 @@ class RoundedWriter {
 
   Expr loaded() { return temporary(b_, element_of(b_, input_, some_index(b_, kInputValues))); }
 
+  Rounded complex_product(const Expr& x, const Expr& y) const {
+    const auto product = [&](int of_x, int of_y) {
+      return operation(Op::Multiply, swizzle(x, {of_x}), swizzle(y, {of_y}));
+    };
+    const Expr real = operation(Op::Subtract, product(0, 0), product(1, 1));
+    const Expr imaginary = operation(Op::Add, product(0, 1), product(1, 0));
+    return {node(Expr::Form::VectorLiteral, name_of(type_), {real, imaginary}, type_),
+            2 * kLargestInputValue * kLargestInputValue};
+  }
+
   // Formulas that an optimiser knows, and regroups if it may. Only inputs are compared, since they
   // are exact.
   Rounded idiom() {
@@ -98,6 +108,7 @@ class RoundedWriter {
     const Expr one = constant("1.0");
     const Expr some = constant(b_.random.one_of({"0.3", "2.0", "1.7"}));
     constexpr double kBound = 64 * kLargestInputValue;
+    if (type_.width == 2 && b_.random.chance(40)) return complex_product(x, y);
     switch (b_.random.below(12)) {
       case 0: return {plus(times(x, y), times(x, some)), kBound};
       case 1: return {times(times(x, x), times(x, x)), kBound * kLargestInputValue};

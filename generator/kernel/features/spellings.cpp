@@ -1,4 +1,5 @@
-// What people write and a generator has no need for: macros, named enums, commas and null tests.
+// What people write and a generator has no need for: macros, named enums, commas, and tests of
+// pointers.
 #include <fmt/core.h>
 
 #include "generator/kernel/toolkit.hpp"
@@ -104,6 +105,23 @@ bool enum_statement(Builder& b) {
 bool null_test(Builder& b) {
   if (!b.can_nest()) return false;
   emit_null_test(b);
+  return true;
+}
+
+bool pointer_comparison(Builder& b) {
+  const NumericType number = some_type(b);
+  const Type type = {number, some_range(b, number.scalar)};
+  const Expr first = declare(b, "v", type, expression_within(b, number, type.range)).place;
+  const Expr second = declare(b, "v", type, some_literal(b, number, type.range)).place;
+  const Expr choice =
+      node(Expr::Form::Conditional, "", {some_condition(b), address_of(first), address_of(second)});
+  const Variable& target = declare_pointer(b, type, Space::Private, choice);
+  emit_write_through(b, target);
+  Expr test = node(Expr::Form::Binary, "", {target.place.operands.front(), address_of(first)}, kInt,
+                   {0, 1});
+  test.op = b.random.chance(50) ? Op::Equal : Op::NotEqual;
+  test.uniform = false;
+  absorb(b, test);
   return true;
 }
 

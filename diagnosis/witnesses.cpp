@@ -42,6 +42,13 @@ void Witnesses::weigh(const Case& test, runner::Result& result) {
   if (target_.producer.empty() || result.outcome != Outcome::WrongResult ||
       result.title.find(kTestimony) != std::string::npos)
     return;
+  result.title += kTestimony;
+  runner::Target from_source = target_;
+  from_source.producer.clear();
+  if (has_same_wrong_values(result, runner::Runner(from_source, limits_).run(test))) {
+    result.title += "the driver gives these values from the source too)";
+    return;
+  }
   if (!std::exchange(has_sought_installed_, true)) {
     for (runner::Target& installed : runner::installed_devices({}).targets) {
       if (installed.runs_on_processor()) summon(std::move(installed));
@@ -56,7 +63,6 @@ void Witnesses::weigh(const Case& test, runner::Result& result) {
     (has_same_wrong_values(result, theirs) ? agree : disagree)
         .push_back(witness.target().driver + ' ' + witness.target().version);
   }
-  result.title += kTestimony;
   if (!disagree.empty()) {
     result.title += fmt::format("the same module does not give these values on {})",
                                 fmt::join(disagree, " or "));

@@ -99,7 +99,8 @@ std::string first_error(std::string_view log) {
   const std::vector<std::string_view> lines = nonblank_lines(log);
   const auto found = std::ranges::find_if(lines, [](std::string_view line) {
     return line.find("error") != std::string_view::npos ||
-           line.find("Error") != std::string_view::npos;
+           line.find("Error") != std::string_view::npos ||
+           line.find(" fatal ") != std::string_view::npos;
   });
   if (const std::string fatal = fatal_message(log); !fatal.empty()) return fatal;
   if (lines.empty()) return {};

@@ -3,6 +3,7 @@
 #include "runner/option_blame.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "runner/classify.hpp"
 #include "runner/driver_messages.hpp"
@@ -13,12 +14,24 @@ namespace {
 
 constexpr size_t kLongestOptionsShown = 200;
 
+bool names_a_variable(const std::string& message, const std::vector<std::string>& environment) {
+  return std::ranges::any_of(environment, [&](const std::string& setting) {
+    const std::string name = setting.substr(0, setting.find('='));
+    // A single word could be any word of the message.
+    return name.find('_') != std::string::npos && message.find(name) != std::string::npos;
+  });
+}
+
 }  // namespace
 
-Result build_and_blame(Backend& backend, const KernelRun& program, const Capabilities& device,
+Result build_and_blame(Backend& backend, const KernelRun& program, const Target& target,
                        const Limits& limits) {
   Result built = backend.build(program, limits);
   if (built.outcome != Outcome::BuildError) return built;
+  if (names_a_variable(built.title, target.environment)) {
+    excuse_driver(built, Outcome::Unsupported, "the driver's setting rules it out: " + built.title);
+    return built;
+  }
 
   const auto outcome_with = [&](const std::string& options) {
     const Result trivial = backend.build(
@@ -40,7 +53,7 @@ Result build_and_blame(Backend& backend, const KernelRun& program, const Capabil
                     printable(options.substr(0, kLongestOptionsShown), kLongestOptionsShown), why,
                     built.title));
   };
-  const RefusableOptions refusable = refusable_options(program.options, device);
+  const RefusableOptions refusable = refusable_options(program.options, target.device.capabilities);
   if (refuses(refusable.foreign)) {
     excuse(Outcome::Invalid, refusable.foreign, "which OpenCL does not have");
   } else if (refuses(refusable.optional)) {

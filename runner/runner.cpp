@@ -34,9 +34,9 @@ KernelRun as_one(const MergedProgram& program, const Case& member) {
 // Runs cases that share a program, and fills in their results.
 class BatchRun {
  public:
-  BatchRun(Backend& backend, const Capabilities& device, const Limits& limits,
+  BatchRun(Backend& backend, const Target& target, const Limits& limits,
            std::span<const Case> tests, std::vector<Result>& results)
-      : backend_(backend), device_(device), limits_(limits), tests_(tests), results_(results) {}
+      : backend_(backend), target_(target), limits_(limits), tests_(tests), results_(results) {}
 
   void run(std::span<const Case* const> members) {
     while (!members.empty()) {
@@ -115,7 +115,7 @@ class BatchRun {
 
   // The members share the build's cost.
   Result build(const MergedProgram& program, std::span<const Case* const> members) {
-    Result built = build_and_blame(backend_, as_one(program, *members.front()), device_,
+    Result built = build_and_blame(backend_, as_one(program, *members.front()), target_,
                                    for_build(limits_, members));
     const double share = std::exchange(built.cpu_seconds, 0) / static_cast<double>(members.size());
     const uint64_t blocks = take_new_blocks() / members.size();
@@ -142,7 +142,7 @@ class BatchRun {
   }
 
   Backend& backend_;
-  const Capabilities& device_;
+  const Target& target_;
   const Limits& limits_;
   std::span<const Case> tests_;
   std::vector<Result>& results_;
@@ -183,7 +183,7 @@ Result Runner::build(const Case& test) {
   const WorkerKept kept(limits_, test);
   if (std::optional<Result> ended = replay_earlier(test)) return std::move(*ended);
   const bool fresh = backend_->is_fresh() || !test.earlier.empty();
-  Result result = build_and_blame(*backend_, test.run(), target_.device.capabilities, limits_);
+  Result result = build_and_blame(*backend_, test.run(), target_, limits_);
   result.fresh_worker = fresh;
   return result;
 }
@@ -231,7 +231,7 @@ std::vector<Result> Runner::run_batch(std::span<const Case> tests) {
     }
   }
   for (const auto& [build, members] : programs)
-    BatchRun(*backend_, target_.device.capabilities, limits_, tests, results).run(members);
+    BatchRun(*backend_, target_, limits_, tests, results).run(members);
   return results;
 }
 

@@ -20,12 +20,24 @@ namespace {
 
 using runner::Result;
 
+// Another compiler may reject what Clang accepts only with a doubt.
+bool may_be_rejected(Job& job, size_t target, const Case& test) {
+  if (!test.is_kernel() || !test.run().module.empty()) return false;
+  const syntax::Parsed parsed =
+      job.frontend.parse(test.source(), test.run().options, job.device(target));
+  return parsed.tree && std::ranges::count(parsed.tree->doubts, syntax::DoubtKind::NotPortable,
+                                           &syntax::Doubt::kind) > 0;
+}
+
 // The generator's word that the case is defined is not enough where there is an oracle. Of any
 // other case, only a crash of the compiler counts.
 diagnosis::Reproduction run_when_fresh(Job& job, size_t target, const diagnosis::Subject& subject,
                                        const Result& seen, uint64_t attempts) {
   const runner::Target& on = job.plan.targets[target];
   diagnosis::Trial trial{.most_runs = attempts};
+  if (seen.outcome == Outcome::BuildError && syntax::has_clang() &&
+      may_be_rejected(job, target, subject.test))
+    return {};
   if (syntax::has_clang() &&
       oracle::judge(job.frontend, subject.test, job.device(target)).verdict !=
           oracle::Verdict::Defined) {

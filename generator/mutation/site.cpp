@@ -18,6 +18,14 @@ bool steers_an_access(const ParsedCase& parsed, ExprId id) {
   return parsed[id].kind == ExprKind::BuiltinCall && parsed[id].text.starts_with("get_");
 }
 
+// Each implementation has its own values for the flags of samplers, fences and atomics.
+bool holds_a_flag(const ParsedCase& parsed, ExprId id) {
+  const std::string text = parsed.text(id);
+  return text.find("CLK_") != std::string::npos ||
+         text.find("memory_order_") != std::string::npos ||
+         text.find("memory_scope_") != std::string::npos;
+}
+
 }  // namespace
 
 KernelRun Site::edited(const Edits& edits) const {
@@ -34,7 +42,7 @@ std::optional<ExprId> Site::some_value(const std::function<bool(const Expr&)>& f
     return host[expr.type].kind == TypeKind::Numeric && statement != StmtId::None &&
            host[statement].kind != StmtKind::Case && !reducer::is_store(expr) &&
            (!expr.is_lvalue || host.reader(id) != ExprId::None) && (!fits || fits(expr)) &&
-           (may_steer || !steers_an_access(host, id));
+           (may_steer || !steers_an_access(host, id)) && !holds_a_flag(host, id);
   });
 }
 

@@ -46,6 +46,21 @@ TEST_F(Mutations, MostAreDefinedAndCarryTheOraclesVerdict) {
   EXPECT_THAT(steps, testing::IsSupersetOf({"graft", "operator", "loop", "branch", "conversion"}));
 }
 
+TEST_F(Mutations, LeaveTheImplementationsFlagsAlone) {
+  const KernelRun run{.source =
+                          "kernel void k(global uint* out) {\n"
+                          "  mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+                          "  *out = 1;\n}\n",
+                      .kernel = "k",
+                      .launch = {{1}, {1}, {}},
+                      .arguments = {{"out", BufferArg{{{Scalar::UInt}, 1}}}}};
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    const std::optional<Mutant> mutant = mutate(frontend_, run, run, device_, seed);
+    if (!mutant) continue;
+    EXPECT_THAT(mutant->run.source, Not(testing::ContainsRegex("mem_fence\\([^C]|FENCE [^|]")));
+  }
+}
+
 TEST_F(Mutations, ASeedGivesOneMutant) {
   EXPECT_EQ(mutant_of(3).value().run.source, mutant_of(3).value().run.source);
 }

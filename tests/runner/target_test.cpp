@@ -57,6 +57,16 @@ TEST(Target, SurvivesAPlantedCrashOnStart) {
               is_refused_with("does not start: SIGSEGV"));
 }
 
+TEST(Compiler, MayRejectWhatOneOfItsSettingsRulesOut) {
+  const auto outcome_with = [](const std::string& setting) {
+    Target target = resolve_target({.compilers = {"echo error: {} needs no SIMD_WIDTH; exit 1"}});
+    target.environment = {setting};
+    return Runner(target).run(sample_case()).outcome;
+  };
+  EXPECT_EQ(outcome_with("SIMD_WIDTH=4"), Outcome::Unsupported);
+  EXPECT_EQ(outcome_with("OTHER_SETTING=4"), Outcome::BuildError);
+}
+
 TEST(Compiler, PassesRejectsOrCrashes) {
   EXPECT_EQ(compile_with("grep -q twice {}").outcome, Outcome::Pass);
   const Result rejected = compile_with("echo {}:3:1: error: no >&2; exit 1");

@@ -52,7 +52,7 @@ bool switch_statement(Builder& b) {
       b.control().break_to.reset();  // here it would leave the switch
       b.random.chance(60) ? emit_update(b) : emit_statements(b, 2);
     });
-    if (b.random.chance(85)) body.push_back(jump("break"));
+    if (b.random.chance(85) || body.empty()) body.push_back(jump("break"));
     arms.push_back({Statement::Form::Case, std::move(label), {}, std::move(body)});
   }
   b.emit(Statement{Statement::Form::Switch, "", {selector}, std::move(arms)});

@@ -16,7 +16,7 @@ std::string define_macro(Builder& b, const std::string& rest) {
   std::string name = b.fresh("M");
   add_directive(b, "#undef " + name);
   const char* test = b.random.one_of<const char*>(
-      {nullptr, nullptr, "#if __OPENCL_VERSION__ >= 100 && !defined(NEVER_DEFINED)",
+      {nullptr, nullptr, "#if CL_VERSION_1_0 == 100 && !defined(NEVER_DEFINED)",
        "#ifndef NEVER_DEFINED /* always */",
        "#if defined CLK_LOCAL_MEM_FENCE || (3 % 2 << 1) == 2"});
   if (test != nullptr) add_directive(b, test);

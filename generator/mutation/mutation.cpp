@@ -94,6 +94,22 @@ std::string without_unused_code(const ParsedCase& parsed) {
   return apply_edits(parsed.test().source, edits);
 }
 
+// People write it without `static`, and such a function may fail to link.
+std::string without_inline(const ParsedCase& parsed) {
+  Edits edits;
+  for (const testcase::Token& token : parsed.tokens()) {
+    if (is_one_of(token.text, {"inline", "__inline", "__inline__"}))
+      edits.push_back({reducer::range_of(token), ""});
+  }
+  return apply_edits(parsed.test().source, edits);
+}
+
+Tree tree_of(Frontend& frontend, const KernelRun& run, const Capabilities& device) {
+  Parsed parsed = frontend.parse(run.source, run.options, device);
+  if (!parsed.tree) throw InputError("it does not build: " + parsed.error.message);
+  return std::move(*parsed.tree);
+}
+
 std::string without_macros(std::string_view options) {
   std::string others;
   for (const testcase::Option& option : testcase::split_options(options)) {
@@ -147,14 +163,18 @@ KernelRun as_parent(Frontend& frontend, KernelRun run, const Capabilities& devic
   if (!plain.text) throw InputError("it does not build: " + plain.error.message);
   run.source = *plain.text;
   run.options = without_macros(run.options);
-  const Parsed whole = frontend.parse(run.source, run.options, device);
-  if (!whole.tree) throw InputError("it does not build: " + whole.error.message);
-  run.source = without_unused_code(ParsedCase(run, *whole.tree));
+  run.source = without_unused_code(ParsedCase(run, tree_of(frontend, run, device)));
+  run.source = without_inline(ParsedCase(run, tree_of(frontend, run, device)));
   if (run.source.size() > kMostSourceBytes)
     throw InputError(fmt::format("its kernel has more than {} KiB", kMostSourceBytes >> 10));
 
   const std::unique_ptr<ParsedCase> parsed = parsed_if_portable(frontend, run, device);
-  if (!parsed) throw InputError("not every compiler has to accept it; `clhunt check` tells why");
+  if (!parsed) {
+    const Tree tree = tree_of(frontend, run, device);
+    throw InputError("not every compiler has to accept it: " +
+                     (tree.doubts.empty() ? "it is recursive, or lacks its kernel"
+                                          : tree.doubts.front().message));
+  }
   if (has_little_data(run) && judged(*parsed, device).problem != oracle::Problem::StepLimit)
     return parsed->test();
   run = oracle::infer_case(parsed->tree(),

@@ -67,7 +67,7 @@ TEST_F(Mutations, ASeedGivesOneMutant) {
 
 TEST_F(Mutations, AParentHasNoMacrosAndNoOtherKernels) {
   KernelRun run{.source =
-                    "int twice(int x) { return FACTOR * x; }\n"
+                    "inline int twice(int x) { return FACTOR * x; }\n"
                     "int idle(int x) { return x; }\n"
                     "kernel void other(global int* out) { *out = idle(1); }\n"
                     "kernel void k(global int* out) { *out = twice(3); }\n",

@@ -7,7 +7,7 @@ option(CLHUNT_WERROR "Treat warnings as errors" OFF)
 # The files are small and share their headers, so this builds the tree several times faster. Names
 # that are local to a file must not repeat within its library.
 option(CMAKE_UNITY_BUILD "Compile sources in groups" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 28)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -17,7 +17,7 @@ inline constexpr size_t kSmallestUnit = 6;
 inline constexpr size_t kLargestUnit = 48;
 // Host-API seeds come in short runs, since they need a worker of another kind.
 inline constexpr uint64_t kSeedsInACycle = 128;
-inline constexpr uint64_t kApiSeedsInACycle = 6;
+inline constexpr uint64_t kApiSeedsInACycle = 12;
 // So many seeds in a row without a test mean that steering, or the oracle, would refuse them all.
 inline constexpr uint64_t kMostRefusalsInARow = 300;
 // Most tests end well within this share of --timeout, and the floor allows for a driver's start.

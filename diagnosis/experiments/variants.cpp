@@ -127,6 +127,12 @@ Variant with_change(syntax::Frontend& frontend, Subject subject, const Experimen
     if (std::ranges::count(subject.switches, name) + std::ranges::count(target.environment, name) >
         0)
       return Answer::Absent;
+    // It takes the place of another value of its variable; only lists of options add up.
+    const std::string variable = name.substr(0, name.find('=') + 1);
+    if (!name.starts_with(variable + '-')) {
+      std::erase_if(subject.switches,
+                    [&](const std::string& earlier) { return earlier.starts_with(variable); });
+    }
     subject.switches.push_back(name);
     return subject;
   }

@@ -50,10 +50,10 @@ double typical_value(const Elements& data, const Elements* before = nullptr) {
 }
 
 // One buffer after both runs, read as one type.
-class Reading {
+class BufferView {
  public:
-  Reading(Elements ours, Elements other, const Elements& before, const Leeway& leeway,
-          double typical_input, double spread)
+  BufferView(Elements ours, Elements other, const Elements& before, const Leeway& leeway,
+             double typical_input, double spread)
       : ours_(std::move(ours)), other_(std::move(other)), scalar_(ours_.type.scalar) {
     if (is_integer(scalar_)) {
       margin_ = std::max(spread, leeway.floats_reach_integers ? 1.0 : 0.0);
@@ -140,8 +140,8 @@ class Comparer {
   void compare_buffer(const Output& ours, const Elements& other, double spread) {
     const Elements& before = *memory_of(*find_argument(test_, ours.name));
     if (ours.data == before && other == before) return;
-    const Reading declared(ours.data, other, before, leeway_, typical_input_, spread);
-    std::vector<Reading> hidden;
+    const BufferView declared(ours.data, other, before, leeway_, typical_input_, spread);
+    std::vector<BufferView> hidden;
     const bool is_float = is_floating(before.type.scalar);
     const size_t lane_size = byte_size(before.type.scalar);
     const Expectation* expected = find_expectation(test_, ours.name);
@@ -161,7 +161,7 @@ class Comparer {
                               leeway_, typical_input_, 0);
         }
       }
-      const auto explains = [&](const Reading& reading) {
+      const auto explains = [&](const BufferView& reading) {
         return reading.agrees_in_bytes(before.lane_offset(lane), lane_size);
       };
       if (std::ranges::none_of(hidden, explains) && counts(is_float) &&

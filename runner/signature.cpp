@@ -55,7 +55,7 @@ Names names_in(const std::string& line, const std::string& complaint) {
   static const std::regex kSymbol = in_any_case(
       R"(^(?:undefined|unresolved|.{3,9} find)(?: \w+)? (?:symbol|reference to|function))"
       R"([: ]+[`'"]?([a-z_]\w*))");
-  static const std::regex kNirIntrinsic = in_any_case(R"(intrinsic[^@]*@(\w+))");
+  static const std::regex kNirName = in_any_case(R"((?:intrinsic[^@]*@|nir_op )(\w+))");
   static const std::regex kOpcode =
       in_any_case(R"(\b(?:opcode|op|instruction|intrinsic|operation|built-?in)[ :#=(]+)"
                   R"((0x[0-9a-f]{1,4}|\d{1,5})(?!\w| +[%s]))");
@@ -68,7 +68,7 @@ Names names_in(const std::string& line, const std::string& complaint) {
                                                             : captures_of(kMangled, complaint);
   if (symbols.empty()) symbols = captures_of(kSymbol, complaint);
   for (const std::string& symbol : symbols) names.insert(symbol_stem(symbol));
-  if (names.empty()) names = captures_of(kNirIntrinsic, complaint);
+  if (names.empty()) names = captures_of(kNirName, complaint);
   return names.empty() ? captures_of(kOpcode, complaint) : names;
 }
 

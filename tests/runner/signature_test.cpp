@@ -37,6 +37,7 @@ TEST(Signature, NamesWhatTheDriverLacksWithoutItsTypes) {
       {"ld.lld: error: undefined hidden symbol: __ocml_exp10_f16", "__ocml_exp10_T"},
       {"ptxas fatal   : Unresolved extern function '_Z5mul24ii'", "mul24"},
       {"Unknown intrinsic: 32x4 %5 = @load_scratch (%3)", "load_scratch"},
+      {"ERROR: unknown nir_op fisnormal", "fisnormal"},
       {"ERROR: unimplemented opcode 117", "117"},
       {"unknown op (0x4f) in shader", "0x4f"},
   };

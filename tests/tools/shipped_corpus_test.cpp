@@ -4,6 +4,7 @@
 #include <regex>
 #include <sstream>
 
+#include "testcase/is_one_of.hpp"
 #include "tests/tools/command_fixture.hpp"
 
 namespace clhunt::tools {
@@ -39,7 +40,8 @@ struct BugCounts {
 };
 
 bool fails_on_a_current_driver(const std::string& folder, const nlohmann::json& listed) {
-  if (folder != "pocl3") return folder == "nvidia" || folder == "intel" || folder == "pocl7";
+  if (is_one_of(folder, {"rusticl", "clover", "oclgrind", "ocloc"})) return false;
+  if (folder != "pocl3") return true;
   return std::ranges::any_of(listed["outcomes"], [](const nlohmann::json& record) {
     return record["driver"] == "PoCL" && record["version"] == "7.1" &&
            !record["signature"].get<std::string>().empty();
@@ -49,7 +51,7 @@ bool fails_on_a_current_driver(const std::string& folder, const nlohmann::json& 
 TEST_F(ShippedCorpus, EveryCaseHasItsSeverityAndCuresAndThePageCountsThem) {
   const std::string page = testcase::read_file(CLHUNT_SOURCE_DIR "/docs/bugs.md");
   std::map<std::string, std::string> repeats;
-  const std::regex row(R"(\| `(\w+/\w+)` \| `(\w+/\w+)` \|)");
+  const std::regex row(R"(\| `([\w-]+/\w+)` \| `([\w-]+/\w+)` \|)");
   for (std::sregex_iterator match(page.begin(), page.end(), row), end; match != end; ++match)
     repeats[(*match)[1]] = (*match)[2];
 

@@ -5,5 +5,5 @@ cd "$(dirname "$0")/.."
 
 tools/install-packages.sh
 tools/build.sh clhunt
-# Status 1 says that a driver failed, which is what we came for.
-build/bin/clhunt fuzz --time 1m --out build/first-hunt || (($? == 1))
+# Coverage would take much of the minute to start. Status 1 says that a driver failed.
+build/bin/clhunt fuzz --time 1m --no-coverage --out build/first-hunt || (($? == 1))

@@ -41,8 +41,8 @@ uint64_t hash_of(std::vector<Generated> kernels) {
 
 // These change with any change to what is generated. They must not change with the compiler.
 TEST(Generator, GivesThePinnedBytes) {
-  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 11866591346551023U);
-  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 15836014235162535475U);
+  EXPECT_EQ(hash_of(generate_many({.device = generic_capabilities()}, 600)), 12740722724627782323U);
+  EXPECT_EQ(hash_of(generate_many({.device = oldest_capabilities()}, 200)), 5241387897375024545U);
 }
 
 TEST(Generator, ReplaysFromTheSeedAndProfileInTheOrigin) {

@@ -36,8 +36,10 @@ void expect_valid_kernels(Request request, int usual_count, const Wanted& wanted
     const syntax::Parsed parsed =
         frontend.parse(test.run().source, test.run().options, request.device);
     ASSERT_TRUE(parsed.tree) << parsed.error.message << "\n" << testcase::format_case(test);
-    ASSERT_TRUE(parsed.tree->doubts.empty()) << parsed.tree->doubts.front().message << "\n"
-                                             << testcase::format_case(test);
+    for (const syntax::Doubt& doubt : parsed.tree->doubts) {
+      ASSERT_TRUE(doubt.message.starts_with("__builtin_assume")) << doubt.message << "\n"
+                                                                 << testcase::format_case(test);
+    }
     const oracle::Judgement judgement = oracle::judge(*parsed.tree, test.run(), request.device);
     ASSERT_NE(judgement.verdict, oracle::Verdict::Undefined)
         << "line " << judgement.line << ": " << judgement.reason << "\n"

@@ -59,7 +59,18 @@ KernelRun with_fresh_data(KernelRun test, std::mt19937_64& random) {
 TEST(Meaning, EveryKindKeepsItInGeneratedKernelsOnFreshData) {
   const char* more = std::getenv("CLHUNT_REWRITE_SEEDS");
   std::map<std::string_view, int> compared;
-  for (uint64_t seed = 1; seed <= (more == nullptr ? 30 : std::stoul(more)); ++seed) {
+  const std::vector<const char*> wanted = {
+      "unroll",           "peel",           "outline",       "inline",       "split-vector",
+      "initialiser",      "built-in",       "unroll-hint",   "noinline",     "volatile",
+      "options",          "hide-operands",  "lanes",         "wider-type",   "subscript",
+      "compound-literal", "switch",         "extra-barrier", "move-barrier", "move-load",
+      "volatile-load",    "hide-constants", "group-size"};
+  // Which seed holds a rare construct changes with the generator.
+  const auto lacks_a_kind = [&] {
+    return std::ranges::any_of(wanted, [&](const char* kind) { return compared[kind] == 0; });
+  };
+  const uint64_t seeds = more == nullptr ? 30 : std::stoul(more);
+  for (uint64_t seed = 1; seed <= seeds || (seed < 400 && lacks_a_kind()); ++seed) {
     std::mt19937_64 random(seed);
     const KernelRun test =
         generator::generate_kernel({.seed = seed, .device = generic_capabilities()}).test.run();
@@ -70,6 +81,7 @@ TEST(Meaning, EveryKindKeepsItInGeneratedKernelsOnFreshData) {
     std::map<std::string_view, std::vector<Rewrites>> kinds;
     for (const Rewrites& family : rewriter.families()) kinds[family[0].kind].push_back(family);
     for (const auto& [kind, families] : kinds) {
+      if (seed > seeds && compared[kind] > 0) continue;
       // One family of each kind, at one place or at all.
       Rewrites places = families[random() % families.size()];
       if (random() % 2 == 0) places = {Rewrite(places[random() % places.size()])};
@@ -80,13 +92,7 @@ TEST(Meaning, EveryKindKeepsItInGeneratedKernelsOnFreshData) {
       compared[kind] += after && after->verdict == Verdict::Defined ? 1 : 0;
     }
   }
-  for (const char* kind :
-       {"unroll",           "peel",           "outline",       "inline",       "split-vector",
-        "initialiser",      "built-in",       "unroll-hint",   "noinline",     "volatile",
-        "options",          "hide-operands",  "lanes",         "wider-type",   "subscript",
-        "compound-literal", "switch",         "extra-barrier", "move-barrier", "move-load",
-        "volatile-load",    "hide-constants", "group-size"})
-    EXPECT_GT(compared[kind], 0) << kind;
+  for (const char* kind : wanted) EXPECT_GT(compared[kind], 0) << kind;
 }
 
 enum class Promise : uint8_t { Any, ForEveryBuild, WithAGuard, Nothing };

@@ -111,8 +111,11 @@ bool null_test(Builder& b) {
 bool pointer_comparison(Builder& b) {
   const NumericType number = some_type(b);
   const Type type = {number, some_range(b, number.scalar)};
-  const Expr first = declare(b, "v", type, expression_within(b, number, type.range)).place;
-  const Expr second = declare(b, "v", type, some_literal(b, number, type.range)).place;
+  const Variable one = declare(b, "v", type, expression_within(b, number, type.range));
+  const Variable other = declare(b, "v", type, some_literal(b, number, type.range));
+  if (!is_pointable(one) || !is_pointable(other)) return true;
+  const Expr& first = one.place;
+  const Expr& second = other.place;
   const Expr choice =
       node(Expr::Form::Conditional, "", {some_condition(b), address_of(first), address_of(second)});
   const Variable& target = declare_pointer(b, type, Space::Private, choice);

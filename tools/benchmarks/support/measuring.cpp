@@ -19,7 +19,9 @@ double cpu_seconds_used(decltype(RUSAGE_SELF) who) {
 }  // namespace
 
 double cpu_seconds_of(const std::function<void()>& work) {
-  const auto used = [] { return cpu_seconds_used(RUSAGE_SELF) + cpu_seconds_used(RUSAGE_CHILDREN); };
+  const auto used = [] {
+    return cpu_seconds_used(RUSAGE_SELF) + cpu_seconds_used(RUSAGE_CHILDREN);
+  };
   const double before = used();
   work();
   return used() - before;

@@ -1,6 +1,8 @@
 #include "oracle/local_sizes.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 #include "oracle/parameters.hpp"
 #include "syntax/walk.hpp"
@@ -47,7 +49,13 @@ std::vector<std::vector<size_t>> likely_local_sizes(const syntax::Tree& tree, sy
     return {{required->begin(), required->begin() + std::min<ptrdiff_t>(std::ssize(global), 3)}};
   std::vector<std::vector<size_t>> sizes = {dividing_group(global, kUsualGroupSize, device)};
   if (!sees_its_group(tree, kernel)) return sizes;
-  for (const size_t room : {size_t{1}, kLargestChosenGroup}) {
+  std::vector<size_t> rooms = {1, kLargestChosenGroup};
+  // A few sizes can agree by chance, so a launch that is cheap to run gets those between too.
+  const double items =
+      std::accumulate(global.begin(), global.end(), 1.0, std::multiplies<double>());
+  for (size_t room = 2; items <= kLargestChosenGroup && static_cast<double>(room) < items; ++room)
+    rooms.push_back(room);
+  for (const size_t room : rooms) {
     std::vector<size_t> local = dividing_group(global, room, device);
     if (std::ranges::count(sizes, local) == 0) sizes.push_back(std::move(local));
   }

@@ -54,6 +54,10 @@ TEST(NullLocalSize, IsNotInventedAndOpensWhatDependsOnIt) {
   EXPECT_EQ(run.expectations.at(0).lane(200), Allowed::exactly(200));
   EXPECT_EQ(run.expectations.at(1).lane(200).kind, Allowed::Kind::Anything);
 
+  // Groups of 1, 64 and 256 agree on this, and those of 4 do not.
+  EXPECT_EQ(checked(with_null_local("a[i] = get_local_id(0) % 6;")).expectations.at(0).lane(6).kind,
+            Allowed::Kind::Anything);
+
   const Judgement risky = checked(with_null_local("a[i + 1] = get_local_id(0);"));
   EXPECT_EQ(risky.verdict, Verdict::Undefined);
   const Judgement by_size = checked(with_null_local("a[i] = b[get_local_id(0) * 2];"));

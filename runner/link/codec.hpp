@@ -73,7 +73,8 @@ bool read_array(const Tree& items, T& value) {
   size_t next = 0;
   bool fits = true;
   const auto take = [&](auto& part) {
-    fits = fits && next < items.size() && read(items[next++], part);
+    fits = fits && next < items.size() && read(items[next], part);
+    ++next;
   };
   if constexpr (Resizable<T>) {
     while (fits && next < items.size()) take(value.emplace_back());
@@ -84,7 +85,8 @@ bool read_array(const Tree& items, T& value) {
   } else if constexpr (Variant<T>) {
     size_t index = 0;
     take(index);
-    fits = fits && next < items.size() && read_alternative<0>(items[next++], index, value);
+    fits = fits && next < items.size() && read_alternative<0>(items[next], index, value);
+    ++next;
   } else {
     boost::pfr::for_each_field(value, take);
   }

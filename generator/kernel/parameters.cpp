@@ -56,6 +56,9 @@ Elements some_elements(Builder& b, NumericType type, int count, const Range& ran
 }
 
 Buffer add_input(Builder& b, Elements contents, const Range& range, bool may_be_constant) {
+  // The parameter names the type even if the expression that wanted it is dropped.
+  if (contents.type.scalar == Scalar::Half && contents.type.width > 1) b.use(Feature::Half);
+  if (contents.type.scalar == Scalar::Double) b.use(Feature::Double);
   const bool is_constant = may_be_constant && b.plan.has(Feature::ConstantArguments) &&
                            contents.byte_size() <= 8192 && b.random.chance(60) &&
                            take_constant_slot(b);

@@ -90,7 +90,7 @@ TEST_F(Fuzz, AFailureThatDoesNotComeBackIsKeptAsUnconfirmed) {
       testing::AllOf(HasSubstr("once, on"), HasSubstr("SIGSEGV"), HasSubstr("kernel void")));
 }
 
-// Another profile stands for a generator that has changed.
+// Leaving out features stands for a generator that has changed.
 TEST_F(Fuzz, ResumingRunsTheTestThatWasInFlightAndNotItsSeed) {
   const auto kernel_in_flight = [&](const std::string& options) {
     return shell(kFuzzWithCompiler +
@@ -103,8 +103,8 @@ TEST_F(Fuzz, ResumingRunsTheTestThatWasInFlightAndNotItsSeed) {
         .out;
   };
   const std::string first = kernel_in_flight("--out hunt");
-  EXPECT_EQ(kernel_in_flight("--out hunt --profile stencil"), first);
-  EXPECT_NE(kernel_in_flight("--out other --profile stencil"), first);
+  EXPECT_EQ(kernel_in_flight("--out hunt --without vectors,structs,loops,branches"), first);
+  EXPECT_NE(kernel_in_flight("--out other --without vectors,structs,loops,branches"), first);
 }
 
 TEST_F(Fuzz, PausesADeviceThatStopsAnswering) {

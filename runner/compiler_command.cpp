@@ -87,7 +87,10 @@ Result await_compiler(Sandbox& sandbox, const std::string& command, const Kernel
   const Capabilities baseline = baseline_capabilities();
   const bool needs_more = !std::ranges::all_of(
       program.requirements, [&](const auto& name) { return baseline.has(name); });
-  if (result.outcome == Outcome::BuildError && (lost_language_version || needs_more)) {
+  // With double or half, which it is not assumed to have, fmin(1, 1) has several overloads.
+  const bool has_more_types = result.title.ends_with("is ambiguous");
+  if (result.outcome == Outcome::BuildError &&
+      (lost_language_version || needs_more || has_more_types)) {
     result.outcome = Outcome::Unsupported;  // a compiler cannot be asked what it supports
     result.signature.clear();
   }

@@ -8,6 +8,7 @@
 #include "reducer/rewrites/rewriter.hpp"
 #include "syntax/walk.hpp"
 #include "testcase/input_error.hpp"
+#include "testcase/is_one_of.hpp"
 #include "testcase/options.hpp"
 
 namespace clhunt::mutation {

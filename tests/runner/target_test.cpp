@@ -72,6 +72,8 @@ TEST(Compiler, PassesRejectsOrCrashes) {
   const Result rejected = compile_with("echo {}:3:1: error: no >&2; exit 1");
   EXPECT_EQ(rejected.outcome, Outcome::BuildError);
   EXPECT_EQ(rejected.title, "error: no");
+  EXPECT_EQ(compile_with("echo {}:3:1: error: call to fmin is ambiguous >&2; exit 1").outcome,
+            Outcome::Unsupported);
   EXPECT_EQ(compile_with("sh -c 'kill -FPE $$' {}; exit 1").signal, "SIGFPE");
   EXPECT_THAT([] { compile_with("no-such-compiler {}"); },
               is_refused_with("cannot run the compiler"));

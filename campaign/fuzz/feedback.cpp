@@ -13,11 +13,9 @@ std::optional<int> Feedback::observe(Origin origin, uint64_t new_blocks, double 
     harvest->blocks *= 1 - 1.0 / tuning::kTestsCompared;
     harvest->seconds *= 1 - 1.0 / tuning::kTestsCompared;
   }
-  if (origin != Origin::Given) {
-    Harvest& harvest = origin == Origin::Mutant ? mutated_ : generated_;
-    harvest.blocks += std::sqrt(blocks);  // one lucky test says little about the next
-    harvest.seconds += seconds;
-  }
+  Harvest& own = origin == Origin::Mutant ? mutated_ : generated_;
+  own.blocks += std::sqrt(blocks);  // one lucky test says little about the next
+  own.seconds += seconds;
 
   recent_rates_.push_back(blocks / seconds);
   if (recent_rates_.size() > tuning::kTestsCompared) recent_rates_.pop_front();

@@ -15,15 +15,12 @@
 namespace clhunt::campaign {
 namespace {
 
-// In [0, 1), and the same each time that the seed comes up.
-double lot_of(uint64_t seed) {
-  return static_cast<double>(testcase::stable_hash(std::to_string(seed * 0x9e3779b97f4a7c15)) >>
-                             11) *
-         0x1p-53;
-}
+// In [0, 1).
+double lot_from(uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
 
-double lot_from(generator::Random& random) {
-  return static_cast<double>(random.bits() >> 11) * 0x1p-53;
+// The same each time that the seed comes up.
+double lot_of(uint64_t seed) {
+  return lot_from(testcase::stable_hash(std::to_string(seed * 0x9e3779b97f4a7c15)));
 }
 
 double share_of_mutants(const Plan& plan, const Locked& shared, size_t target) {
@@ -132,8 +129,8 @@ TestChooser::Candidate TestChooser::generated(uint64_t seed) {
 
 std::optional<TestChooser::Candidate> TestChooser::mutant(uint64_t seed) {
   generator::Random random(~seed);
-  const std::optional<Path> parent = job_.shared()->pools[target_].draw(lot_from(random));
-  const std::optional<Path> donor = job_.shared()->pools[target_].draw(lot_from(random));
+  const std::optional<Path> parent = job_.shared()->pools[target_].draw(lot_from(random.bits()));
+  const std::optional<Path> donor = job_.shared()->pools[target_].draw(lot_from(random.bits()));
   if (!parent || !donor) return std::nullopt;
   const Capabilities& device = job_.device(target_);
   std::optional<mutation::Mutant> made;

@@ -2,7 +2,7 @@
 // @origin clhunt 0.1.0 seed 20000107 profile floats
 // @title the SPIR-V producer made an invalid module: Stride must be a 64-bit int scalar when
 // @+ Addressing Model is Physical64
-// @rule OpenCL SPIR-V Environment: the stride of OpGroupAsyncCopy has the width of an address.
+// @rule SPIR-V: the stride of OpGroupAsyncCopy has the width of an address.
 // @severity serious
 // @cures none
 // @kernel k

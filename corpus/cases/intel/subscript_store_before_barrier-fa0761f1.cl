@@ -1,4 +1,4 @@
-// C99 6.5 and 6.8: each work-item has its own copy of an argument.
+// C99 6.9.1: each work-item has its own copy of an argument. The subscript is Clang's extension.
 // @clhunt 1
 // @origin clhunt 0.1.0 seed 1000045 profile loops
 // @title Intel CPU: wrong value with a barrier and a vector subscript: out[0].s1 is 0, not 1

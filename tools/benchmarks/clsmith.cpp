@@ -18,7 +18,7 @@ void print_run(const runner::Target& target, const OutsideRun& run) {
       "the time in timeouts\n",
       target.label(), run.cpu_seconds, run.tests, run.findings.size(), run.invalid_kernels,
       100 * run.timed_out_seconds / run.cpu_seconds);
-  for (const auto& [signature, title] : run.findings) fmt::print("  {:.120}\n", title);
+  for (const auto& [signature, title] : run.findings) fmt::print("  {:.160}\n", title);
   // It has no oracle, so a kernel on which two drivers differ stands for a wrong result.
   for (const auto& [seed, hash] : run.outputs)
     fmt::print("  output of seed {}: {:016x}\n", seed, hash);

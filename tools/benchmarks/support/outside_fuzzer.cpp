@@ -8,6 +8,7 @@
 #include "syntax/frontend.hpp"
 #include "testcase/load.hpp"
 #include "testcase/stable_hash.hpp"
+#include "testcase/words.hpp"
 #include "tools/benchmarks/support/measuring.hpp"
 
 namespace clhunt::bench {
@@ -67,10 +68,13 @@ Launched launch(const OutsideFuzzer& fuzzer, const runner::Target& target, const
   if (died == nullptr || died->status.signal != 0) return {runner::classify(ending)};
   if (died->status.succeeded()) return {{}, ending.out};
   if (!died->faults.empty()) return {runner::classify(ending)};
-  if (ending.err.find("Error building program") == std::string::npos)
-    return {{.outcome = Outcome::Unsupported, .title = ending.err}};
+  const size_t refusal = ending.err.find("Error building program");
+  if (refusal == std::string::npos) return {{.outcome = Outcome::Unsupported, .title = ending.err}};
+  // The build log follows that line, which would give all rejections one signature.
+  std::string_view log = std::string_view(ending.err).substr(refusal);
+  testcase::take_line(log);
   ending.how = runner::protocol::CallFailed{"clBuildProgram", 0, runner::protocol::Blame::Source,
-                                            ending.err};
+                                            std::string(log)};
   return {runner::classify(ending)};
 }
 
@@ -99,7 +103,7 @@ std::optional<Outcome> run_one(const OutsideFuzzer& fuzzer, const runner::Target
   const bool is_new = is_failure(result.outcome) && result.outcome != Outcome::Hang &&
                       !run.findings.contains(result.signature);
   if (is_new && same_failure(result, launch(fuzzer, target, kernel).result))
-    run.findings[result.signature] = result.title;
+    run.findings[result.signature] = "seed " + std::to_string(seed) + ": " + result.title;
   return result.outcome;
 }
 

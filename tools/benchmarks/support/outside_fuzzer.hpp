@@ -20,8 +20,8 @@ struct OutsideRun {
   double timed_out_seconds = 0;
   size_t tests = 0;
   size_t invalid_kernels = 0;  // rejected by the driver and by Clang, so no findings
-  // Titles by signature, of crashes and rejections that came back in a second run. A timeout is
-  // none, since its kernels need not end.
+  // Seeds and titles by signature, of crashes and rejections that came back in a second run. A
+  // timeout is none, since its kernels need not end.
   std::map<std::string, std::string> findings;
   std::map<uint64_t, uint64_t> outputs;  // their hashes, by seed
 };

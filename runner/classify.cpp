@@ -107,7 +107,8 @@ void diagnose_call(Result& result, const protocol::CallFailed& failed, std::stri
   std::string title = printable(failed.call, kLongestLog);
   if (failed.code != 0) title += " gave " + error_name(failed.code);
   const std::string cause = (rejected ? "" : title) + without_details(message);
-  if (!message.empty()) title = rejected ? message : title + ": " + message;
+  if (!message.empty())
+    title = (rejected ? "" : title + ": ") + with_sequel(message, failed.detail);
 
   if (failed.blame == protocol::Blame::DeviceLimit || failed.blame == protocol::Blame::Case) {
     result.outcome =

@@ -108,6 +108,14 @@ std::string first_error(std::string_view log) {
                             "");
 }
 
+std::string with_sequel(const std::string& message, std::string_view log) {
+  if (!message.ends_with(':')) return message;
+  const std::vector<std::string_view> lines = nonblank_lines(log);
+  const auto found = std::ranges::adjacent_find(
+      lines, [&](std::string_view line, std::string_view) { return line.ends_with(message); });
+  return found == lines.end() ? message : as_message(message + ' ' + std::string(found[1]));
+}
+
 std::string without_details(std::string_view message) {
   static const std::array<std::pair<std::regex, const char*>, 10> kRewrites = {{
       {std::regex(

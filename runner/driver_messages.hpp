@@ -13,6 +13,9 @@ std::string last_line(std::string_view output);
 // The first error of a build log, without its file and line.
 std::string first_error(std::string_view log);
 
+// With the line of the log that it announces, if it ends in a colon.
+std::string with_sequel(const std::string& message, std::string_view log);
+
 // The message without what varies between cases of one bug: numbers, addresses, paths, names
 // from the kernel, types.
 std::string without_details(std::string_view message);

@@ -93,6 +93,13 @@ Names names_lacking_in(std::string_view whole_line) {
   return names_in(line, complaint);
 }
 
+// Clang quotes a type as 'int *', or as 'T' (aka 'struct T'). A plain name may tell the cause.
+std::string without_quoted_types(const std::string& message) {
+  static const std::regex kQuoted(R"('(\w+)'(?! \((?:aka|vector of) ))"
+                                  R"(|'[^']*'(?: \((?:aka '[^']*'|vector of [^)]*)\))?)");
+  return std::regex_replace(message, kQuoted, "'$1'");
+}
+
 }  // namespace
 
 std::string lacking_name(std::string_view log) {
@@ -110,6 +117,15 @@ void add_lacking_name(Result& failure, std::string_view log) {
   if (name.empty()) return;
   failure.signature += kNameMark + name;
   failure.signature_tells_cause = true;
+}
+
+bool is_same_rejection(const Result& a, const Result& b) {
+  const auto quotes_something = [](const Result& each) {
+    return each.outcome == Outcome::BuildError && each.title.find('\'') != std::string::npos &&
+           each.signature.find(kNameMark) == std::string::npos;
+  };
+  return quotes_something(a) && quotes_something(b) && a.culprit == b.culprit &&
+         without_quoted_types(a.title) == without_quoted_types(b.title);
 }
 
 bool covers(std::string_view stored, std::string_view present) {

@@ -17,6 +17,10 @@ std::string lacking_name(std::string_view log);
 // Adds that name, if any, to the signature of a failure.
 void add_lacking_name(Result& failure, std::string_view log);
 
+// Whether two builds were refused in the same words, but for the kernel's types that they quote.
+// Their signatures differ, and cannot be made equal, since corpora hold them.
+bool is_same_rejection(const Result& a, const Result& b);
+
 // Whether a failure with the signature `present` is the one that `stored` stands for. A signature
 // without a name covers every name.
 bool covers(std::string_view stored, std::string_view present);

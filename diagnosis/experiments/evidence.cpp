@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runner/signature.hpp"
+
 namespace clhunt::diagnosis {
 namespace {
 
@@ -98,7 +100,7 @@ const Experiment* Evidence::narrowest_cure() const {
 }
 
 bool shows_same_symptom(const runner::Result& a, const runner::Result& b) {
-  return runner::same_failure(a, b) ||
+  return runner::same_failure(a, b) || runner::is_same_rejection(a, b) ||
          (is_failure(a.outcome) && is_failure(b.outcome) && !a.signature_tells_cause &&
           !b.signature_tells_cause && is_miscompile(a) && is_miscompile(b));
 }

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "runner/classify.hpp"
+
 namespace clhunt::diagnosis {
 namespace {
 
@@ -33,6 +35,27 @@ TEST(Evidence, ACureThatMendsBothIsNotEnoughIfANarrowerOneMendsOnlyOne) {
   EXPECT_EQ(likeness_so_far(first, long_kernel(of_second)), Likeness::Different);
   EXPECT_EQ(likeness_so_far(first, reduced_kernel(of_second)), Likeness::Different);
   EXPECT_EQ(likeness_so_far(first, long_kernel(first.answers)), Likeness::Same);
+}
+
+Evidence rejected_with(const std::string& log) {
+  Evidence evidence = long_kernel();
+  evidence.result = runner::classify(
+      {.how = runner::protocol::CallFailed{"clBuildProgram", 0, runner::protocol::Blame::Source,
+                                           "<kernel>:3:7: error: " + log}});
+  return evidence;
+}
+
+TEST(Evidence, OneComplaintAboutSeveralTypesIsOneBug) {
+  const Evidence pointer = rejected_with("passing 'int *' to '__generic int *' is not allowed");
+  for (const char* types : {"'struct S *' to 'T *' (aka '__generic struct S *')",
+                            "'T' (aka 'struct S') to 'int4' (vector of 4 'int' values)"}) {
+    const Evidence other = rejected_with(std::string("passing ") + types + " is not allowed");
+    EXPECT_NE(pointer.result.signature, other.result.signature);
+    EXPECT_TRUE(is_same_bug(pointer, other)) << types;
+  }
+  EXPECT_FALSE(is_same_bug(pointer, rejected_with("casting 'int *' to 'char *' is not allowed")));
+  EXPECT_FALSE(is_same_bug(rejected_with("use of undeclared identifier 'ctz'"),
+                           rejected_with("use of undeclared identifier 'popcount'")));
 }
 
 TEST(Evidence, TheNarrowestCureIsAskedFirstAndBroaderRewritesNever) {

@@ -71,6 +71,15 @@ TEST(Signature, TellsTwoIntrinsicsApartAndKeepsTheHashThatIsStoredForBoth) {
   EXPECT_FALSE(covers(stored, signature_of_abort("LLVM ERROR: something else")));
 }
 
+TEST(Signature, AnErrorThatOnlyAnnouncesItsCauseHasItInTheTitleAndKeepsItsSignature) {
+  const Result result = classify(
+      {.how = protocol::CallFailed{"clBuildProgram", 0, protocol::Blame::Source,
+                                   "Error(s) while linking: \nCannot find symbol _Z3ctzi in kernel "
+                                   "library\nDevice cpu failed to build the program\n"}});
+  EXPECT_EQ(result.title, "Error(s) while linking: Cannot find symbol _Z3ctzi in kernel library");
+  EXPECT_EQ(result.signature, "build-error-30d5d992a32f+ctz");
+}
+
 TEST(Signature, AListOfMissingSymbolsIsTheFailureOfItsFirstName) {
   const std::string alone = signature_of_missing("_Z3expDh");
   EXPECT_EQ(alone, "build-error-fc28e43fbace+exp");

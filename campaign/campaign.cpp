@@ -60,15 +60,22 @@ void probe_all(std::vector<runner::Target>& targets) {
   for (std::future<void>& probe : probes) probe.get();
 }
 
-void fit_to_targets(Plan& plan, std::vector<std::string>& news) {
+// Gives what the user should know about that.
+std::vector<std::string> fit_to_targets(Plan& plan) {
+  std::vector<std::string> news;
   for (const runner::Target& target : plan.targets) {
-    if (plan.api && !target.runs_kernels())
-      throw InputError("--mode api needs a device that runs kernels, unlike " + target.label());
+    if (plan.api && !target.runs_kernels()) {
+      throw InputError(
+          "--mode api needs a device that runs kernels, so neither --compiler nor "
+          "--build-only; " +
+          target.label() + " runs none");
+    }
     if (auto caveat = runner::caveat_about(target)) news.push_back(std::move(*caveat));
   }
-  if (syntax::has_clang() || plan.api) return;
+  if (syntax::has_clang() || plan.api) return news;
   plan.mutates = plan.reduce = false;
   news.emplace_back("This clhunt has no Clang, so it neither mutates nor reduces kernels");
+  return news;
 }
 
 // So that a later restart of the machine accuses none of the tests that were in flight.
@@ -110,9 +117,9 @@ Records run_campaign(Plan plan, const Observer& observer) {
   for (const runner::Target& target : plan.targets)
     diagnosis::switches_for(target);  // a bad table is refused now
   const GivenCases given(plan);
-  SharedState state(plan, given);
   probe_all(plan.targets);
-  fit_to_targets(plan, state.news);
+  for (const std::string& caveat : fit_to_targets(plan)) observer.on_news(caveat);
+  SharedState state(plan, given);
 
   std::atomic<bool> stop = false;
   runner::Limits limits = plan.limits;

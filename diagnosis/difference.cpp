@@ -1,12 +1,10 @@
 #include "diagnosis/difference.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "testcase/case_text.hpp"
+#include "runner/comparison.hpp"
 
 namespace clhunt::diagnosis {
 namespace {
@@ -111,22 +109,6 @@ Elements read_as(Scalar scalar, const Elements& data) {
   return from_bytes({scalar, 1}, count, std::move(bytes));
 }
 
-runner::Mismatch differing_lane(const Output& ours, const Elements& other, size_t lane) {
-  const Scalar scalar = other.type.scalar;
-  const auto width = static_cast<size_t>(other.type.width);
-  const uint64_t actual = ours.data.lane(lane) & bit_mask(scalar);
-  const uint64_t expected = other.lane(lane) & bit_mask(scalar);
-  return {ours.name,
-          lane,
-          fmt::format("{}[{}]{}", ours.name, lane / width,
-                      width == 1 ? "" : fmt::format(".s{:x}", lane % width)),
-          testcase::format_lane(scalar, expected),
-          testcase::format_lane(scalar, actual),
-          actual,
-          Allowed::exactly(expected),
-          scalar};
-}
-
 class Comparer {
  public:
   Comparer(const KernelRun& test, const Leeway& leeway) : test_(test), leeway_(leeway) {
@@ -165,8 +147,10 @@ class Comparer {
         return reading.agrees_in_bytes(before.lane_offset(lane), lane_size);
       };
       if (std::ranges::none_of(hidden, explains) && counts(is_float) &&
-          difference_.first.size() < kDifferencesShown)
-        difference_.first.push_back(differing_lane(ours, other, lane));
+          difference_.first.size() < kDifferencesShown) {
+        const Allowed expected = Allowed::exactly(other.lane(lane) & bit_mask(other.type.scalar));
+        difference_.first.push_back(runner::mismatch_at(ours.name, ours.data, lane, expected));
+      }
     }
   }
 

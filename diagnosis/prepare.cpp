@@ -158,9 +158,7 @@ Prepared prepare(syntax::Frontend& frontend, Case test, const Capabilities& devi
                     .states_output = !given.expectations.empty() || given.printed,
                     .is_recursive = has_recursion(tree)};
   const KernelRun& run = prepared.test.run() = std::move(completion.test);
-  prepared.portable =
-      source.assumed == device &&
-      std::ranges::count(tree.doubts, syntax::DoubtKind::NotPortable, &syntax::Doubt::kind) == 0;
+  prepared.portable = source.assumed == device && count_unportable(tree) == 0;
   prepared.contradicted = contradicts(prepared.judgement, run);
   prepared.exceeded_limit = exceeded_limit(tree, prepared, device);
   if (device.opencl_version != 0)

@@ -25,20 +25,6 @@ std::string lane_place(const std::string& name, const Elements& layout, size_t l
   return width == 1 ? element : fmt::format("{}.s{:x}", element, lane % width);
 }
 
-Mismatch mismatch_at(const std::string& name, const Elements& after, size_t lane,
-                     const Allowed& allowed) {
-  const Scalar scalar = after.type.scalar;
-  const uint64_t bits = after.lane(lane) & bit_mask(scalar);
-  return {name,
-          lane,
-          lane_place(name, after, lane),
-          testcase::format_allowed(scalar, allowed),
-          testcase::format_lane(scalar, bits),
-          bits,
-          allowed,
-          scalar};
-}
-
 void compare_lanes(const Expectation& expected, const Elements& after, Result& result) {
   const Scalar scalar = after.type.scalar;
   const auto compare = [&](size_t lane, const Allowed& allowed) {
@@ -101,6 +87,20 @@ std::optional<size_t> first_changed_lane(const Elements& before, const Elements&
 }
 
 }  // namespace
+
+Mismatch mismatch_at(const std::string& name, const Elements& after, size_t lane,
+                     const Allowed& allowed) {
+  const Scalar scalar = after.type.scalar;
+  const uint64_t bits = after.lane(lane) & bit_mask(scalar);
+  return {name,
+          lane,
+          lane_place(name, after, lane),
+          testcase::format_allowed(scalar, allowed),
+          testcase::format_lane(scalar, bits),
+          bits,
+          allowed,
+          scalar};
+}
 
 void compare_output(const KernelRun& test, std::span<const testcase::Binding> bindings,
                     std::span<const Aftermath> memory, std::string_view printed, Result& result) {

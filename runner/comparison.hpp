@@ -10,6 +10,9 @@
 
 namespace clhunt::runner {
 
+Mismatch mismatch_at(const std::string& name, const Elements& after, size_t lane,
+                     const Allowed& allowed);
+
 // Turns a passing `result` into a memory error or a wrong result where the kernel's memory, one
 // entry for each binding, or what it printed is not as the case expects. Fills in the outputs.
 void compare_output(const KernelRun& test, std::span<const testcase::Binding> bindings,

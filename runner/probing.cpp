@@ -31,7 +31,7 @@ void probe_features(Target& target) {
 }
 
 void probe_launches(Target& target) {
-  if (!target.runs_kernels()) return;
+  if (!target.runs_kernels() || target.runs_on_processor()) return;
   Target from_source = target;
   from_source.producer.clear();
   // A shim's copies do nothing either, which guard zones would take for a stray write.

@@ -13,6 +13,7 @@ Case trivial_case();
 void probe_features(Target& target);
 
 // Launches the trivial case, and sets Launches::RunNothing if the device takes it and does nothing.
+// On a CPU that would be a bug, so it is not asked.
 void probe_launches(Target& target);
 
 // Where a build without a launch ends, even with the program's binary asked for.

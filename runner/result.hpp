@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "testcase/enum_names.hpp"
 #include "testcase/expectation.hpp"
 #include "testcase/outcome.hpp"
 
@@ -38,6 +39,7 @@ enum class Site : uint8_t {
 };
 
 enum class Culprit : uint8_t { Driver, Producer };  // of --spirv
+inline constexpr EnumNames<Culprit, 2> kCulpritNames{{"driver", "producer"}};
 
 // How one case ended on one target.
 struct Result {

@@ -3,6 +3,7 @@
 // name each other by index, so a tree can be sent between processes.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -291,6 +292,10 @@ struct Tree {
   const Type& type_of(ExprId id) const { return (*this)[(*this)[id].type]; }
   const Type& type_of(DeclId id) const { return (*this)[(*this)[id].type]; }
 };
+
+inline ptrdiff_t count_unportable(const Tree& tree) {
+  return std::ranges::count(tree.doubts, DoubtKind::NotPortable, &Doubt::kind);
+}
 
 // The kernels that have a body, in source order.
 inline std::vector<DeclId> kernels_of(const Tree& tree) {

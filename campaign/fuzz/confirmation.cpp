@@ -25,8 +25,7 @@ bool may_be_rejected(Job& job, size_t target, const Case& test) {
   if (!test.is_kernel() || !test.run().module.empty()) return false;
   const syntax::Parsed parsed =
       job.frontend.parse(test.source(), test.run().options, job.device(target));
-  return parsed.tree && std::ranges::count(parsed.tree->doubts, syntax::DoubtKind::NotPortable,
-                                           &syntax::Doubt::kind) > 0;
+  return parsed.tree && count_unportable(*parsed.tree) > 0;
 }
 
 // The generator's word that the case is defined is not enough where there is an oracle. Of any

@@ -47,6 +47,7 @@ class UnitRun {
     const runner::Seconds spent = Clock::now() - start_;
     tally_.tests = silence ? 0 : observations_.size();
     tally_.job_seconds = spent.count();
+    const std::optional<uint64_t> blocks = blocks_reached();
 
     const Locked shared = job_.shared();
     shared->tests_in_flight -= task_.size;
@@ -64,15 +65,19 @@ class UnitRun {
     statistics.steering.relearn(causes_on(shared->book.findings(), task_.unit.target));
     if (tally_.tests > 0 && !tests_.front().given)
       statistics.batching.record(batch_, tally_.tests, tally_.driver_cpu_seconds);
-    if (scout_ != nullptr) {
-      shared->recorder.note_blocks(
-          task_.target, runner::coverage::count_blocks(coverage_folder(
-                            job_.plan.folder, shared->recorder.record_of(task_.target))));
-    }
+    if (blocks) shared->recorder.note_blocks(task_.target, *blocks);
     shared->recorder.end_unit(task_.target, task_.unit, tally_, observations_);
   }
 
  private:
+  // It reads megabytes, so the other jobs must not wait for it.
+  std::optional<uint64_t> blocks_reached() {
+    if (scout_ == nullptr) return std::nullopt;
+    const Path map =
+        coverage_folder(job_.plan.folder, job_.shared()->recorder.record_of(task_.target));
+    return runner::coverage::count_blocks(map);
+  }
+
   void run() {
     const std::string boot = job_.boot_of(task_.target);
     const Standing standing = standing_of(task_.unit, boot);

@@ -32,8 +32,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Site, {{Site::Unknown, "unknown"},
                                     {Site::Compiler, "compiler"},
                                     {Site::Driver, "driver"},
                                     {Site::Waiting, "waiting"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(Culprit,
-                             {{Culprit::Driver, "driver"}, {Culprit::Producer, "producer"}})
+static void to_json(nlohmann::json& out, Culprit culprit) { out = kCulpritNames.name(culprit); }
+static void from_json(const nlohmann::json& in, Culprit& culprit) {
+  culprit = kCulpritNames.parse(in.get<std::string>()).value();
+}
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Property, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mismatch, argument, lane, place, expected, actual)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Result, outcome, phase, signature,

@@ -7,6 +7,8 @@
 #include "diagnosis/examine.hpp"
 #include "reducer/api/api_reducer.hpp"
 #include "reducer/rewrites/families.hpp"
+#include "reducer/source/options.hpp"
+#include "runner/compiler_command.hpp"
 #include "testcase/options.hpp"
 
 namespace clhunt::diagnosis {
@@ -22,7 +24,7 @@ struct PlainerForm {
 
 bool passes_options_on(const runner::Target& target) {
   const auto* compiler = std::get_if<runner::OfflineCompiler>(&target.backend);
-  return compiler == nullptr || compiler->command.find("{options}") != std::string::npos;
+  return compiler == nullptr || runner::takes_options(compiler->command);
 }
 
 Capabilities assumed_of(const runner::Target& target) {
@@ -30,10 +32,8 @@ Capabilities assumed_of(const runner::Target& target) {
 }
 
 void remove_option(std::string& options, const std::string& flag) {
-  const std::string before = std::exchange(options, {});
-  for (const testcase::Option& option : testcase::split_options(before)) {
-    if (option.flag != flag) testcase::append_option(options, option.written);
-  }
+  options = reducer::options_without(
+      options, [&](const testcase::Option& option) { return option.flag == flag; });
 }
 
 std::vector<PlainerForm> plainer_forms(const Subject& subject, const runner::Target& target) {

@@ -46,10 +46,6 @@ bool fit_arguments(const Tree& tree, KernelRun& test) {
   return false;
 }
 
-auto count_unportable(const Tree& tree) {
-  return std::ranges::count(tree.doubts, DoubtKind::NotPortable, &Doubt::kind);
-}
-
 }  // namespace
 
 Draft Validator::judge(Candidate candidate, std::optional<Tree> tree,

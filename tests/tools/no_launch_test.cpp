@@ -46,6 +46,7 @@ TEST_F(NoLaunch, BuildOnlyRefusesHostPrograms) {
   const Ran ran = shell("clhunt fuzz --mode api --build-only --device pocl --out hunt");
   EXPECT_EQ(ran.status, 2);
   EXPECT_THAT(ran.err, HasSubstr("--build-only"));
+  EXPECT_NE(shell("test -e hunt").status, 0);
 }
 
 TEST_F(NoLaunch, ADeviceThatRunsNothingHasNoWrongResultsButCanCrash) {

@@ -80,10 +80,8 @@ campaign::Plan plan_from(const FuzzOptions& options) {
       plan.mutate || (!plan.api && !plan.kernels.profile && plan.kernels.without.empty());
   if (options.build_options && !plan.mutate)
     throw InputError("--options is for the kernels of --mutate");
+  if (plan.api && plan.mutate) throw InputError("--mutate is for kernels, not for --mode api");
   plan.targets = runner::resolve_targets(options.target.request);
-  if (plan.api && (plan.mutate || std::ranges::any_of(plan.targets, &runner::Target::only_builds)))
-    throw InputError(
-        "--mode api needs a device, and takes none of --compiler, --build-only and --mutate");
   return plan;
 }
 

@@ -95,18 +95,16 @@ Json result_json(const runner::Result& result) {
     mismatches.push_back(
         {{"place", mismatch.place}, {"expected", mismatch.expected}, {"actual", mismatch.actual}});
   }
-  return {
-      {"outcome", name_of(result.outcome)},
-      {"phase", name_of(result.phase)},
-      {"signature", result.signature},
-      {"title", result.title},
-      {"culprit", !is_failure(result.outcome)
-                      ? Json()
-                      : Json(result.culprit == runner::Culprit::Producer ? "producer" : "driver")},
-      {"signal", result.signal},
-      {"frames", result.frames},
-      {"log", result.log},
-      {"mismatches", mismatches}};
+  return {{"outcome", name_of(result.outcome)},
+          {"phase", name_of(result.phase)},
+          {"signature", result.signature},
+          {"title", result.title},
+          {"culprit",
+           is_failure(result.outcome) ? Json(runner::kCulpritNames.name(result.culprit)) : Json()},
+          {"signal", result.signal},
+          {"frames", result.frames},
+          {"log", result.log},
+          {"mismatches", mismatches}};
 }
 
 void print_result(const std::string& name, const runner::Result& result) {

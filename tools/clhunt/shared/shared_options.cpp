@@ -51,7 +51,7 @@ runner::Target TargetOptions::find() const {
 
 runner::Target TargetOptions::resolve() const {
   runner::Target target = find();
-  if (!target.runs_on_processor()) runner::probe_launches(target);
+  runner::probe_launches(target);
   if (const auto caveat = runner::caveat_about(target)) print_err("{}\n", *caveat);
   return target;
 }

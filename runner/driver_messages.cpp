@@ -44,6 +44,24 @@ std::vector<std::string_view> nonblank_lines(std::string_view text) {
   return lines;
 }
 
+// Clang's warnings depend on the kernel, and explain nothing. Each may quote a line above a caret.
+std::vector<std::string_view> lines_without_warnings(std::string_view log) {
+  const std::vector<std::string_view> lines = nonblank_lines(log);
+  const auto holds = [&](size_t at, std::string_view text) {
+    return at < lines.size() && lines[at].find(text) != std::string_view::npos;
+  };
+  std::vector<std::string_view> kept;
+  for (size_t at = 0; at < lines.size(); ++at) {
+    if ((holds(at, "warning:") || holds(at, "note:")) && !holds(at, "error:")) {
+      if (holds(at + 2, "^") && lines[at + 2].find_first_not_of(" |~^") == std::string_view::npos)
+        at += 2;
+    } else if (!holds(at, "warning generated.") && !holds(at, "warnings generated.")) {
+      kept.push_back(lines[at]);
+    }
+  }
+  return kept;
+}
+
 std::string as_message(std::string_view line) {
   return printable(line.substr(0, kLongestMessage), kLongestMessage);
 }
@@ -96,7 +114,7 @@ std::string last_line(std::string_view output) {
 std::string first_error(std::string_view log) {
   // For an error inside a macro, PoCL adds the place of the macro's text.
   static const std::regex kLocation(R"(\S+:\d+(:\d+)?( <Spelling=[^>]*>)?:? *)");
-  const std::vector<std::string_view> lines = nonblank_lines(log);
+  const std::vector<std::string_view> lines = lines_without_warnings(log);
   const auto found = std::ranges::find_if(lines, [](std::string_view line) {
     return line.find("error") != std::string_view::npos ||
            line.find("Error") != std::string_view::npos ||

@@ -10,7 +10,7 @@ namespace clhunt::runner {
 std::string fatal_message(std::string_view output);
 // The last line that is not blank; empty if that is a compiler's warning.
 std::string last_line(std::string_view output);
-// The first error of a build log, without its file and line.
+// The first error of a build log, without its file and line; empty if it has only warnings.
 std::string first_error(std::string_view log);
 
 // With the line of the log that it announces, if it ends in a colon.

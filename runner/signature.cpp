@@ -56,6 +56,7 @@ Names names_in(const std::string& line, const std::string& complaint) {
       R"(^(?:undefined|unresolved|.{3,9} find)(?: \w+)? (?:symbol|reference to|function))"
       R"([: ]+[`'"]?([a-z_]\w*))");
   static const std::regex kNirName = in_any_case(R"((?:intrinsic[^@]*@|nir_op )(\w+))");
+  static const std::regex kDagNode(R"(^Cannot select: \w+: \S+ = ([\w:]+))");
   static const std::regex kOpcode =
       in_any_case(R"(\b(?:opcode|op|instruction|intrinsic|operation|built-?in)[ :#=(]+)"
                   R"((0x[0-9a-f]{1,4}|\d{1,5})(?!\w| +[%s]))");
@@ -69,6 +70,7 @@ Names names_in(const std::string& line, const std::string& complaint) {
   if (symbols.empty()) symbols = captures_of(kSymbol, complaint);
   for (const std::string& symbol : symbols) names.insert(symbol_stem(symbol));
   if (names.empty()) names = captures_of(kNirName, complaint);
+  if (names.empty()) names = captures_of(kDagNode, complaint);
   return names.empty() ? captures_of(kOpcode, complaint) : names;
 }
 
@@ -91,6 +93,10 @@ Names names_lacking_in(std::string_view whole_line) {
   if (std::regex_search(complaint, found, kOwnWords))
     complaint.resize(static_cast<size_t>(found.position()));
   return names_in(line, complaint);
+}
+
+std::string_view name_in(std::string_view signature) {
+  return signature.substr(std::min(signature.find(kNameMark), signature.size()));
 }
 
 // Clang quotes a type as 'int *', or as 'T' (aka 'struct T'). A plain name may tell the cause.
@@ -119,12 +125,14 @@ void add_lacking_name(Result& failure, std::string_view log) {
   failure.signature_tells_cause = true;
 }
 
-bool is_same_rejection(const Result& a, const Result& b) {
-  const auto quotes_something = [](const Result& each) {
-    return each.outcome == Outcome::BuildError && each.title.find('\'') != std::string::npos &&
-           each.signature.find(kNameMark) == std::string::npos;
-  };
-  return quotes_something(a) && quotes_something(b) && a.culprit == b.culprit &&
+bool is_same_complaint(const Result& a, const Result& b) {
+  if (a.outcome != b.outcome || a.culprit != b.culprit) return false;
+  if (!name_in(a.signature).empty() || !name_in(b.signature).empty()) {
+    // A driver may mention one name in every run, so it must also stop in the same place.
+    const auto place = [](std::string_view title) { return title.substr(0, title.find(": ")); };
+    return name_in(a.signature) == name_in(b.signature) && place(a.title) == place(b.title);
+  }
+  return a.outcome == Outcome::BuildError && a.title.find('\'') != std::string::npos &&
          without_quoted_types(a.title) == without_quoted_types(b.title);
 }
 

@@ -17,9 +17,10 @@ std::string lacking_name(std::string_view log);
 // Adds that name, if any, to the signature of a failure.
 void add_lacking_name(Result& failure, std::string_view log);
 
-// Whether two builds were refused in the same words, but for the kernel's types that they quote.
-// Their signatures differ, and cannot be made equal, since corpora hold them.
-bool is_same_rejection(const Result& a, const Result& b);
+// Whether the driver stops in one place for lack of one name, or refuses both in the same words but
+// for the types that it quotes. Their hashes may differ, and must stay as they are, since corpora
+// hold them.
+bool is_same_complaint(const Result& a, const Result& b);
 
 // Whether a failure with the signature `present` is the one that `stored` stands for. A signature
 // without a name covers every name.

@@ -100,7 +100,7 @@ const Experiment* Evidence::narrowest_cure() const {
 }
 
 bool shows_same_symptom(const runner::Result& a, const runner::Result& b) {
-  return runner::same_failure(a, b) || runner::is_same_rejection(a, b) ||
+  return runner::same_failure(a, b) || runner::is_same_complaint(a, b) ||
          (is_failure(a.outcome) && is_failure(b.outcome) && !a.signature_tells_cause &&
           !b.signature_tells_cause && is_miscompile(a) && is_miscompile(b));
 }

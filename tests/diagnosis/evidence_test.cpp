@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 #include "runner/classify.hpp"
 
 namespace clhunt::diagnosis {
@@ -56,6 +58,25 @@ TEST(Evidence, OneComplaintAboutSeveralTypesIsOneBug) {
   EXPECT_FALSE(is_same_bug(pointer, rejected_with("casting 'int *' to 'char *' is not allowed")));
   EXPECT_FALSE(is_same_bug(rejected_with("use of undeclared identifier 'ctz'"),
                            rejected_with("use of undeclared identifier 'popcount'")));
+}
+
+Evidence unselected(const std::string& node) {
+  Evidence evidence = long_kernel();
+  evidence.result = runner::classify({.how = runner::Died{{0, SIGABRT}, {}},
+                                      .err = "LLVM ERROR: Cannot select: 0x7f51601: " + node});
+  return evidence;
+}
+
+TEST(Evidence, OneMissingOperationIsOneBugWhateverItsOperands) {
+  const Evidence load =
+      unselected("v2i32,ch = AtomicLoad<(load (s64) from %ir.30)> 0x7f4:1, 0x7f5");
+  const Evidence other = unselected("v2i32,ch = AtomicLoad<(\"noclobber\" load (s64))> 0x7f6");
+  EXPECT_NE(load.result.signature, other.result.signature);
+  EXPECT_TRUE(is_same_bug(load, other));
+  EXPECT_FALSE(is_same_bug(load, unselected("v2i32 = AMDGPUISD::BFE_I32 0x7f4")));
+  Evidence elsewhere = other;
+  elsewhere.result.title = "SIGSEGV in schedule";
+  EXPECT_FALSE(is_same_bug(load, elsewhere));
 }
 
 TEST(Evidence, TheNarrowestCureIsAskedFirstAndBroaderRewritesNever) {

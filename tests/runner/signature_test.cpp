@@ -25,6 +25,7 @@ std::string signature_of_missing(const std::string& symbols) {
 TEST(Signature, NamesWhatTheDriverLacksWithoutItsTypes) {
   const std::vector<std::pair<std::string, std::string>> names = {
       {"LLVM ERROR: Cannot select: intrinsic %llvm.usub.sat.v4i32", "llvm.usub.sat"},
+      {"LLVM ERROR: Cannot select: 0x55e0c1a2: v4f32 = fneg %7\nIn function: _Z3ownf", "fneg"},
       {"Undefined external function: llvm.log10.f64.", "llvm.log10"},
       {"error: llvm.x86.avx2.psllv.d.256 is not supported", "llvm.x86.avx2.psllv.d"},
       {"unsupported call to @llvm.memcpy.p0i8.p1i8.i64", "llvm.memcpy"},
@@ -47,7 +48,6 @@ TEST(Signature, NamesWhatTheDriverLacksWithoutItsTypes) {
 TEST(Signature, TakesNoNameFromTheKernelOrFromHarmlessLines) {
   for (const char* log : {
            "LLVM ERROR: Broken function _Z3ownf found: %call5 = call @own",
-           "LLVM ERROR: Cannot select: 0x55e0c1a2: v4f32 = fneg %7\nIn function: _Z3ownf",
            "unable to legalize instruction: %3:_(s8) = G_FOO (in function: _Z3ownf)",
            "error: <unknown>:0:0: stack frame too large in _Z3ownf",
            "Unknown instruction: 32 %5 = fadd %1, %2",
@@ -78,6 +78,22 @@ TEST(Signature, AnErrorThatOnlyAnnouncesItsCauseHasItInTheTitleAndKeepsItsSignat
                                    "library\nDevice cpu failed to build the program\n"}});
   EXPECT_EQ(result.title, "Error(s) while linking: Cannot find symbol _Z3ctzi in kernel library");
   EXPECT_EQ(result.signature, "build-error-30d5d992a32f+ctz");
+}
+
+TEST(Signature, AWarningIsNeverTheReasonForARejection) {
+  const auto rejected = [](const std::string& log, const std::string& err) {
+    return classify(
+        {.how = protocol::CallFailed{"clLinkProgram", -17, protocol::Blame::Source, log},
+         .err = err});
+  };
+  const std::string warning =
+      "<kernel>:3:3: warning: expression result unused\n    3 |   error;\n      |   ^~~~~\n";
+  for (const std::string reason : {"", "the linker gave up\n"}) {
+    const Result warned = rejected(warning + reason, "1 warning generated.\n");
+    EXPECT_EQ(warned.title, rejected(reason, "").title);
+    EXPECT_EQ(warned.signature, rejected(reason, "").signature);
+  }
+  EXPECT_EQ(rejected(warning, "").title, "clLinkProgram gave CL_LINK_PROGRAM_FAILURE");
 }
 
 TEST(Signature, AListOfMissingSymbolsIsTheFailureOfItsFirstName) {

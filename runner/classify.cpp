@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "runner/driver_messages.hpp"
@@ -76,10 +77,10 @@ void diagnose_hang(Result& result, const Hung& hung) {
                                  : result.site == Site::KernelCode ? "spinning in kernel code"
                                                                    : "busy in the driver";
   result.frames = describe_all(frames);
-  blame_driver(
-      result, Outcome::Hang,
-      fmt::format("{} not done after {:g}s, {}", name_of(result.phase), hung.limit.count(), state),
-      fmt::format("{}|{}", name_of(result.phase), state));
+  blame_driver(result, Outcome::Hang,
+               fmt::format("{} not done after {:g}s, {}", name_of(result.phase),
+                           std::round(hung.limit.count() * 100) / 100, state),
+               fmt::format("{}|{}", name_of(result.phase), state));
 }
 
 void diagnose_excess(Result& result, const Exceeded& exceeded) {

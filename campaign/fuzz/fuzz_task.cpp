@@ -45,7 +45,8 @@ class UnitRun {
       is_link_lost = true;
     }
     const runner::Seconds spent = Clock::now() - start_;
-    tally_.tests = silence ? 0 : observations_.size();
+    // What a device said before it fell silent is in doubt, but a lost link takes nothing back.
+    tally_.tests = silence && !is_link_lost ? 0 : observations_.size();
     tally_.job_seconds = spent.count();
     const std::optional<uint64_t> blocks = blocks_reached();
 
@@ -54,12 +55,16 @@ class UnitRun {
     shared->suspect_in_flight = false;
     shared->schedule.end_fuzzing(task_.target, spent, tally_.tests);
     if (is_link_lost) {
-      shared->units.put_back(task_.unit);
+      shared->units.put_back(task_.unit, tally_.tests);
     } else if (silence) {
       shared->store.atomically([&] { shared->units.suspect(task_.unit); });
     }
-    if (silence) return shared->pause(task_.target, *silence);
+    if (!silence || tally_.tests > 0) record(shared, blocks);
+    if (silence) shared->pause(task_.target, *silence);
+  }
 
+ private:
+  void record(const Locked& shared, std::optional<uint64_t> blocks) {
     Statistics& statistics = shared->statistics[task_.target];
     for (const Observation& observation : observations_) statistics.steering.observe(observation);
     statistics.steering.relearn(causes_on(shared->book.findings(), task_.unit.target));
@@ -69,7 +74,6 @@ class UnitRun {
     shared->recorder.end_unit(task_.target, task_.unit, tally_, observations_);
   }
 
- private:
   // It reads megabytes, so the other jobs must not wait for it.
   std::optional<uint64_t> blocks_reached() {
     if (scout_ == nullptr) return std::nullopt;
@@ -120,6 +124,7 @@ class UnitRun {
       std::ranges::stable_sort(tests_, {}, [](const ChosenTest& test) {
         return std::pair(test.stored.switches, !may_share_a_program(test));
       });
+      std::ranges::transform(tests_, task_.unit.tests.begin(), &ChosenTest::stored);
     }
     shared->store.atomically([&] {
       shared->units.begin(task_.unit, boot);

@@ -36,9 +36,15 @@ void UnitQueue::suspect(const Unit& unit) {
     store_.save(waiting_.emplace_back(Unit{++last_id_, unit.target, {test}, "", true}));
 }
 
-void UnitQueue::put_back(Unit unit) {
+void UnitQueue::put_back(Unit& unit, size_t finished) {
   begun_.erase(unit.id);
-  if (!unit.tests.empty()) waiting_.insert(waiting_.begin(), std::move(unit));
+  if (finished == unit.tests.size()) return;
+  Unit& rest = *waiting_.insert(waiting_.begin(), unit);
+  if (finished == 0) return;
+  rest.id = ++last_id_;
+  rest.tests.erase(rest.tests.begin(), rest.tests.begin() + static_cast<ptrdiff_t>(finished));
+  store_.save(rest);
+  unit.tests.resize(finished);
 }
 
 void UnitQueue::begin(Unit& unit, const std::string& boot) {

@@ -30,8 +30,9 @@ class UnitQueue {
   bool has_suspect(const std::string& target) const;
   // Queues each test of the unit as a suspect.
   void suspect(const Unit& unit);
-  // For a unit whose link was lost. Only the far machine's next boot tells whether it went down.
-  void put_back(Unit unit);
+  // For a unit whose link was lost: it keeps its first `finished` tests, and the others wait. Only
+  // the far machine's next boot tells whether it went down.
+  void put_back(Unit& unit, size_t finished);
 
   // Records that the unit is about to run.
   void begin(Unit& unit, const std::string& boot);

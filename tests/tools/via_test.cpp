@@ -86,6 +86,23 @@ TEST_F(Via, CuttingAnSshLinkLosesNoTestAndMakesNoFinding) {
   EXPECT_TRUE(comes_true(sshd, [&] { return sandboxed_processes() == 0; }));
 }
 
+TEST_F(Via, TestsThatEndedBeforeACutCountAndKeepThePausesShort) {
+  put("link", "cd $(dirname $0); echo $$ > link.pid; exec \"$@\"\n");
+  std::filesystem::create_directory(folder() / "kernels");
+  for (const std::string name : {"first", "hold1", "hold2"})
+    put("kernels/" + name + ".cl",
+        "kernel void k(global int* " + name + ") { *" + name + " = 1; }\n");
+  const Ran ran = shell(
+      "clhunt fuzz --via \"sh $PWD/link\" --mutate kernels --count 3 --jobs 1 --timeout 500 "
+      "--out hunt --json --compiler 'test -e '$PWD'/$(grep -o -m1 hold. {} | head -1) || "
+      "{ touch held; sleep 400; }' 2> log & for name in hold1 hold2; do "
+      "until find . -name held -delete -print 2> /dev/null | grep -q .; do sleep 0.05; done; "
+      "touch $name; kill -KILL $(cat link.pid); done; wait $!");
+  ASSERT_EQ(ran.status, 0) << get("log");
+  EXPECT_EQ(shell("grep -o 'pausing it.*' log").out, "pausing it for 2s\npausing it for 2s\n");
+  EXPECT_EQ(ran.json()["tests"], 3);
+}
+
 // A file in the place of the kernel's boot id stands for the far machine's restarts.
 TEST_F(Via, ATestUnderWhichTheFarMachineGoesDownTwiceIsConvicted) {
   if (shell("unshare -rm true").status != 0) GTEST_SKIP() << "no user namespaces";

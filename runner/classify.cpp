@@ -66,7 +66,9 @@ void diagnose_death(Result& result, const Died& died, std::string_view output) {
   blame_driver(result, Outcome::Crash, title, cause);
   result.signature_tells_cause =
       !message.empty() || (!places.empty() && places.front() != kKernelCode);
-  if (result.site != Site::KernelCode) add_lacking_name(result, output);
+  if (result.site == Site::KernelCode) return;
+  const std::string name = add_lacking_name(result, output);
+  if (message.empty() && !name.empty()) result.title += ": the driver lacks " + name;
 }
 
 // A sampled stack differs from run to run, so only the kind of place enters the signature.

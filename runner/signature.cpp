@@ -118,11 +118,12 @@ std::string lacking_name(std::string_view log) {
   return names.empty() ? "" : names.begin()->substr(0, kLongestLackingName);
 }
 
-void add_lacking_name(Result& failure, std::string_view log) {
-  const std::string name = lacking_name(log);
-  if (name.empty()) return;
+std::string add_lacking_name(Result& failure, std::string_view log) {
+  std::string name = lacking_name(log);
+  if (name.empty()) return name;
   failure.signature += kNameMark + name;
   failure.signature_tells_cause = true;
+  return name;
 }
 
 bool is_same_complaint(const Result& a, const Result& b) {

@@ -14,8 +14,8 @@ namespace clhunt::runner {
 // reduction takes the others away.
 std::string lacking_name(std::string_view log);
 
-// Adds that name, if any, to the signature of a failure.
-void add_lacking_name(Result& failure, std::string_view log);
+// Adds that name, if any, to the signature of a failure, and gives it.
+std::string add_lacking_name(Result& failure, std::string_view log);
 
 // Whether the driver stops in one place for lack of one name, or refuses both in the same words but
 // for the types that it quotes. Their hashes may differ, and must stay as they are, since corpora

@@ -96,6 +96,12 @@ TEST(Signature, AWarningIsNeverTheReasonForARejection) {
   EXPECT_EQ(rejected(warning, "").title, "clLinkProgram gave CL_LINK_PROGRAM_FAILURE");
 }
 
+TEST(Signature, ACrashWithoutLastWordsNamesWhatTheDriverLacked) {
+  const Result result =
+      classify({.how = Died{{0, SIGFPE}, {}}, .err = "ERROR: unknown nir_op u2f16\n"});
+  EXPECT_EQ(result.title, "SIGFPE: the driver lacks u2f16");
+}
+
 TEST(Signature, AListOfMissingSymbolsIsTheFailureOfItsFirstName) {
   const std::string alone = signature_of_missing("_Z3expDh");
   EXPECT_EQ(alone, "build-error-fc28e43fbace+exp");

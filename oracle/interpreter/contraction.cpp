@@ -25,9 +25,10 @@ Lane marked_product(Scalar type, const Lane& a, const Lane& b, const Context& co
   if (both_ways.kind != Lane::Kind::Range) return both_ways;
   Lane rounded = binary(BinaryOp::Multiply, type, a, b, context);
   const uint64_t other = rounded.bits == both_ways.bits ? both_ways.high : both_ways.bits;
-  if (!rounded.is_exact() || (other != rounded.bits + 1 && other != rounded.bits - 1)) {
-    return both_ways;
-  }
+  // With a range as a factor, the true product may lie on both sides, which no mark can say.
+  const bool has_one_side = (rounded.bits == both_ways.bits || rounded.bits == both_ways.high) &&
+                            (other == rounded.bits + 1 || other == rounded.bits - 1);
+  if (!rounded.is_exact() || !has_one_side) return both_ways;
   rounded.high = other < rounded.bits ? kTrueProductIsSmaller : kTrueProductIsLarger;
   return rounded;
 }

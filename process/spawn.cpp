@@ -31,8 +31,7 @@ namespace {
 namespace bp = boost::process::v2;
 
 std::filesystem::path find_program(const std::filesystem::path& program) {
-  const std::filesystem::path found =
-      program.has_parent_path() ? program : bp::environment::find_executable(program);
+  const std::filesystem::path found = place_of(program);
   if (::access(found.c_str(), X_OK) != 0 || std::filesystem::is_directory(found))
     throw std::runtime_error("cannot run " + program.string() + ": not found, or not executable");
   return std::filesystem::absolute(found);
@@ -88,6 +87,10 @@ boost::asio::thread_pool& forking_thread() {
 }
 
 }  // namespace
+
+std::filesystem::path place_of(const std::filesystem::path& program) {
+  return program.has_parent_path() ? program : bp::environment::find_executable(program);
+}
 
 int spawn(const Command& command, ChildEnds ends) {
   const std::filesystem::path program = find_program(command.program);

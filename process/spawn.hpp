@@ -11,6 +11,9 @@ struct ChildEnds {
   int channel;
 };
 
+// A bare name is looked up in PATH, and gives an empty path if it is not there.
+std::filesystem::path place_of(const std::filesystem::path& program);
+
 // Starts the command as the leader of a new process group and gives its id. The caller reaps it.
 int spawn(const Command& command, ChildEnds ends);
 

@@ -4,6 +4,7 @@
 
 #include <regex>
 
+#include "process/spawn.hpp"
 #include "runner/classify.hpp"
 #include "runner/compiler_command.hpp"
 #include "runner/driver_messages.hpp"
@@ -17,8 +18,9 @@ constexpr const char* kValidator = "spirv-val";
 constexpr int kValidatorNotFound = 127;
 constexpr size_t kLongestValidatorLog = 2048;
 
+// An older validator refuses some modules that the producer's own accepts.
 std::string validator_for(const std::string& producer) {
-  const std::filesystem::path program = producer.substr(0, producer.find(' '));
+  const std::filesystem::path program = process::place_of(producer.substr(0, producer.find(' ')));
   const std::filesystem::path beside = program.parent_path() / kValidator;
   return program.is_absolute() && ::access(beside.c_str(), X_OK) == 0 ? beside.string()
                                                                       : kValidator;

@@ -67,6 +67,16 @@ TEST_F(Spirv, ACrashOrAnInvalidModuleIsTheProducers) {
   EXPECT_THAT(invalid["title"].get<std::string>(), HasSubstr("invalid module"));
 }
 
+TEST_F(Spirv, TheValidatorBesideTheProducerJudgesEvenIfItIsLastInThePath) {
+  std::filesystem::create_directory(folder() / "sdk");
+  put("sdk/produce", "#!/bin/sh\ncp \"$(dirname \"$0\")/../right.spv\" \"$2\"\n");
+  put("sdk/spirv-val", "#!/bin/sh\necho 'error: planted complaint'; exit 1\n");
+  const Ran ran = shell(
+      "chmod +x sdk/*; PATH=$PATH:$PWD/sdk clhunt run six.cl --json --device clover "
+      "--spirv 'produce {} {out}'");
+  EXPECT_THAT(ran.json()["title"].get<std::string>(), HasSubstr("planted complaint"));
+}
+
 TEST_F(Spirv, AProducerThatWritesNoModuleIsBadUsage) {
   const Ran ran = through("run six.cl", "echo text > {out}");
   EXPECT_EQ(ran.status, 2);

@@ -22,11 +22,11 @@ TEST_F(FullDisk, IsNoFailureOfTheDriver) {
   EXPECT_THAT(ran.err, testing::HasSubstr("small is full"));
 }
 
-TEST_F(FullDisk, StopsACampaignWithoutAFinding) {
+TEST_F(FullDisk, StopsACampaignBeforeItHasAFolder) {
   const Ran ran = shell(on_small_disk("clhunt fuzz --device pocl --count 4 --out hunt"));
   EXPECT_EQ(ran.status, 2) << ran.out;
   EXPECT_THAT(ran.err, testing::HasSubstr("small is full"));
-  EXPECT_THAT(shell("clhunt report hunt --json").json()["findings"], testing::IsEmpty());
+  EXPECT_FALSE(std::filesystem::exists(folder() / "hunt"));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 // @arg a int 1
 // @expect out 0
 // @outcome build-error "rusticl (AMD Radeon Graphics (radeonsi, gfx1201, ACO)) with AMDGPU_GPU_ID=gfx1201 LD_PRELOAD=libamdgpu_noop_drm_shim.so RUSTICL_ENABLE=radeonsi" "26.1.6-1~bpo13+1" "build-error-14dd82cff311"
+// @outcome build-error "rusticl" "26.1.6-1~bpo13+1" "build-error-14dd82cff311"
 kernel void k(global int* out, int a) {
   do
     a = 1;

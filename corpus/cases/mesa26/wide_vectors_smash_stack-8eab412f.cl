@@ -14,6 +14,7 @@
 // @arg out int[1] 0
 // @expect out 2
 // @outcome crash "rusticl with LP_NATIVE_VECTOR_WIDTH=512" "26.1.6-1~bpo13+1" "crash-6ad9ad90f7fb"
+// @outcome pass "rusticl" "26.1.6-1~bpo13+1" compared
 kernel void k(constant int* in, int a, int b, global int* out) {
   b += mad_sat(0, in[get_local_id(1)], 2);
   *out = b;

@@ -138,14 +138,13 @@ bool is_same_complaint(const Result& a, const Result& b) {
 }
 
 bool covers(std::string_view stored, std::string_view present) {
-  const size_t mark = stored.find(kNameMark);
-  if (mark == std::string_view::npos) return stored == present.substr(0, present.find(kNameMark));
+  if (name_in(stored).empty()) return stored == present.substr(0, present.find(kNameMark));
   // A build error's hash is that of its message, which changes with the other names that it lists.
   const auto is_build_error = [](std::string_view signature) {
     return signature.starts_with(name_of(Outcome::BuildError));
   };
-  return stored == present || (is_build_error(stored) && is_build_error(present) &&
-                               present.ends_with(stored.substr(mark)));
+  return stored == present ||
+         (is_build_error(stored) && is_build_error(present) && name_in(stored) == name_in(present));
 }
 
 }  // namespace clhunt::runner

@@ -10,11 +10,9 @@
 namespace clhunt::oracle::testing {
 namespace {
 
-// Every value that `a * b + c` can have, with each of the terms `c`.
-std::vector<float> sums(float a, float b, const std::vector<float>& terms) {
-  std::vector<float> all;
-  for (const float c : terms) all.insert(all.end(), {std::fma(a, b, c), std::fma(a * b, 1.0F, c)});
-  return all;
+// `a * b + c`, fused and not.
+std::vector<float> sums(float a, float b, float c) {
+  return {std::fma(a, b, c), std::fma(a * b, 1.0F, c)};
 }
 
 // The second product's factor is a range, so the true product can lie on either side of its
@@ -38,12 +36,12 @@ TEST(Contraction, AllowsEveryChoiceOfFusedProductsInAChain) {
 
   for (size_t item = 0; item < kItems; ++item) {
     const float* v = &in[item * kInputs];
-    std::vector<float> factors = sums(v[0], v[1], {v[2] * v[3]});
+    std::vector<float> factors = sums(v[0], v[1], v[2] * v[3]);
     factors.push_back(std::fma(v[2], v[3], v[0] * v[1]));
     const Allowed allowed = judgement.expectations.front().lane(item);
     ASSERT_EQ(allowed.kind, Allowed::Kind::Range) << item;
     for (const float factor : factors) {
-      for (const float sum : sums(v[1], factor, {v[0]}))
+      for (const float sum : sums(v[1], factor, v[0]))
         EXPECT_TRUE(admits(allowed, Scalar::Float, std::bit_cast<uint32_t>(sum))) << item;
     }
   }
